@@ -1,0 +1,3 @@
+//! The hexfolk command.
+
+fn main() {}

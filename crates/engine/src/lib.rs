@@ -1,0 +1,1 @@
+//! Scenarios, commands, the timeline and links.

@@ -1,0 +1,1 @@
+//! Hexfolk's formula language.

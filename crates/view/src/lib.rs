@@ -1,0 +1,1 @@
+//! Cameras, picking and what to draw.

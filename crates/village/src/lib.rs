@@ -1,0 +1,1 @@
+//! People and land on a hex map.

@@ -1,0 +1,1 @@
+//! The frame loop, the canvas and the boundary to the page.
