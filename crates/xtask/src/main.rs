@@ -1,3 +1,93 @@
 //! Sets up, builds, serves, tests and measures Hexfolk.
+//!
+//! Given rustup and Node, each task installs whatever else it lacks:
+//!
+//! ```text
+//! cargo xtask serve
+//! cargo xtask test browser -- --grep embed
+//! ```
 
-fn main() {}
+mod browsers;
+mod checks;
+mod recipe;
+mod site;
+mod tools;
+mod wasm;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::Parser;
+use xshell::{Shell, cmd};
+
+use crate::checks::Suite;
+use crate::recipe::Finish;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask", about)]
+enum Task {
+    /// Build the page and serve it on localhost
+    Serve {
+        /// Skip the slow optimisations
+        #[arg(long)]
+        quick: bool,
+        /// The port to try first
+        #[arg(long, default_value_t = 8080)]
+        port: u16,
+    },
+    /// Run the formatters, linters, type check, Rust tests and browser tests
+    Test {
+        /// Run one suite only
+        suite: Option<Suite>,
+        /// Passed on to that suite's test runner
+        #[arg(last = true, requires = "suite")]
+        arguments: Vec<String>,
+    },
+    /// Write the static site to www/dist
+    Build {
+        /// Skip the slow optimisations
+        #[arg(long)]
+        quick: bool,
+    },
+    /// Run the benchmarks
+    #[command(disable_help_flag = true)]
+    Bench {
+        /// Passed on to tests/bench/run.js
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
+}
+
+fn main() -> ExitCode {
+    match perform(Task::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn perform(task: Task) -> Result<()> {
+    let sh = &Shell::new()?;
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2);
+    sh.change_dir(root.context("xtask is not inside the workspace")?);
+    tools::install_packages(sh)?;
+
+    match task {
+        Task::Serve { quick, port } => {
+            site::build(sh, Finish::from_flag(quick))?;
+            site::serve(sh, port)
+        }
+        Task::Test { suite, arguments } => checks::run(sh, suite, &arguments),
+        Task::Build { quick } => site::build(sh, Finish::from_flag(quick)),
+        Task::Bench { arguments } => {
+            site::build(sh, Finish::Release)?;
+            browsers::provide(sh)?;
+            cmd!(sh, "cargo build --release --package hexfolk-cli").run()?;
+            tools::announce_cli(sh, "release");
+            Ok(cmd!(sh, "node tests/bench/run.js {arguments...}").run()?)
+        }
+    }
+}
