@@ -1,0 +1,232 @@
+//! The evaluator. Each instruction is a tight loop over a block of rows, which compiles to SIMD.
+
+use std::ops::Range;
+
+use crate::draw;
+use crate::formula::Summary;
+use crate::operator::Spread;
+use crate::program::{Instruction, Kernel, Preparation, Program, Slot};
+use crate::real::Real;
+use crate::source::{Source, Table};
+
+/// The most rows in one run: enough to hide the cost of dispatch, few enough to stay in cache.
+pub const BLOCK: usize = 256;
+
+/// Loops cover whole groups of this many rows, so that they need no scalar tail.
+const LANES: usize = 8;
+
+#[derive(Clone, Debug)]
+#[repr(align(64))]
+struct Register<T>([T; BLOCK]);
+
+/// Working memory for programs. It allocates only when it meets a larger one than before.
+#[derive(Clone, Debug, Default)]
+pub struct Machine<T> {
+    uniforms: Vec<T>,
+    registers: Vec<Register<T>>,
+    luck: Vec<u32>,
+    moment: u32,
+}
+
+/// The results of one run.
+#[derive(Clone, Copy, Debug)]
+pub struct Outputs<'a, T> {
+    registers: &'a [Register<T>],
+    outputs: &'a [usize],
+    rows: usize,
+}
+
+impl<'a, T> Outputs<'a, T> {
+    /// One value for each row, from the program's formula of this index.
+    #[inline]
+    pub fn get(&self, formula: usize) -> &'a [T] {
+        &self.registers[self.outputs[formula]].0[..self.rows]
+    }
+}
+
+impl<T: Real> Machine<T> {
+    /// Starts a phase: reads the globals and computes the aggregates, which then hold for every
+    /// [`run`](Self::run) of the same program.
+    pub fn begin(&mut self, program: &Program<T>, source: &dyn Source<T>) {
+        self.moment = source.moment();
+        self.uniforms.clone_from(&program.uniforms);
+        for (place, preparation) in &program.preparations {
+            self.uniforms[*place] = match preparation {
+                Preparation::Global(input) => source.global(*input),
+                Preparation::Apply(operation) => {
+                    operation.map(|place| self.uniforms[place]).value()
+                }
+                Preparation::Aggregate(summary, scope, kernel) => {
+                    let mut value = 0.0;
+                    source.collection(*scope, &mut |members| {
+                        value = self.summarise(*summary, kernel, members)
+                    });
+                    T::of(value)
+                }
+            };
+        }
+    }
+
+    /// Evaluates at most [`BLOCK`] rows.
+    pub fn run<'a>(
+        &'a mut self,
+        program: &'a Program<T>,
+        table: &dyn Table<T>,
+        rows: Range<usize>,
+    ) -> Outputs<'a, T> {
+        self.execute(&program.kernel, table, rows)
+    }
+
+    /// Begins a phase and evaluates every row, handing `each` the first row of each block.
+    pub fn sweep(
+        &mut self,
+        program: &Program<T>,
+        source: &dyn Source<T>,
+        table: &dyn Table<T>,
+        each: &mut dyn FnMut(usize, Outputs<'_, T>),
+    ) {
+        self.begin(program, source);
+        for rows in blocks(0..table.rows()) {
+            each(rows.start, self.run(program, table, rows));
+        }
+    }
+
+    /// Adds in row order and in `f64`, so the result does not depend on the width of SIMD.
+    fn summarise(&mut self, summary: Summary, kernel: &Kernel, members: &dyn Table<T>) -> f64 {
+        let (mut count, mut total) = (0_u32, 0.0);
+        for rows in blocks(0..members.rows()) {
+            let outputs = self.execute(kernel, members, rows);
+            for (&value, _) in
+                outputs.get(0).iter().zip(outputs.get(1)).filter(|(_, holds)| **holds != T::ZERO)
+            {
+                let value: f64 = value.into();
+                total = match summary {
+                    Summary::Sum | Summary::Mean => total + value,
+                    Summary::Min if count == 0 || value < total => value,
+                    Summary::Max if count == 0 || value > total => value,
+                    Summary::Min | Summary::Max => total,
+                };
+                count += 1;
+            }
+        }
+        if summary == Summary::Mean && count > 0 { total / f64::from(count) } else { total }
+    }
+
+    fn execute<'a>(
+        &'a mut self,
+        kernel: &'a Kernel,
+        table: &dyn Table<T>,
+        rows: Range<usize>,
+    ) -> Outputs<'a, T> {
+        let (first, rows) = (rows.start, rows.len());
+        let groups = rows.div_ceil(LANES).min(BLOCK / LANES);
+        if self.registers.len() < kernel.registers {
+            self.registers.resize(kernel.registers, Register([T::ZERO; BLOCK]));
+        }
+        if kernel.draws {
+            self.luck.resize(BLOCK, 0);
+            table.identify(first, &mut self.luck[..rows]);
+            let moment = self.moment;
+            self.luck[..groups * LANES]
+                .iter_mut()
+                .for_each(|luck| *luck = draw::join(moment, *luck));
+        }
+        for (register, instruction) in &kernel.instructions {
+            let (below, rest) = self.registers.split_at_mut(*register);
+            let [Register(out), above @ ..] = rest else {
+                unreachable!("registers were sized above")
+            };
+            match instruction {
+                Instruction::Read(input) => table.read(*input, first, &mut out[..rows]),
+                Instruction::Repeat(place) => out[..groups * LANES].fill(self.uniforms[*place]),
+                Instruction::Random(site) => {
+                    for (out, &luck) in out[..groups * LANES].iter_mut().zip(&self.luck[..BLOCK]) {
+                        *out = draw::unit(luck, *site).into();
+                    }
+                }
+                Instruction::Apply(operation) => {
+                    let operation = operation.map(|slot| match slot {
+                        Slot::Uniform(place) => Operand::All(self.uniforms[place]),
+                        Slot::Register(other) if other < *register => {
+                            Operand::Each(&below[other].0)
+                        }
+                        Slot::Register(other) => Operand::Each(&above[other - register - 1].0),
+                    });
+                    operation.spread(Block { out, groups });
+                }
+            }
+        }
+        Outputs { registers: &self.registers, outputs: &kernel.outputs, rows }
+    }
+}
+
+/// Cuts `rows` into the stretches that [`Machine::run`] takes.
+pub fn blocks(rows: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    rows.clone().step_by(BLOCK).map(move |first| first..(first + BLOCK).min(rows.end))
+}
+
+#[derive(Clone, Copy)]
+enum Operand<'a, T> {
+    All(T),
+    Each(&'a [T; BLOCK]),
+}
+
+struct Block<'a, T> {
+    out: &'a mut [T; BLOCK],
+    groups: usize,
+}
+
+/// Runs `$body` with `$name` as a function from row to value, in a loop of its own for each kind
+/// of operand.
+macro_rules! each_kind {
+    ($name:ident, $body:expr) => {
+        match $name {
+            Operand::All(value) => {
+                let $name = move |_: usize| value;
+                $body
+            }
+            Operand::Each(values) => {
+                let $name = move |row: usize| values[row];
+                $body
+            }
+        }
+    };
+}
+
+/// Out of line, so that the compiler knows that `out` overlaps no operand.
+#[inline(never)]
+fn fill<T>(out: &mut [T; BLOCK], groups: usize, value: impl Fn(usize) -> T) {
+    for (row, out) in out[..groups.min(BLOCK / LANES) * LANES].iter_mut().enumerate() {
+        *out = value(row);
+    }
+}
+
+impl<'a, T: Real> Spread<T> for Block<'a, T> {
+    type Operand = Operand<'a, T>;
+    type Result = ();
+
+    #[inline(always)]
+    fn one(self, a: Self::Operand, f: impl Fn(T) -> T) {
+        let Operand::Each(a) = a else { unreachable!("uniform operations are prepared") };
+        fill(self.out, self.groups, move |row| f(a[row]));
+    }
+
+    #[inline(always)]
+    fn two(self, a: Self::Operand, b: Self::Operand, f: impl Fn(T, T) -> T) {
+        match (a, b) {
+            (Operand::Each(a), b) => {
+                each_kind!(b, fill(self.out, self.groups, move |row| f(a[row], b(row))))
+            }
+            (Operand::All(a), b) => self.one(b, move |b| f(a, b)),
+        }
+    }
+
+    #[inline(always)]
+    fn three(self, [a, b, c]: [Self::Operand; 3], f: impl Fn(T, T, T) -> T) {
+        let Block { out, groups } = self;
+        each_kind!(
+            a,
+            each_kind!(b, each_kind!(c, fill(out, groups, move |row| f(a(row), b(row), c(row)))))
+        );
+    }
+}
