@@ -1,3 +1,47 @@
-//! The hexfolk command.
+//! The `hexfolk` command: the page's engine, without the page.
 
-fn main() {}
+mod check;
+mod run;
+mod source;
+
+use std::error::Error;
+use std::io::{ErrorKind, Write, stdout};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Runs and checks Hexfolk's scenarios and links.
+#[derive(Parser)]
+#[command(name = "hexfolk", version)]
+enum Command {
+    /// Run a scenario or a link, and print its state's hash and the values of formulas
+    Run(run::Options),
+    /// Check a scenario or a link without running it
+    Check {
+        /// A built-in scenario's name, a scenario file, a link, or a file that holds one
+        source: String,
+    },
+}
+
+/// What to print, or what was wrong with the input.
+type Outcome = Result<String, Box<dyn Error>>;
+
+const BAD_INPUT: u8 = 2;
+
+fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Run(options) => run::run(&options),
+        Command::Check { source } => check::check(&source),
+    };
+    match outcome.map(|report| writeln!(stdout(), "{report}")) {
+        Err(fault) => {
+            eprintln!("error: {fault}");
+            ExitCode::from(BAD_INPUT)
+        }
+        Ok(Err(error)) if error.kind() != ErrorKind::BrokenPipe => {
+            eprintln!("error: could not write the result: {error}");
+            ExitCode::FAILURE
+        }
+        Ok(_) => ExitCode::SUCCESS,
+    }
+}

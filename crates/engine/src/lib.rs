@@ -1,1 +1,46 @@
-//! Scenarios, commands, the timeline and links.
+//! A run is a scenario, a seed and a list of commands. Links, rewinding and explaining all follow.
+//!
+//! ```
+//! use hexfolk_engine::{Command, Link, Run, View};
+//!
+//! let mut run = Run::open(&Link::parse("index.html#scenario=tribe&seed=42")?)?;
+//! run.seek(600)?;
+//! run.send(Command::parse(r#"{"type": "set", "path": "village.noise", "value": 0}"#)?)?;
+//! run.seek(900)?;
+//!
+//! let shared = Link::parse(&run.link(View::default(), false).to_string())?;
+//! let mut elsewhere = Run::open(&shared)?;
+//! elsewhere.seek(900)?;
+//! assert_eq!(elsewhere.hash(), run.hash());
+//! # Ok::<(), hexfolk_engine::Fault>(())
+//! ```
+
+mod command;
+mod fault;
+mod history;
+mod inquiry;
+mod json;
+mod keyframes;
+mod link;
+mod moment;
+mod run;
+mod scenario;
+mod seed;
+mod setting;
+
+pub use command::{Command, Stamped};
+pub use fault::Fault;
+pub use history::{History, Mark};
+pub use inquiry::{Answer, Inquiry};
+pub use link::{LONGEST_LINK, Link, Stamp, View};
+pub use run::{Run, Sent};
+pub use scenario::{BuiltIn, LARGEST_FILE, Source, built_ins};
+pub use seed::{DEFAULT_SEED, seed_from};
+pub use setting::Setting;
+
+/// Raised whenever a golden run's outcome changes, so that a link can tell that it came from
+/// another engine.
+pub const VERSION: u32 = 1;
+
+/// A run goes no further: some 19 days of real time at normal speed.
+pub const LAST_STEP: u32 = 100_000_000;

@@ -1,1 +1,46 @@
-//! People and land on a hex map.
+//! People and land on a hex map, 60 ticks a second.
+//!
+//! A [`Spec`] is the `village` part of a scenario. It compiles to [`Rules`], which with a seed
+//! found a [`Village`]. The nouns are in `state`, the verbs in `systems`, and one list there gives
+//! the order of a tick.
+//!
+//! ```
+//! use hexfolk_village::{Rules, Spec, Village};
+//!
+//! let scenario: serde_json::Value = serde_json::from_str(include_str!("../../engine/scenarios/tribe.json"))?;
+//! let spec: Spec = serde_json::from_value(scenario["village"].clone())?;
+//! let mut village = Village::found(Rules::new(spec)?, "amber-heron")?;
+//! for _ in 0..600 {
+//!     village.advance();
+//! }
+//! assert_eq!(village.evaluate("count(people)")?, 24.0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod amend;
+mod clock;
+mod generate;
+mod grid;
+mod inspect;
+mod names;
+mod path;
+mod place;
+mod read;
+mod rules;
+mod scene;
+mod spec;
+mod state;
+mod subject;
+mod systems;
+mod village;
+
+pub use clock::TICKS_PER_SECOND;
+pub use grid::{Cell, Grid};
+pub use hexx::Vec2;
+pub use inspect::{Card, Choice, Placeable, Row, Section, Summary, Tab, Tally, Why};
+pub use rules::{Refusal, Rules};
+pub use scene::{BuildingSight, Figure, Looks, NodeSight, Scene, SettlementSight};
+pub use spec::{Look, Pose, Spec};
+pub use subject::Subject;
+pub use systems::SYSTEMS;
+pub use village::Village;

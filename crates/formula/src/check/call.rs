@@ -1,7 +1,5 @@
 //! Calls: functions, `has` and aggregates.
 
-use std::mem::replace;
-
 use super::{Checker, leaf};
 use crate::error::{Mistake, Span};
 use crate::formula::{Node, Piece, Summary};
@@ -100,8 +98,7 @@ impl Checker<'_> {
                 .hint(format!("write `{start})` or `{start}, condition)`")));
         }
 
-        let outer =
-            (self.scope.replace(collection.scope), replace(&mut self.within, Some(subject)));
+        let outer = (self.scope.replace(collection.scope), self.within.replace(subject));
         let one = self.graph.constant(1.0);
         let mut nodes = vec![one; 1 - values];
         for argument in &arguments[1..] {

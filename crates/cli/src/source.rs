@@ -1,0 +1,41 @@
+//! What the SOURCE argument names.
+
+use std::error::Error;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use hexfolk_engine::{LARGEST_FILE, Link, Source};
+
+pub struct Given {
+    pub link: Link,
+    /// Whether it was a link, which names a moment, and not just a scenario.
+    pub is_link: bool,
+}
+
+/// A built-in name comes first, so that a stray file called `tribe` cannot change what it means.
+pub fn read(source: &str) -> Result<Given, Box<dyn Error>> {
+    let link = match Source::built_in(source) {
+        Ok(scenario) => {
+            return Ok(Given { link: Link { scenario, ..Link::default() }, is_link: false });
+        }
+        Err(_)
+            if !Path::new(source).exists()
+                && (source.contains(['#', '?', '=']) || source.contains("://")) =>
+        {
+            Link::parse(source)?
+        }
+        Err(unknown) if !Path::new(source).exists() && !source.contains(['.', '/', '\\']) => {
+            return Err(unknown.into());
+        }
+        Err(_) => {
+            let mut bytes = Vec::new();
+            let read = File::open(source)
+                .and_then(|file| file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes));
+            read.map_err(|error| format!("{source}: {error}"))?;
+            Link::from_file(&bytes).map_err(|fault| fault.within(source))?
+        }
+    };
+    let is_link = link != Link { scenario: link.scenario.clone(), ..Link::default() };
+    Ok(Given { link, is_link })
+}

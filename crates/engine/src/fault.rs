@@ -1,0 +1,50 @@
+//! Bad input, as one message for whoever gave it.
+
+use std::fmt;
+
+use hexfolk_formula::closest;
+use hexfolk_village::Refusal;
+
+/// Names the place and the cause. Whatever returned it has changed nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault(pub(crate) String);
+
+impl Fault {
+    /// The same fault, said to lie within `place`.
+    pub fn within(self, place: impl fmt::Display) -> Fault {
+        Fault(format!("{place}: {}", self.0))
+    }
+
+    /// For a `word` that is none of the `known` ones.
+    pub(crate) fn unknown(what: &str, word: &str, known: &[&str]) -> Fault {
+        let hint = match closest(word, known.iter().copied()) {
+            Some(near) => format!("did you mean `{near}`?"),
+            None => format!("it can be `{}`", known.join("`, `")),
+        };
+        Fault(format!("unknown {what} {}; {hint}", quoted(word)))
+    }
+}
+
+/// Someone's own text in a message, cut short if it is long.
+pub(crate) fn quoted(text: &str) -> String {
+    let shown: String = text.chars().take(60).collect();
+    format!(
+        "`{}{}`",
+        shown.replace(char::is_control, " "),
+        if shown.len() < text.len() { "…" } else { "" }
+    )
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Fault {}
+
+impl From<Refusal> for Fault {
+    fn from(refusal: Refusal) -> Fault {
+        Fault(refusal.0)
+    }
+}

@@ -1,0 +1,115 @@
+//! Copies of past moments to replay from, within a memory budget.
+
+use std::rc::Rc;
+
+use crate::moment::Moment;
+
+/// Bytes, beyond the first keyframe and the newest, which are always kept.
+const BUDGET: usize = 96 << 20;
+
+/// About what a compiled scenario holds, in bytes.
+const SCENARIO_WEIGHT: usize = 600 << 10;
+
+/// Work between keyframes, in person-ticks: a few milliseconds of replay.
+const SPACING: u32 = 30_000;
+
+/// A large village costs as much to copy as to run for several ticks, so copies stay this far apart.
+const FEWEST_TICKS: u32 = 300;
+
+#[derive(Debug)]
+struct Keyframe {
+    moment: Moment,
+    weight: usize,
+}
+
+/// In the order of their steps. The first is step 0, before any command.
+#[derive(Debug)]
+pub(crate) struct Keyframes {
+    all: Vec<Keyframe>,
+    budget: usize,
+}
+
+impl Keyframes {
+    pub fn new(origin: Moment) -> Keyframes {
+        Keyframes { all: vec![Keyframe { moment: origin, weight: 0 }], budget: BUDGET }
+    }
+
+    /// The latest at or before `step`.
+    pub fn before(&self, step: u32) -> &Moment {
+        &self.all[self.count_to(step) - 1].moment
+    }
+
+    fn count_to(&self, step: u32) -> usize {
+        self.all.partition_point(|keyframe| keyframe.moment.step() <= step)
+    }
+
+    /// Keeps a copy of `now` if the last lies far enough back. Returns the step at which to offer another.
+    pub fn offer(&mut self, now: &Moment) -> u32 {
+        let (spacing, last) =
+            ((SPACING / now.village.work()).max(FEWEST_TICKS), self.before(now.step()));
+        if now.step() < last.step() + spacing {
+            return last.step() + spacing;
+        }
+        let moment = now.clone();
+        let rules = if Rc::ptr_eq(&moment.scenario, &last.scenario) { 0 } else { SCENARIO_WEIGHT };
+        self.all.insert(
+            self.count_to(now.step()),
+            Keyframe { weight: moment.village.weight() + rules, moment },
+        );
+        self.thin(now.step());
+        now.step() + spacing
+    }
+
+    /// Drops those whose loss leaves the smallest gap for their distance from `now`, so that the
+    /// gaps grow with age.
+    fn thin(&mut self, now: u32) {
+        while self.all.iter().map(|keyframe| keyframe.weight).sum::<usize>() > self.budget {
+            let step = |index: usize| self.all.get(index).map(|keyframe| keyframe.moment.step());
+            let losses =
+                (1..self.all.len()).filter(|&index| step(index) != Some(now)).filter_map(|index| {
+                    let gap = step(index + 1).or(step(index))? - step(index - 1)?;
+                    Some(((u64::from(gap) << 32) / u64::from(step(index)?.abs_diff(now)), index))
+                });
+            let Some((_, index)) = losses.min() else { return };
+            self.all.remove(index);
+        }
+    }
+
+    /// Keeps only those that a log still leads to, if it is the same for `commands` entries and
+    /// differs no sooner than `step`.
+    pub fn fork(&mut self, commands: usize, step: u32) {
+        self.all.retain(|keyframe| {
+            keyframe.moment.applied <= commands && keyframe.moment.step() <= step
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use hexfolk_village::Village;
+
+    use super::*;
+    use crate::scenario::{Scenario, Source};
+
+    #[test]
+    fn keyframes_stay_within_their_budget_and_thin_out_with_age() {
+        let scenario = Scenario::new(Source::default().resolve().unwrap()).unwrap();
+        let mut now = Moment {
+            village: Village::found(scenario.rules.clone(), "thin").unwrap(),
+            scenario,
+            applied: 0,
+        };
+        let mut keyframes = Keyframes { budget: 600_000, ..Keyframes::new(now.clone()) };
+        for _ in 0..100_000 {
+            now.village.advance();
+            keyframes.offer(&now);
+        }
+        let steps: Vec<_> = keyframes.all.iter().map(|keyframe| keyframe.moment.step()).collect();
+        assert!(keyframes.all.iter().map(|keyframe| keyframe.weight).sum::<usize>() <= 600_000);
+        assert!(steps.len() > 8 && steps[0] == 0, "{steps:?}");
+        assert!(
+            steps[1] - steps[0] > 8 * (steps[steps.len() - 1] - steps[steps.len() - 2]),
+            "{steps:?}"
+        );
+    }
+}

@@ -1,0 +1,90 @@
+//! A moment of a run as text. `docs/links.md` gives the format.
+
+mod cargo;
+mod read;
+
+use std::fmt;
+
+use hexfolk_village::Subject;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+
+use crate::command::Stamped;
+use crate::scenario::Source;
+use crate::setting::Setting;
+
+/// Past this many characters, links get cut short in transit, and one is better sent as a file.
+pub const LONGEST_LINK: usize = 8_000;
+
+/// Everything is escaped that a chat program or Markdown might take for the end of a link.
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'=');
+
+/// All that it takes to open a run at a moment.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Link {
+    /// The scenario.
+    pub scenario: Source,
+    /// With none, it is [`DEFAULT_SEED`](crate::DEFAULT_SEED).
+    pub seed: Option<String>,
+    /// Changes to the scenario, made before step 0.
+    pub settings: Vec<Setting>,
+    /// In the order of their steps. Some may lie after `step`.
+    pub commands: Vec<Stamped>,
+    /// Where it opens.
+    pub step: Option<u32>,
+    /// Whether it plays on from there.
+    pub play: bool,
+    /// What it looks at.
+    pub view: View,
+    /// What the engine that made it saw at `step`.
+    pub stamp: Option<Stamp>,
+}
+
+/// The part of a link that leaves the hash alone.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct View {
+    /// The point in the middle of the screen, and the width of a hex in CSS pixels.
+    pub camera: Option<[f32; 3]>,
+    /// What is selected.
+    pub select: Option<Subject>,
+}
+
+/// Lets a link's reader check that she sees what its author did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stamp {
+    /// The engine's [`VERSION`](crate::VERSION).
+    pub version: u32,
+    /// The state's hash.
+    pub hash: u64,
+}
+
+impl Link {
+    /// Whether it plays once open: it does unless it names a step and lacks `play`.
+    pub fn plays(&self) -> bool {
+        self.play || self.step.is_none()
+    }
+}
+
+/// The fragment, without its `#`. The version goes first and the hash last, which is how a link
+/// that has been cut short is known.
+impl fmt::Display for Link {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let escape = |text: &str| utf8_percent_encode(text, ESCAPED).to_string();
+        let mut parts = Vec::from_iter(self.stamp.map(|stamp| format!("v={}", stamp.version)));
+        if let Source::BuiltIn(name) = self.scenario {
+            parts.push(format!("scenario={name}"));
+        }
+        parts.extend(self.seed.as_ref().map(|seed| format!("seed={}", escape(seed))));
+        parts.extend(self.step.map(|step| format!("step={step}")));
+        parts.extend(
+            self.settings.iter().map(|setting| format!("set={}", escape(&setting.to_string()))),
+        );
+        parts.extend(cargo::pack(self).map(|cargo| format!("with={cargo}")));
+        parts.extend(
+            self.view.camera.map(|[x, y, width]| format!("camera={x:.2},{y:.2},{width:.2}")),
+        );
+        parts.extend(self.view.select.map(|subject| format!("select={subject}")));
+        parts.extend(self.play.then(|| "play".to_owned()));
+        parts.extend(self.stamp.map(|stamp| format!("hash={:016x}", stamp.hash)));
+        f.write_str(&parts.join("&"))
+    }
+}

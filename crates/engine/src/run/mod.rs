@@ -1,0 +1,186 @@
+//! A run: one timeline, which can be played, rewound and added to.
+
+mod open;
+mod send;
+
+use std::mem::take;
+use std::rc::Rc;
+
+use hexfolk_formula::Part;
+use hexfolk_village::Village;
+use serde_json::Value;
+
+pub use send::Sent;
+
+use crate::command::Stamped;
+use crate::fault::Fault;
+use crate::history::{History, Recorder};
+use crate::keyframes::Keyframes;
+use crate::link::{Link, Stamp, View};
+use crate::moment::Moment;
+use crate::scenario::Source;
+use crate::seed::DEFAULT_SEED;
+use crate::{LAST_STEP, VERSION};
+
+/// Warnings that are kept for the taking.
+const MOST_WARNINGS: usize = 20;
+
+/// A scenario, a seed and a log of commands, and the step that is being looked at.
+#[derive(Debug)]
+pub struct Run {
+    /// Only its scenario, seed, settings and commands are used.
+    inputs: Link,
+    now: Moment,
+    pub(crate) keyframes: Keyframes,
+    next_keyframe: u32,
+    recorder: Recorder,
+    /// Replaced when the past stops being what it was, so that whoever holds on to some can tell.
+    pub(crate) past: Rc<()>,
+    /// The timelines that were left by acting in the past or starting anew, latest last.
+    left: Vec<(Link, Recorder)>,
+    /// A link's step and stamp, until that step is reached.
+    unchecked: Option<(u32, Stamp)>,
+    /// Commands before this one have had their warning.
+    warned: usize,
+    warnings: Vec<String>,
+}
+
+impl Run {
+    /// The step that is being looked at.
+    pub fn step(&self) -> u32 {
+        self.now.step()
+    }
+
+    /// The furthest step that has been reached.
+    pub fn horizon(&self) -> u32 {
+        self.recorder.horizon
+    }
+
+    /// Its seed.
+    pub fn seed(&self) -> &str {
+        self.inputs.seed.as_deref().unwrap_or(DEFAULT_SEED)
+    }
+
+    /// Its scenario's title.
+    pub fn title(&self) -> &str {
+        &self.now.scenario.title
+    }
+
+    /// Where its scenario came from.
+    pub fn source(&self) -> &Source {
+        &self.inputs.scenario
+    }
+
+    /// The village at this step.
+    pub fn village(&self) -> &Village {
+        &self.now.village
+    }
+
+    /// The hash of the state at this step, as 16 hexadecimal digits.
+    pub fn hash(&self) -> String {
+        format!("{:016x}", self.village().hash())
+    }
+
+    /// Takes one step, unless this is [`LAST_STEP`].
+    pub fn advance(&mut self) {
+        self.advance_timed(&mut |_| {});
+    }
+
+    /// Takes one step, and calls `lap` as each of the village's systems ends.
+    pub fn advance_timed(&mut self, lap: &mut dyn FnMut(usize)) {
+        if self.step() == LAST_STEP {
+            return;
+        }
+        let deaths = self.village().deaths();
+        self.now.village.advance_timed(lap);
+        self.arrive();
+        self.recorder.record(&self.now.village, self.now.village.deaths() > deaths);
+    }
+
+    /// Jumps as near to `step` as keyframes allow. The caller then advances the rest of the way,
+    /// in slices as small as it likes.
+    pub fn head_for(&mut self, step: u32) -> Result<(), Fault> {
+        if step > LAST_STEP {
+            return Err(Fault(format!("step {step} is past the last, which is {LAST_STEP}")));
+        }
+        let keyframe = self.keyframes.before(step);
+        if !(keyframe.step()..=step).contains(&self.step()) {
+            self.now = keyframe.clone();
+            self.next_keyframe = 0;
+            self.arrive();
+        }
+        Ok(())
+    }
+
+    /// Goes to `step` in one go.
+    pub fn seek(&mut self, step: u32) -> Result<(), Fault> {
+        self.head_for(step)?;
+        (self.step()..step).for_each(|_| self.advance());
+        Ok(())
+    }
+
+    /// The value at this step of a formula that has no subject.
+    pub fn evaluate(&self, formula: &str) -> Result<f64, Fault> {
+        Ok(self.village().evaluate(formula)?)
+    }
+
+    /// The same value, opened into its parts.
+    pub fn explain(&self, formula: &str) -> Result<Part, Fault> {
+        Ok(self.village().explain(formula)?)
+    }
+
+    /// The scenario's value at a dotted path, as it stands at this step.
+    pub fn setting(&self, path: &str) -> Option<&Value> {
+        path.split('.').try_fold(&self.now.scenario.json, |value, key| {
+            value.get(key).or_else(|| value.get(key.parse::<usize>().ok()?))
+        })
+    }
+
+    /// A link to this moment. It carries the commands that lie ahead too.
+    pub fn link(&self, view: View, play: bool) -> Link {
+        let stamp = Stamp { version: VERSION, hash: self.village().hash() };
+        Link { step: Some(self.step()), play, view, stamp: Some(stamp), ..self.inputs.clone() }
+    }
+
+    /// What has not gone as its link said, since this was last called.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        take(&mut self.warnings)
+    }
+
+    /// The shape of the run up to its horizon.
+    pub fn history(&self) -> History {
+        self.recorder.history(self.log())
+    }
+
+    pub(crate) fn log(&self) -> &[Stamped] {
+        &self.inputs.commands
+    }
+
+    /// Completes a step: its commands, the check of a link that names it, and a keyframe.
+    fn arrive(&mut self) {
+        let Run { now, inputs, warned, warnings, .. } = self;
+        now.catch_up(&inputs.commands, &mut |index, fault| {
+            if index >= *warned && warnings.len() < MOST_WARNINGS {
+                let step = inputs.commands[index].step;
+                warnings.push(format!(
+                    "The command at step {step} no longer applies, and was skipped: {fault}"
+                ));
+            }
+            *warned = (index + 1).max(*warned);
+        });
+        if let Some((_, stamp)) = self.unchecked.take_if(|(step, _)| *step == self.now.step())
+            && stamp.hash != self.village().hash()
+        {
+            self.warnings.push(match stamp.version {
+                VERSION => "The outcome differs from the one that was shared: the link has been altered since.".to_owned(),
+                version => format!(
+                    "The outcome differs from the one that was shared: the link is from engine version {version}, \
+                     and this is version {VERSION}."
+                ),
+            });
+        }
+        if self.step() >= self.next_keyframe {
+            self.next_keyframe = self.keyframes.offer(&self.now);
+        }
+    }
+}

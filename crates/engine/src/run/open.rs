@@ -1,0 +1,103 @@
+//! From a link to a run at step 0.
+
+use std::rc::Rc;
+
+use hexfolk_village::Village;
+
+use super::{MOST_WARNINGS, Run};
+use crate::VERSION;
+use crate::command::Stamped;
+use crate::fault::Fault;
+use crate::history::Recorder;
+use crate::keyframes::Keyframes;
+use crate::link::Link;
+use crate::moment::Moment;
+use crate::scenario::Scenario;
+use crate::seed::DEFAULT_SEED;
+use crate::setting::Setting;
+
+const LONGEST_SEED: usize = 1_000;
+const MOST_SETTINGS: usize = 1_000;
+const MOST_COMMANDS: usize = 100_000;
+
+/// A step cannot be sliced across frames, so this bounds how long one can take.
+const MOST_COMMANDS_IN_A_STEP: usize = 1_000;
+
+/// Checks that `log` with `more` commands at its last step is within the limits.
+pub(super) fn check_room(log: &[Stamped], step: u32, more: usize) -> Result<(), Fault> {
+    if log.len() + more > MOST_COMMANDS {
+        return Err(Fault(format!("a run can hold {MOST_COMMANDS} commands, and no more")));
+    }
+    if log.len() + more - log.partition_point(|stamped| stamped.step < step)
+        > MOST_COMMANDS_IN_A_STEP
+    {
+        return Err(Fault(format!(
+            "step {step} can hold {MOST_COMMANDS_IN_A_STEP} commands, and no more; play on a little"
+        )));
+    }
+    Ok(())
+}
+
+fn check(link: &Link, seed: &str) -> Result<(), Fault> {
+    if seed.chars().count() > LONGEST_SEED {
+        return Err(Fault(format!("the seed is longer than {LONGEST_SEED} characters")));
+    }
+    if link.settings.len() > MOST_SETTINGS {
+        return Err(Fault(format!("there are more than {MOST_SETTINGS} settings")));
+    }
+    if !link.commands.is_sorted_by_key(|stamped| stamped.step) {
+        return Err(Fault("the link's commands are not in the order of their steps".to_owned()));
+    }
+    (0..link.commands.len())
+        .try_for_each(|index| check_room(&link.commands[..index], link.commands[index].step, 1))
+}
+
+/// The link's scenario with its settings. Another version's are tried one by one, since some may
+/// mean nothing here.
+fn scenario(link: &Link, warnings: &mut Vec<String>) -> Result<Rc<Scenario>, Fault> {
+    let base = link.scenario.resolve()?;
+    let with = |mut json, settings: &[Setting]| {
+        settings.iter().try_for_each(|setting| setting.apply(&mut json))?;
+        Scenario::new(json)
+    };
+    let whole = with(base.clone(), &link.settings);
+    if whole.is_ok() || link.stamp.is_none_or(|stamp| stamp.version == VERSION) {
+        return whole;
+    }
+    let mut scenario = Scenario::new(base)?;
+    for setting in link.settings.chunks(1) {
+        match with(scenario.json.clone(), setting) {
+            Ok(changed) => scenario = changed,
+            Err(fault) => {
+                warnings.push(format!("A setting no longer applies, and was skipped: {fault}"))
+            }
+        }
+    }
+    warnings.truncate(MOST_WARNINGS);
+    Ok(scenario)
+}
+
+impl Run {
+    /// The link's run at step 0, with its commands ahead of it.
+    pub fn open(link: &Link) -> Result<Run, Fault> {
+        let (seed, mut warnings) = (link.seed.as_deref().unwrap_or(DEFAULT_SEED), Vec::new());
+        check(link, seed)?;
+        let scenario = scenario(link, &mut warnings)?;
+        let now =
+            Moment { village: Village::found(scenario.rules.clone(), seed)?, scenario, applied: 0 };
+        let mut run = Run {
+            inputs: Link { seed: Some(seed.to_owned()), step: None, stamp: None, ..link.clone() },
+            keyframes: Keyframes::new(now.clone()),
+            next_keyframe: 0,
+            recorder: Recorder::new(&now.village),
+            now,
+            past: Rc::new(()),
+            left: Vec::new(),
+            unchecked: link.stamp.map(|stamp| (link.step.unwrap_or(0), stamp)),
+            warned: 0,
+            warnings,
+        };
+        run.arrive();
+        Ok(run)
+    }
+}

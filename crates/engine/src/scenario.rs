@@ -1,0 +1,135 @@
+//! Scenarios: the built-in ones, files that extend them, and the rules that they resolve to.
+
+use std::rc::Rc;
+
+use hexfolk_village::{Rules, Spec};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::fault::Fault;
+use crate::json;
+
+/// The first is the default.
+const BUILT_IN: [(&str, &str); 1] = [("tribe", include_str!("../scenarios/tribe.json"))];
+
+/// The most bytes in a scenario file, a link, or what a link unpacks to.
+pub const LARGEST_FILE: usize = 8 << 20;
+
+/// A scenario that comes with Hexfolk.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct BuiltIn {
+    /// Its name in a link or after `extends`.
+    pub name: String,
+    /// Its name on the page.
+    pub title: String,
+    /// What to watch for.
+    pub description: String,
+}
+
+/// Every built-in scenario.
+pub fn built_ins() -> impl Iterator<Item = BuiltIn> {
+    BUILT_IN.iter().map(|&(name, text)| {
+        let json = built_in_json(text);
+        let [title, description] =
+            ["title", "description"].map(|key| json[key].as_str().unwrap_or_default().to_owned());
+        BuiltIn { name: name.to_owned(), title, description }
+    })
+}
+
+fn built_in_json(text: &str) -> Value {
+    json::parse(text).expect("the tests open every built-in scenario")
+}
+
+fn find(name: &str) -> Result<(&'static str, &'static str), Fault> {
+    let found = BUILT_IN.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+    found.ok_or_else(|| Fault::unknown("scenario", name, &BUILT_IN.map(|(name, _)| name)))
+}
+
+/// Where a run's scenario comes from.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Source {
+    /// By its name.
+    BuiltIn(&'static str),
+    /// As it was written, which a link then carries.
+    File(Value),
+}
+
+impl Default for Source {
+    fn default() -> Source {
+        Source::BuiltIn(BUILT_IN[0].0)
+    }
+}
+
+/// The text of a file, without the byte order mark that some editors add.
+pub(crate) fn text_of(file: &[u8]) -> Result<&str, Fault> {
+    if file.len() > LARGEST_FILE {
+        return Err(Fault(format!("the file is over the limit of {} MB", LARGEST_FILE >> 20)));
+    }
+    let text = str::from_utf8(file)
+        .map_err(|error| Fault(format!("the file must be saved as UTF-8: {error}")))?;
+    Ok(text.trim_start_matches('\u{feff}'))
+}
+
+impl Source {
+    /// A built-in scenario.
+    pub fn built_in(name: &str) -> Result<Source, Fault> {
+        Ok(Source::BuiltIn(find(name)?.0))
+    }
+
+    /// A scenario file. Its rules are checked when a run is opened from it.
+    pub fn from_bytes(file: &[u8]) -> Result<Source, Fault> {
+        Ok(Source::File(json::parse(text_of(file)?)?))
+    }
+
+    /// The whole scenario, with what it extends filled in.
+    pub(crate) fn resolve(&self) -> Result<Value, Fault> {
+        let mut file = match self {
+            Source::BuiltIn(name) => return Ok(built_in_json(find(name)?.1)),
+            Source::File(file) => file.clone(),
+        };
+        let keys = file.as_object_mut().ok_or_else(|| {
+            Fault("a scenario is a JSON object, such as {\"extends\": \"tribe\"}".to_owned())
+        })?;
+        let Some(base) = keys.remove("extends") else { return Ok(file) };
+        let base = json::read::<String>(&base)
+            .and_then(|name| find(&name))
+            .map_err(|fault| fault.within("extends"))?;
+        let mut whole = built_in_json(base.1);
+        json::merge(&mut whole, &file, "")?;
+        Ok(whole)
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object")]
+struct Written {
+    title: Option<String>,
+    #[serde(rename = "description")]
+    _description: Option<String>,
+    /// Resolved before this is read; listed so that a slip for it gets a suggestion.
+    extends: Option<String>,
+    village: Spec,
+}
+
+/// A whole scenario that has been checked.
+#[derive(Debug)]
+pub(crate) struct Scenario {
+    pub json: Value,
+    pub title: String,
+    pub rules: Rc<Rules>,
+}
+
+impl Scenario {
+    pub fn new(json: Value) -> Result<Rc<Scenario>, Fault> {
+        let Written { title, extends, village, .. } = json::read(&json)?;
+        if extends.is_some() {
+            return Err(Fault("extends: only a scenario file can say what it extends".to_owned()));
+        }
+        Ok(Rc::new(Scenario {
+            json,
+            title: title.unwrap_or_else(|| "Untitled".to_owned()),
+            rules: Rules::new(village)?,
+        }))
+    }
+}

@@ -1,0 +1,170 @@
+//! Changing the rules of a running village. Columns follow their names.
+
+use std::mem::{replace, take};
+use std::rc::Rc;
+
+use crate::rules::{Action, Path, Refusal, Rules};
+use crate::spec::{self, Named, Spec};
+use crate::state::{IDLE, NONE};
+use crate::systems::Scratch;
+use crate::village::Village;
+
+/// For each of the `old` names, its index among the `new`.
+fn moves(old: &[String], new: &[String]) -> Vec<Option<usize>> {
+    old.iter().map(|name| new.iter().position(|known| known == name)).collect()
+}
+
+/// Puts each column where its name went, and fills those of new names.
+fn rearrange<T: Clone>(
+    columns: &mut Vec<Vec<T>>,
+    moves: &[Option<usize>],
+    count: usize,
+    blank: Vec<T>,
+) {
+    for (column, place) in replace(columns, vec![blank; count]).into_iter().zip(moves) {
+        if let Some(place) = place {
+            columns[*place] = column;
+        }
+    }
+}
+
+fn check_unused(
+    key: &str,
+    names: &[String],
+    moves: &[Option<usize>],
+    used: &dyn Fn(usize) -> bool,
+) -> Result<(), Refusal> {
+    match (0..names.len()).find(|&index| moves[index].is_none() && used(index)) {
+        Some(index) => Err(Path::root()
+            .at(key)
+            .at(&names[index])
+            .refuse("it cannot be removed while the village has some")),
+        None => Ok(()),
+    }
+}
+
+/// Whether each name that both have passes `same`.
+fn agree<T>(old: &Named<T>, new: &Named<T>, same: fn(&T, &T) -> bool) -> bool {
+    old.0.iter().all(|(name, old)| new.get(name).is_none_or(|new| same(old, new)))
+}
+
+fn same_set_up(old: &Spec, new: &Spec) -> bool {
+    let stat = |a: &spec::Stat, b: &spec::Stat| a.start == b.start;
+    let building = |a: &spec::Building, b: &spec::Building| {
+        let stores =
+            [a, b].map(|kind| kind.store.as_ref().map(|store| (&store.item, &store.start)));
+        (a.solid, a.centre, a.beds, &a.count, &a.place, stores[0])
+            == (b.solid, b.centre, b.beds, &b.count, &b.place, stores[1])
+    };
+    (old.people, old.settlements, &old.land, &old.clock)
+        == (new.people, new.settlements, &new.land, &new.clock)
+        && (&old.person.age, &old.person.scatter) == (&new.person.age, &new.person.scatter)
+        && agree(&old.needs, &new.needs, stat)
+        && agree(&old.traits, &new.traits, stat)
+        && agree(&old.skills, &new.skills, stat)
+        && agree(&old.stats, &new.stats, stat)
+        && agree(&old.nodes, &new.nodes, |a, b| {
+            (&a.count, &a.place, &a.item) == (&b.count, &b.place, &b.item)
+        })
+        && agree(&old.buildings, &new.buildings, building)
+        && new.buildings.0.iter().all(|(name, _)| old.buildings.get(name).is_some())
+}
+
+fn same_errand(old: &Action, new: &Action) -> bool {
+    let (old, new) = (&old.spec, &new.spec);
+    (&old.target, &old.workflow, &old.otherwise) == (&new.target, &new.workflow, &new.otherwise)
+}
+
+impl Village {
+    /// Whether `rules` differ from its own in something that only a new village can show.
+    pub fn needs_founding_for(&self, rules: &Rules) -> bool {
+        !same_set_up(&self.rules.spec, &rules.spec)
+    }
+
+    /// Goes on under new rules with the same set-up. Additions take their start values and plans
+    /// whose workflow changed are dropped. Removing something in use is refused, and changes nothing.
+    pub fn amend(&mut self, new: Rc<Rules>) -> Result<(), Refusal> {
+        let old = self.rules.clone();
+        let (was, now) = (&old.roster, &new.roster);
+        let (items, nodes, buildings) = (
+            moves(&was.items, &now.items),
+            moves(&was.nodes, &now.nodes),
+            moves(&was.buildings, &now.buildings),
+        );
+        let (state, people) = (&self.state, &self.state.people);
+        check_unused("items", &was.items, &items, &|item| {
+            people.living_rows().any(|row| people.pack[item][row] > 0.0)
+        })?;
+        check_unused("nodes", &was.nodes, &nodes, &|kind| {
+            state.nodes.kind.contains(&(kind as u8))
+        })?;
+        check_unused("buildings", &was.buildings, &buildings, &|kind| {
+            state.buildings.iter().any(|b| b.kind == kind as u8)
+        })?;
+
+        self.carry_errands(&old, &new);
+        let state = &mut self.state;
+        let renumber = |index: &mut u8, moves: &[Option<usize>]| {
+            *index = moves[*index as usize].unwrap_or(0) as u8
+        };
+        state.nodes.kind.iter_mut().for_each(|kind| renumber(kind, &nodes));
+        state.buildings.iter_mut().for_each(|building| renumber(&mut building.kind, &buildings));
+        let (people, stats, titles) =
+            (&mut state.people, moves(&was.stats, &now.stats), moves(&was.titles, &now.titles));
+        people.title.iter_mut().for_each(|title| renumber(title, &titles));
+        let (rows, zeros) = (people.rows(), vec![0.0; people.rows()]);
+        rearrange(&mut people.pack, &items, now.items.len(), zeros.clone());
+        rearrange(&mut people.news, &items, now.items.len(), zeros.clone());
+        rearrange(&mut people.stats, &stats, now.stats.len(), zeros.clone());
+        rearrange(&mut people.innate, &stats, now.stats.len(), zeros);
+
+        (self.rules, self.scratch) = (new, Scratch::default());
+        let (mut tick, _) = self.split();
+        for (index, stat) in tick.rules.stats.all.iter().enumerate() {
+            if !stats.contains(&Some(index)) {
+                tick.start_stat(index, 0..rows);
+            }
+            tick.state.people.stats[index]
+                .iter_mut()
+                .for_each(|value| *value = stat.range.clamp(*value));
+        }
+        (0..rows).for_each(|row| tick.set_pace(row));
+        Ok(())
+    }
+
+    /// Keeps the plans, setbacks and targets of the actions that are still done the same way.
+    fn carry_errands(&mut self, old: &Rules, new: &Rules) {
+        let mut actions = moves(&old.roster.actions, &new.roster.actions);
+        for (place, action) in actions.iter_mut().zip(&old.actions.all) {
+            *place = place.filter(|&place| same_errand(action, &new.actions.all[place]));
+        }
+        let (mut tick, _) = self.split();
+        let rows = tick.state.people.rows();
+        for row in 0..rows {
+            let action = tick.state.people.action[row];
+            match actions.get(action as usize).copied().flatten() {
+                Some(place) => tick.state.people.action[row] = place as u8,
+                None if action != IDLE => tick.drop_errand(row),
+                None => {}
+            }
+            let setbacks = &mut tick.state.people.mind[row].setbacks;
+            for mut setback in take(setbacks) {
+                if let Some(place) = actions[setback.action as usize] {
+                    setback.action = place as u8;
+                    setbacks.push(setback);
+                }
+            }
+        }
+        let aims: Vec<_> = old
+            .actions
+            .aims
+            .iter()
+            .map(|aim| new.actions.all[actions[aim.action as usize]?].aim)
+            .collect();
+        let people = &mut tick.state.people;
+        rearrange(&mut people.targets, &aims, new.actions.aims.len(), vec![NONE; rows]);
+        if aims.iter().flatten().count() < new.actions.aims.len() {
+            people.pondering = (0..rows as u32).collect();
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Makes a village from its rules and a seed: land, then buildings and nodes, then people.
+
+mod founders;
+mod settle;
+
+use hexfolk_formula::{Machine, Program};
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::path::{Navigation, Paths};
+use crate::read::{Kind, Members, Reader};
+use crate::rules::{HUGE, Refusal, Rules};
+use crate::state::{Keys, Land, Nodes, People, State};
+use crate::systems::Tick;
+
+pub(crate) fn generate(rules: &Rules, seed: &str) -> Result<(State, Navigation), Refusal> {
+    let mut rng = ChaCha8Rng::seed_from_u64(xxh3_64(seed.as_bytes()));
+    let [land, names, formulas, noise, roaming] = [(); 5].map(|()| rng.next_u32());
+    let columns = |count: usize| vec![Vec::new(); count];
+    let (stats, items) = (rules.stats.all.len(), rules.items.len());
+    let mut state = State {
+        tick: 0,
+        keys: Keys { land, names, formulas, noise, roaming },
+        land: Land::bare(rules.layout.grid),
+        nodes: Nodes::default(),
+        buildings: Vec::new(),
+        settlements: Vec::new(),
+        people: People {
+            stats: columns(stats),
+            innate: columns(stats),
+            pack: columns(items),
+            news: columns(items),
+            targets: vec![Vec::new(); rules.actions.aims.len()],
+            ..People::default()
+        },
+        graves: Default::default(),
+        deaths: 0,
+    };
+    shape_land(&mut state, rules);
+    settle::settle(&mut state, rules)?;
+    let navigation = Navigation::new(&state, rules);
+    Tick { state: &mut state, rules, navigation: &navigation, paths: &mut Paths::default() }
+        .add_founders(&mut rng);
+    Ok((state, navigation))
+}
+
+/// A formula's value for every hex.
+fn survey(state: &State, rules: &Rules, program: &Program<f32>) -> Vec<f32> {
+    let (reader, mut values) =
+        (Reader { state, rules }, Vec::with_capacity(state.land.grid.area()));
+    Machine::default().sweep(program, &reader, &Members::of(reader, Kind::Hexes), &mut |_, out| {
+        values.extend(out.get(0))
+    });
+    values
+}
+
+/// A hex takes the first terrain whose `where` is positive there, or else the last.
+fn shape_land(state: &mut State, rules: &Rules) {
+    let grid = state.land.grid;
+    for (cell, metres) in grid.cells().zip(survey(state, rules, &rules.elevation)) {
+        state
+            .land
+            .elevation
+            .set(cell, if metres.is_nan() { 0.0 } else { metres.clamp(-HUGE, HUGE) + 0.0 });
+    }
+    let last = rules.terrains.len() - 1;
+    let mut terrains = vec![last as u8; grid.area()];
+    for (index, terrain) in rules.terrains[..last].iter().enumerate().rev() {
+        for (chosen, _) in terrains
+            .iter_mut()
+            .zip(survey(state, rules, &terrain.place))
+            .filter(|(_, fit)| *fit > 0.0)
+        {
+            *chosen = index as u8;
+        }
+    }
+    grid.cells().zip(terrains).for_each(|(cell, terrain)| state.land.terrain.set(cell, terrain));
+}

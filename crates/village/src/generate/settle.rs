@@ -1,0 +1,130 @@
+//! Puts each settlement's buildings and nodes on the hexes that suit them best.
+
+use std::cmp::Reverse;
+
+use super::survey;
+use crate::grid::{Cell, NORTH_EAST, SOUTH_WEST};
+use crate::path::Navigation;
+use crate::rules::{Path, Placing, Refusal, Rules};
+use crate::state::{Building, NONE, Settlement, State};
+
+struct Settler<'a> {
+    state: &'a mut State,
+    rules: &'a Rules,
+    /// Of the bare land. Buildings never touch each other, so they cut no way off.
+    ground: Navigation,
+    /// Hexes that are kept free: doors, and the plaza with its edge.
+    kept: Vec<bool>,
+    plazas: Vec<Cell>,
+}
+
+pub(super) fn settle(state: &mut State, rules: &Rules) -> Result<(), Refusal> {
+    let (ground, kept) = (Navigation::new(state, rules), vec![false; state.land.grid.area()]);
+    let mut settler = Settler { state, rules, ground, kept, plazas: Vec::new() };
+    let centre = rules.buildings.iter().position(|kind| kind.spec.centre).unwrap_or_default();
+    for settlement in 0..rules.spec.settlements {
+        settler.found(settlement, centre)?;
+    }
+    for (kind, placing) in rules
+        .buildings
+        .iter()
+        .enumerate()
+        .filter_map(|(index, kind)| Some((index, kind.placing.as_ref()?)))
+    {
+        settler.spread(placing, &mut |settler, settlement, cell| {
+            settler.build(settlement, kind, cell)
+        });
+    }
+    for (index, kind) in rules.nodes.iter().enumerate() {
+        settler.spread(&kind.placing, &mut |Settler { state, .. }, _, cell| {
+            state.nodes.add(&mut state.land, index, cell, kind.spec.capacity);
+            true
+        });
+    }
+    Ok(())
+}
+
+impl Settler<'_> {
+    /// The plaza goes as near the middle of the territory as the centre can stand beside it.
+    fn found(&mut self, settlement: u32, centre: usize) -> Result<(), Refusal> {
+        let (grid, layout) = (self.state.land.grid, &self.rules.layout);
+        let fits = |plaza: &Cell| {
+            grid.neighbour(*plaza, NORTH_EAST).is_some_and(|cell| self.has_room(cell))
+        };
+        let remoteness = |cell: &Cell| {
+            (grid.centre(*cell).distance_squared(layout.middle(settlement)).to_bits(), *cell)
+        };
+        let plaza = layout.cells(settlement).filter(fits).min_by_key(remoteness);
+        let Some((plaza, cell)) =
+            plaza.and_then(|plaza| Some((plaza, grid.neighbour(plaza, NORTH_EAST)?)))
+        else {
+            let cause = format!(
+                "settlement {settlement} has no open ground for its centre; try another seed, or more land"
+            );
+            return Err(Path::root().at("land").refuse(cause));
+        };
+        self.state.settlements.push(Settlement {
+            centre: self.state.buildings.len() as u32,
+            ..Settlement::default()
+        });
+        self.build(settlement, centre, cell);
+        grid.neighbours(plaza).for_each(|edge| self.kept[edge.index()] = true);
+        self.plazas.push(plaza);
+        Ok(())
+    }
+
+    /// Offers `place` each territory's free hexes, best first, until it has taken enough.
+    fn spread(&mut self, placing: &Placing, place: &mut dyn FnMut(&mut Self, u32, Cell) -> bool) {
+        let scores = survey(self.state, self.rules, &placing.score);
+        for settlement in 0..self.rules.spec.settlements {
+            let plaza = self.plazas[settlement as usize];
+            let suitable =
+                |cell: &Cell| scores[cell.index()] > 0.0 && self.ground.connects(plaza, *cell);
+            let mut cells: Vec<Cell> =
+                self.rules.layout.cells(settlement).filter(suitable).collect();
+            cells.sort_unstable_by_key(|&cell| (Reverse(scores[cell.index()].to_bits()), cell));
+            let mut placed = 0;
+            for cell in cells {
+                let land = &self.state.land;
+                let free = !self.kept[cell.index()]
+                    && land.building[cell] == NONE
+                    && land.node[cell] == NONE;
+                if placed < placing.count && free && place(self, settlement, cell) {
+                    placed += 1;
+                }
+            }
+        }
+    }
+
+    /// Whether one could walk all round a building here.
+    fn has_room(&self, cell: Cell) -> bool {
+        let land = &self.state.land;
+        let open = |cell: Cell| self.ground.cost(cell) > 0 && land.building[cell] == NONE;
+        open(cell) && land.grid.neighbours(cell).filter(|&next| open(next)).count() == 6
+    }
+
+    fn build(&mut self, settlement: u32, kind: usize, cell: Cell) -> bool {
+        let Some(door) =
+            self.state.land.grid.neighbour(cell, SOUTH_WEST).filter(|_| self.has_room(cell))
+        else {
+            return false;
+        };
+        let (id, rule) = (self.state.buildings.len() as u32, &self.rules.buildings[kind]);
+        let stock = rule.store.map_or(0.0, |store| store.start);
+        self.state.buildings.push(Building {
+            kind: kind as u8,
+            cell,
+            door,
+            settlement,
+            residents: 0,
+            stock,
+            claimed: 0,
+        });
+        self.state.land.building.set(cell, id);
+        self.kept[door.index()] = true;
+        let settlement = &mut self.state.settlements[settlement as usize];
+        settlement.depots.extend(rule.store.map(|_| id));
+        settlement.houses.extend((rule.spec.beds > 0).then_some(id));
+        true
+    }
+}

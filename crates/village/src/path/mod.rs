@@ -1,0 +1,121 @@
+//! Finding the way, one straight leg at a time.
+//!
+//! Nobody holds a whole path. The next leg follows from where she stands, so a route costs no
+//! memory, and searches are shared by all who pass the same hex for the same goal.
+
+mod navigation;
+mod search;
+
+use hexfolk_formula::draw;
+use hexx::Vec2;
+
+pub(crate) use navigation::Navigation;
+use search::Search;
+
+use crate::grid::Cell;
+
+/// Somewhere to stand: within `radius` of a cell's middle.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Goal {
+    pub cell: Cell,
+    pub middle: Vec2,
+    pub radius: f32,
+    /// A radius that stays inside the cell.
+    pub reach: f32,
+}
+
+/// Who is walking.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Walker {
+    pub at: Vec2,
+    /// A cell that she stood on a moment ago.
+    pub cell: Cell,
+    /// From -1 to 1: how far round the goal she stands, so that people do not pile up.
+    pub side: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Leg {
+    Arrived,
+    To(Vec2),
+    NoRoute,
+    /// This tick's searches have used up their budget.
+    Deferred,
+}
+
+/// What a search found between two cells.
+#[derive(Clone, Copy, Debug)]
+struct Way {
+    ends: [Cell; 2],
+    /// The next hex of the cheapest path, and the furthest in a straight line.
+    next: Cell,
+    far: Cell,
+    /// The hexes that the search visited.
+    work: u32,
+}
+
+/// Searches and their results. A kept result costs the budget what its search did, so a warm
+/// cache and a cold one give the same run.
+#[derive(Debug, Default)]
+pub(crate) struct Paths {
+    pub budget: u32,
+    ways: Vec<Option<Way>>,
+    search: Search,
+}
+
+impl Paths {
+    #[inline]
+    pub fn leg(&mut self, navigation: &Navigation, walker: Walker, goal: Goal) -> Leg {
+        let away = walker.at - goal.middle;
+        let distance = away.length();
+        if distance <= goal.radius + 0.01 {
+            return Leg::Arrived;
+        }
+        let round = (away + away.perp() * walker.side)
+            / (distance * (1.0 + walker.side * walker.side).sqrt());
+        let spot = goal.middle + round * goal.radius;
+        if navigation.is_open_around(goal.cell, distance) {
+            return Leg::To(spot);
+        }
+        self.detour(navigation, walker, goal, spot)
+    }
+
+    fn detour(&mut self, navigation: &Navigation, walker: Walker, goal: Goal, spot: Vec2) -> Leg {
+        if !navigation.connects(walker.cell, goal.cell) {
+            return Leg::NoRoute;
+        }
+        let grid = navigation.grid;
+        let from = Some(grid.nearest(walker.at))
+            .filter(|&cell| navigation.cost(cell) > 0)
+            .unwrap_or(walker.cell);
+        let door = goal.middle + (walker.at - goal.middle).normalize() * goal.reach;
+        let usual = navigation.cost(from).max(navigation.cost(goal.cell));
+        if navigation.is_clear(walker.at, spot, usual) {
+            return Leg::To(spot);
+        }
+        if from == goal.cell {
+            return Leg::To(door);
+        }
+        if self.budget == 0 {
+            return Leg::Deferred;
+        }
+        let way = self.way(navigation, [from, goal.cell]);
+        self.budget = self.budget.saturating_sub(way.work);
+        // She is seldom in the very middle of her hex, but from anywhere in it the next is in line.
+        let far = navigation.is_clear(walker.at, grid.centre(way.far), u8::MAX);
+        let cell = if far { way.far } else { way.next };
+        Leg::To(if cell == goal.cell { door } else { grid.centre(cell) })
+    }
+
+    fn way(&mut self, navigation: &Navigation, ends: [Cell; 2]) -> Way {
+        if self.ways.is_empty() {
+            self.ways = vec![None; navigation.grid.area().clamp(1 << 13, 1 << 19)];
+        }
+        let luck = draw::join(draw::mix(ends[0].0), ends[1].0);
+        let slot = draw::below(luck, self.ways.len() as u32) as usize;
+        match self.ways[slot] {
+            Some(way) if way.ends == ends => way,
+            _ => *self.ways[slot].insert(self.search.way(navigation, ends)),
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! What formulas can read of a village: the names, and the tables that answer to them.
+
+mod facts;
+mod lexicon;
+mod survey;
+mod tables;
+
+use hexfolk_formula::Scope;
+
+pub(crate) use lexicon::Lexicon;
+pub(crate) use tables::{Candidacies, Doer, Members};
+
+use crate::rules::Rules;
+use crate::state::State;
+
+/// A village as formulas see it.
+#[derive(Clone, Copy)]
+pub(crate) struct Reader<'a> {
+    pub state: &'a State,
+    pub rules: &'a Rules,
+}
+
+/// The collections.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Kind {
+    Settlements,
+    Memories,
+    Hexes,
+    Buildings,
+    Nodes,
+    People,
+}
+
+impl Kind {
+    const ALL: [(Kind, &str); 6] = [
+        (Kind::Settlements, "settlements"),
+        (Kind::Memories, "memories"),
+        (Kind::Hexes, "hexes"),
+        (Kind::Buildings, "buildings"),
+        (Kind::Nodes, "nodes"),
+        (Kind::People, "people"),
+    ];
+
+    pub fn scope(self) -> Scope {
+        Scope(self as u32)
+    }
+
+    pub fn of(collection: Scope) -> Kind {
+        Kind::ALL[collection.0 as usize].0
+    }
+}
+
+/// A person as a step takes effect, who also has `moved`. The scopes after it are the aims'.
+pub(crate) const DEED: Scope = Scope(Kind::ALL.len() as u32);
+
+/// What one name reads.
+#[derive(Clone, Copy, Debug)]
+enum Field {
+    Global(Global),
+    /// Read a column at a time, because scores use these in every tick.
+    Person(Personal),
+    Fact(Via, Fact),
+    Moved,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Global {
+    Step,
+    Day,
+    Hour,
+    Sun,
+    Moonlight,
+    Noise,
+    Founders,
+    Births,
+    Deaths,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Personal {
+    Id,
+    Alive,
+    Stat(usize),
+    Pack(usize),
+    News(usize),
+    NewsAge,
+    Load,
+    Finds,
+    Title,
+    Action,
+    Pose,
+    Age,
+    Name,
+    Sex,
+    X,
+    Y,
+    HasHome,
+    HasTarget(usize),
+}
+
+/// The part of a name before its dot.
+#[derive(Clone, Copy, Debug)]
+enum Via {
+    Own,
+    Hex,
+    Home,
+    Settlement,
+    Target(usize),
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Fact {
+    Exists,
+    Id,
+    Kind,
+    Item,
+    Amount,
+    Capacity,
+    Residents,
+    Stock(usize),
+    Entries,
+    Confidence,
+    Shared,
+    Node,
+    Age,
+    Distance,
+    Ground(Ground),
+}
+
+/// What a hex has.
+#[derive(Clone, Copy, Debug)]
+enum Ground {
+    Column,
+    Row,
+    Land,
+    Terrain,
+    Elevation,
+    Temperature,
+    Rainfall,
+    Sunshine,
+    Biomass,
+    Shore,
+    Latitude,
+    Longitude,
+    Explored,
+    Remoteness,
+    Inland,
+    Slope,
+    Relief,
+    Detail,
+    Moisture,
+}

@@ -1,0 +1,185 @@
+//! The rows that formulas run over.
+
+use hexfolk_formula::{Input, Real, Scope, Source, Table, draw};
+
+use super::facts::Thing;
+use super::{Field, Kind, Personal, Reader, Via};
+use crate::grid::Cell;
+
+impl Reader<'_> {
+    fn field(self, input: Input) -> Field {
+        self.rules.lexicon.fields[input.0 as usize]
+    }
+
+    /// Every centre's entries, then every person's memories.
+    fn memories(self) -> Vec<Thing> {
+        let (state, mut all) = (self.state, Vec::new());
+        let mut add = |node, settlement, amount, confidence, shared| {
+            all.push(Thing::Memory {
+                id: all.len() as u32,
+                node,
+                settlement,
+                amount,
+                confidence,
+                shared,
+            });
+        };
+        for (id, settlement) in (0..).zip(&state.settlements) {
+            for entry in &settlement.entries {
+                add(
+                    entry.node,
+                    id,
+                    state.nodes.amount[entry.node as usize],
+                    entry.confidence,
+                    true,
+                );
+            }
+        }
+        for row in state.people.living_rows() {
+            for memory in &state.people.memories[row] {
+                add(memory.node, state.people.settlement[row], memory.amount, 1.0, false);
+            }
+        }
+        all
+    }
+}
+
+impl<T: Real> Source<T> for Reader<'_> {
+    fn global(&self, input: Input) -> T {
+        let Field::Global(global) = self.field(input) else {
+            unreachable!("only globals have no scope")
+        };
+        T::of(self.global_value(global))
+    }
+
+    fn moment(&self) -> u32 {
+        draw::join(self.state.keys.formulas, self.state.tick)
+    }
+
+    fn collection(&self, scope: Scope, visit: &mut dyn FnMut(&dyn Table<T>)) {
+        visit(&Members::of(*self, Kind::of(scope)));
+    }
+}
+
+/// One collection. The rows of `people` include those of the dead.
+pub(crate) struct Members<'a> {
+    reader: Reader<'a>,
+    kind: Kind,
+    memories: Vec<Thing>,
+}
+
+impl<'a> Members<'a> {
+    pub fn of(reader: Reader<'a>, kind: Kind) -> Members<'a> {
+        Members {
+            reader,
+            kind,
+            memories: if kind == Kind::Memories { reader.memories() } else { Vec::new() },
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        let state = self.reader.state;
+        match self.kind {
+            Kind::People => state.people.rows(),
+            Kind::Hexes => state.land.grid.area(),
+            Kind::Nodes => state.nodes.kind.len(),
+            Kind::Buildings => state.buildings.len(),
+            Kind::Settlements => state.settlements.len(),
+            Kind::Memories => self.memories.len(),
+        }
+    }
+
+    fn thing(&self, row: usize) -> Thing {
+        match self.kind {
+            Kind::People => Thing::Person(row),
+            Kind::Hexes => Thing::Hex(Cell(row as u32)),
+            Kind::Nodes => Thing::Node(row as u32),
+            Kind::Buildings => Thing::Building(row as u32),
+            Kind::Settlements => Thing::Settlement(row as u32),
+            Kind::Memories => self.memories[row],
+        }
+    }
+}
+
+impl<T: Real> Table<T> for Members<'_> {
+    fn rows(&self) -> usize {
+        self.count()
+    }
+
+    fn read(&self, input: Input, first: usize, out: &mut [T]) {
+        match self.reader.field(input) {
+            Field::Person(field) => self.reader.personal(field, first, out),
+            Field::Fact(via, fact) => {
+                for (out, row) in out.iter_mut().zip(first..) {
+                    *out = T::of(self.reader.through(self.thing(row), via, fact));
+                }
+            }
+            Field::Global(_) | Field::Moved => unreachable!("no collection has these"),
+        }
+    }
+
+    fn identify(&self, first: usize, out: &mut [u32]) {
+        match self.kind {
+            Kind::People => {
+                out.copy_from_slice(&self.reader.state.people.id[first..first + out.len()])
+            }
+            _ => out.iter_mut().zip(first as u32..).for_each(|(out, id)| *out = id),
+        }
+    }
+}
+
+/// People paired with the targets that they might pick, which `target.` then means.
+pub(crate) struct Candidacies<'a> {
+    pub reader: Reader<'a>,
+    /// Rows and candidates.
+    pub pairs: &'a [(u32, u32)],
+}
+
+impl Table<f32> for Candidacies<'_> {
+    fn rows(&self) -> usize {
+        self.pairs.len()
+    }
+
+    fn read(&self, input: Input, first: usize, out: &mut [f32]) {
+        let (field, people) = (self.reader.field(input), Members::of(self.reader, Kind::People));
+        for (out, &(row, candidate)) in out.chunks_mut(1).zip(&self.pairs[first..]) {
+            match field {
+                Field::Fact(Via::Target(aim), fact) => {
+                    out[0] = self.reader.of_target(row as usize, aim, candidate, fact) as f32
+                }
+                Field::Person(Personal::HasTarget(_)) => out[0] = 1.0,
+                _ => people.read(input, row as usize, out),
+            }
+        }
+    }
+
+    fn identify(&self, first: usize, out: &mut [u32]) {
+        for (out, &(row, candidate)) in out.iter_mut().zip(&self.pairs[first..]) {
+            *out = draw::join(draw::mix(candidate), self.reader.state.people.id[row as usize]);
+        }
+    }
+}
+
+/// One person, as a step is about to move some units.
+pub(crate) struct Doer<'a> {
+    pub reader: Reader<'a>,
+    pub row: usize,
+    pub moved: f32,
+}
+
+impl Table<f32> for Doer<'_> {
+    fn rows(&self) -> usize {
+        1
+    }
+
+    fn read(&self, input: Input, _: usize, out: &mut [f32]) {
+        match self.reader.field(input) {
+            Field::Moved => out[0] = self.moved,
+            _ => Members::of(self.reader, Kind::People).read(input, self.row, out),
+        }
+    }
+
+    fn identify(&self, _: usize, out: &mut [u32]) {
+        out[0] = self.reader.state.people.id[self.row];
+    }
+}

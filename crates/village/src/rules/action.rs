@@ -1,0 +1,266 @@
+//! Actions, their targets and their workflows, compiled.
+
+use std::ops::Range;
+
+use hexfolk_formula::{Formula, Program, Scope, draw};
+
+use super::{Compiler, HUGE, LONG, Path, Refusal};
+use crate::clock::{TICK, ticks};
+use crate::read::{DEED, Kind};
+use crate::spec::{self, Among, Pose, Site, Spec, Text, Verb};
+use crate::state::{LONGEST_WORKFLOW, MOST_MEMORIES, NEVER};
+
+#[derive(Debug)]
+pub(crate) struct Actions {
+    pub all: Vec<Action>,
+    pub aims: Vec<Aim>,
+    pub commitment: Formula,
+    /// Its outputs are the commitment, and then each action's score followed by its bars.
+    pub scores: Program<f32>,
+    /// For each 32 stats, and each action: which of them it trains, as bits.
+    pub training: Vec<[u32; 256]>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Action {
+    pub spec: spec::Action,
+    /// Keys its noise, by name, so that adding an action leaves the others' luck alone.
+    pub key: u32,
+    pub score: Formula,
+    /// The index of its score among the outputs.
+    pub output: usize,
+    /// Reasons why it cannot be done, each with its test.
+    pub bars: Vec<(String, Formula)>,
+    pub aim: Option<usize>,
+    pub steps: Vec<Step>,
+    /// Its workflows in order of preference, as runs of `steps`.
+    pub workflows: Vec<Range<u8>>,
+}
+
+/// How an action's target is chosen.
+#[derive(Debug)]
+pub(crate) struct Aim {
+    pub action: u8,
+    pub candidates: Candidates,
+    /// With none, the first candidate is taken.
+    pub rank: Option<Program<f32>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Candidates {
+    /// The nodes of an item that she remembers.
+    Memories { item: usize },
+    /// Hexes of her territory, drawn at random.
+    Hexes { tries: u32 },
+}
+
+#[derive(Debug)]
+pub(crate) struct Step {
+    pub deed: Deed,
+    pub site: Site,
+    pub pose: Pose,
+    /// How long it takes, or for a harvest how long it may.
+    pub ticks: u32,
+    /// The stats that it changes, and by how much.
+    pub change: Option<(Vec<usize>, Program<f32>)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Deed {
+    Wait,
+    /// Units eaten and packed in a tick.
+    Harvest {
+        eat: f32,
+        pack: f32,
+    },
+    Deposit,
+    Eat {
+        amount: f32,
+    },
+    Report,
+    Consult,
+}
+
+impl Actions {
+    pub(super) fn new(spec: &Spec, compiler: &mut Compiler) -> Result<Actions, Refusal> {
+        let root = Path::root();
+        let (mut all, mut aims, mut output) = (Vec::<Action>::new(), Vec::new(), 1);
+        let mut training = vec![[0; 256]; compiler.roster.stats.len().div_ceil(32)];
+        for (name, action) in spec.actions.ordered(|action| action.order) {
+            let path = root.at("actions").at(name);
+            let (mut scope, mut bars) = (Kind::People.scope(), Vec::new());
+            if let Some(target) = &action.target {
+                scope = compiler.lexicon.add_aim(aims.len(), target.among);
+                aims.push(aim(&path.at("target"), all.len() as u8, target, scope, compiler)?);
+                let reason = match &target.item {
+                    Some(item) => format!("{{she}} knows of no {item}"),
+                    None => "{she} has nowhere to go".to_owned(),
+                };
+                bars.push((
+                    reason,
+                    compiler.formula(&path, &Text("not has(target)".to_owned()), scope)?,
+                ));
+            }
+            path.at("unless").at_most(action.unless.0.len(), 32)?;
+            for (reason, test) in action.unless.ordered(|_| None) {
+                bars.push((
+                    reason.to_owned(),
+                    compiler.formula(&path.at("unless").at(reason), test, scope)?,
+                ));
+            }
+            for stat in &action.trains {
+                let stat =
+                    path.at("trains").find("trait or skill", stat, &compiler.roster.stats)?;
+                training[stat / 32][all.len()] |= 1 << (stat % 32);
+            }
+            let (steps, workflows) = workflows(&path, action, compiler)?;
+            let outputs = 1 + bars.len();
+            all.push(Action {
+                key: draw::key(name),
+                score: compiler.formula(&path.at("score"), &action.score, scope)?,
+                aim: action.target.as_ref().map(|_| aims.len() - 1),
+                spec: action.clone(),
+                output,
+                bars,
+                steps,
+                workflows,
+            });
+            output += outputs;
+        }
+        let commitment =
+            compiler.formula(&root.at("commitment"), &spec.commitment, Kind::People.scope())?;
+        let formulas = all.iter().flat_map(|action| {
+            [&action.score].into_iter().chain(action.bars.iter().map(|bar| &bar.1))
+        });
+        let scores =
+            compiler.ticking(&root.at("actions"), [&commitment].into_iter().chain(formulas), 1)?;
+        Ok(Actions { all, aims, commitment, scores, training })
+    }
+}
+
+fn aim(
+    path: &Path,
+    action: u8,
+    target: &spec::Target,
+    scope: Scope,
+    compiler: &mut Compiler,
+) -> Result<Aim, Refusal> {
+    let (candidates, most) = match (target.among, &target.item, target.tries) {
+        (Among::Memories, Some(item), None) => (
+            Candidates::Memories {
+                item: path.at("item").find("item", item, &compiler.roster.items)?,
+            },
+            MOST_MEMORIES as u32,
+        ),
+        (Among::Hexes, None, Some(tries)) => {
+            (Candidates::Hexes { tries: path.whole("tries", tries, 1..=32)? }, tries)
+        }
+        (Among::Memories, ..) => {
+            return Err(path.refuse("a target among `memories` takes an `item`, and no `tries`"));
+        }
+        (Among::Hexes, ..) => {
+            return Err(path.refuse("a target among `hexes` takes `tries`, and no `item`"));
+        }
+    };
+    let path = path.at("rank");
+    let rank = target.rank.as_ref().map(|rank| compiler.formula(&path, rank, scope)).transpose()?;
+    let rank = rank.map(|rank| compiler.ticking(&path, [&rank], most.into())).transpose()?;
+    Ok(Aim { action, candidates, rank })
+}
+
+fn workflows(
+    path: &Path,
+    action: &spec::Action,
+    compiler: &mut Compiler,
+) -> Result<(Vec<Step>, Vec<Range<u8>>), Refusal> {
+    let (mut steps, mut workflows, otherwise) = (Vec::new(), Vec::new(), path.at("otherwise"));
+    otherwise.at_most(action.otherwise.len(), 16)?;
+    let others = action
+        .otherwise
+        .iter()
+        .enumerate()
+        .map(|(index, workflow)| (otherwise.nth(index), workflow));
+    for (path, workflow) in [(path.at("workflow"), &action.workflow)].into_iter().chain(others) {
+        if workflow.is_empty() {
+            return Err(
+                path.refuse("a workflow needs at least one step, such as {\"do\": \"wait\"}")
+            );
+        }
+        path.at_most(workflow.len(), LONGEST_WORKFLOW)?;
+        let first = steps.len() as u8;
+        for (index, written) in workflow.iter().enumerate() {
+            steps.push(step(
+                &path.nth(index),
+                written,
+                action.target.as_ref().map(|target| target.among),
+                compiler,
+            )?);
+        }
+        workflows.push(first..steps.len() as u8);
+    }
+    Ok((steps, workflows))
+}
+
+fn step(
+    path: &Path,
+    step: &spec::Step,
+    among: Option<Among>,
+    compiler: &mut Compiler,
+) -> Result<Step, Refusal> {
+    let rate =
+        |key, rate: Option<f32>| Ok(path.number(key, rate.unwrap_or(0.0), 0.0..=HUGE)? * TICK);
+    let (deed, pose) = match step.verb {
+        Verb::Wait => (Deed::Wait, Pose::Standing),
+        Verb::Harvest => (
+            Deed::Harvest { eat: rate("eat", step.eat)?, pack: rate("pack", step.pack)? },
+            Pose::Working,
+        ),
+        Verb::Deposit => (Deed::Deposit, Pose::Working),
+        Verb::Eat => {
+            let amount = step.amount.ok_or_else(|| path.refuse("`eat` needs an `amount`"))?;
+            (
+                Deed::Eat { amount: path.number("amount", amount, 1.0..=u16::MAX.into())? },
+                Pose::Eating,
+            )
+        }
+        Verb::Report => (Deed::Report, Pose::Talking),
+        Verb::Consult => (Deed::Consult, Pose::Talking),
+    };
+    let harvests = step.verb == Verb::Harvest;
+    let fault = match (step.verb, step.at) {
+        (_, Site::Target) if among.is_none() => "the action has no `target`",
+        (Verb::Harvest, site) if site != Site::Target || among != Some(Among::Memories) => {
+            "`harvest` is done at a `target` among `memories`"
+        }
+        (Verb::Deposit, site) if site != Site::Depot => "`deposit` is done at the `depot`",
+        (Verb::Report | Verb::Consult, site) if site != Site::Centre => {
+            "`report` and `consult` are done at the `centre`"
+        }
+        _ if harvests != step.eat.or(step.pack).is_some() => {
+            "`harvest`, and only it, takes an `eat` or a `pack` rate"
+        }
+        _ if step.verb != Verb::Eat && step.amount.is_some() => "only `eat` takes an `amount`",
+        _ if step.pose == Some(Pose::Walking) => "`walking` is the pose between steps, not of one",
+        _ => "",
+    };
+    if !fault.is_empty() {
+        return Err(path.refuse(fault));
+    }
+
+    let (mut stats, mut formulas, changes) = (Vec::new(), Vec::new(), path.at("change"));
+    for (stat, text) in step.change.ordered(|_| None) {
+        stats.push(changes.find("stat", stat, &compiler.roster.stats)?);
+        formulas.push(compiler.formula(&changes.at(stat), text, DEED)?);
+    }
+    let ticks = match step.seconds {
+        Some(seconds) => ticks(path.number("seconds", seconds, 0.0..=LONG)?),
+        None if harvests || step.verb == Verb::Wait => NEVER,
+        None => 0,
+    };
+    let change = if stats.is_empty() {
+        None
+    } else {
+        Some((stats, compiler.ticking(&changes, &formulas, 1)?))
+    };
+    Ok(Step { deed, site: step.at, pose: step.pose.unwrap_or(pose), ticks, change })
+}

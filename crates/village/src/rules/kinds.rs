@@ -1,0 +1,195 @@
+//! The kinds of item, terrain, node and building, compiled.
+
+use hexfolk_formula::Program;
+
+use super::{Compiler, HUGE, Path, Refusal};
+use crate::clock::TICK;
+use crate::read::Kind;
+use crate::spec::{self, Look, Spec, Text};
+use crate::state::MOST_MEMORIES;
+
+#[derive(Debug)]
+pub(crate) struct Item {
+    pub icon: String,
+    pub weight: f32,
+    /// How many nodes of it a person keeps in mind.
+    pub remember: usize,
+    /// Stats, and what eating one unit adds to each. Empty if it is not food.
+    pub restores: Vec<(usize, f32)>,
+}
+
+pub(super) fn items(spec: &Spec, compiler: &Compiler) -> Result<Vec<Item>, Refusal> {
+    let (mut items, mut memories) = (Vec::new(), 0);
+    for (name, item) in spec.items.ordered(|item| item.order) {
+        let path = Path::root().at("items").at(name);
+        memories += path.whole("remember", item.remember, 0..=MOST_MEMORIES as u32)? as usize;
+        if memories > MOST_MEMORIES {
+            let cause = format!(
+                "a person can remember {MOST_MEMORIES} nodes over all items, and this makes {memories}"
+            );
+            return Err(path.at("remember").refuse(cause));
+        }
+        let (mut restores, restored) = (Vec::new(), path.at("restores"));
+        for (need, gain) in &item.restores.0 {
+            restores.push((
+                restored.find("need", need, &compiler.roster.stats)?,
+                restored.number(need, *gain, 0.001..=HUGE)?,
+            ));
+        }
+        let weight = path.number("weight", item.weight, 0.001..=HUGE)?;
+        items.push(Item {
+            icon: item.icon.clone(),
+            weight,
+            remember: item.remember as usize,
+            restores,
+        });
+    }
+    Ok(items)
+}
+
+#[derive(Debug)]
+pub(crate) struct Terrain {
+    pub look: Look,
+    /// Tenths of the time that open ground takes to cross; 0 if nobody can.
+    pub cost: u8,
+    pub biomass: f32,
+    pub place: Program<f32>,
+}
+
+impl Terrain {
+    pub fn is_land(&self) -> bool {
+        !matches!(self.look, Look::Sea | Look::Pond)
+    }
+}
+
+pub(super) fn terrains(spec: &Spec, compiler: &mut Compiler) -> Result<Vec<Terrain>, Refusal> {
+    let (mut terrains, all) = (Vec::new(), Path::root().at("land.terrains"));
+    for (name, terrain) in spec.land.terrains.ordered(|terrain| terrain.order) {
+        let path = all.at(name);
+        let cost = terrain.cost.map(|cost| path.number("cost", cost, 1.0..=25.0)).transpose()?;
+        terrains.push(Terrain {
+            look: terrain.look,
+            cost: cost.map_or(0, |cost| (cost * 10.0).round() as u8),
+            biomass: path.number("biomass", terrain.biomass, 0.0..=HUGE)?,
+            place: compiler.once(&path.at("where"), &terrain.place, Kind::Hexes)?,
+        });
+    }
+    if terrains.iter().all(|terrain| terrain.cost == 0) {
+        return Err(all.refuse("nobody can walk on any terrain; give one a `cost`"));
+    }
+    Ok(terrains)
+}
+
+/// How many of a kind each settlement starts with, and how well each hex suits one.
+#[derive(Debug)]
+pub(crate) struct Placing {
+    pub count: usize,
+    pub score: Program<f32>,
+}
+
+fn placing(
+    path: &Path,
+    count: &Text,
+    place: &Text,
+    compiler: &mut Compiler,
+) -> Result<Placing, Refusal> {
+    Ok(Placing {
+        count: compiler.quantity(path, "count", count, 0.0..=HUGE)?.round() as usize,
+        score: compiler.once(&path.at("where"), place, Kind::Hexes)?,
+    })
+}
+
+#[derive(Debug)]
+pub(crate) struct NodeKind {
+    pub spec: spec::Node,
+    pub item: usize,
+    /// In a tick.
+    pub regrow: f32,
+    pub placing: Placing,
+}
+
+pub(super) fn nodes(spec: &Spec, compiler: &mut Compiler) -> Result<Vec<NodeKind>, Refusal> {
+    let mut kinds = Vec::new();
+    for (name, node) in spec.nodes.ordered(|node| node.order) {
+        let path = Path::root().at("nodes").at(name);
+        path.number("capacity", node.capacity, 0.001..=HUGE)?;
+        kinds.push(NodeKind {
+            item: path.at("item").find("item", &node.item, &compiler.roster.items)?,
+            regrow: path.number("regrow", node.regrow, 0.0..=HUGE)? * TICK,
+            placing: placing(&path, &node.count, &node.place, compiler)?,
+            spec: node.clone(),
+        });
+    }
+    Ok(kinds)
+}
+
+#[derive(Debug)]
+pub(crate) struct BuildingKind {
+    pub spec: spec::Building,
+    pub store: Option<Store>,
+    /// How far from its door people stand.
+    pub yard: f32,
+    /// The centre has none: it goes in the middle.
+    pub placing: Option<Placing>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Store {
+    pub item: usize,
+    pub capacity: f32,
+    pub start: f32,
+    /// The share that is lost in a tick.
+    pub decay: f32,
+}
+
+fn store(path: &Path, store: &spec::Store, compiler: &Compiler) -> Result<Store, Refusal> {
+    let capacity = compiler.quantity(path, "capacity", &store.capacity, 1.0..=1e7)?;
+    Ok(Store {
+        item: path.at("item").find("item", &store.item, &compiler.roster.items)?,
+        capacity,
+        start: compiler.quantity(path, "start", &store.start, 0.0..=1e7)?.min(capacity),
+        decay: path.number("decay", store.decay, 0.0..=60.0)? * TICK,
+    })
+}
+
+pub(super) fn buildings(
+    spec: &Spec,
+    compiler: &mut Compiler,
+) -> Result<Vec<BuildingKind>, Refusal> {
+    let (mut kinds, all) = (Vec::new(), Path::root().at("buildings"));
+    for (name, building) in spec.buildings.ordered(|building| building.order) {
+        let path = all.at(name);
+        let placing = match (building.centre, &building.count, &building.place) {
+            (true, None, None) => None,
+            (true, ..) => {
+                return Err(
+                    path.refuse("the centre goes in the middle, so it takes no `count` or `where`")
+                );
+            }
+            (false, Some(count), Some(place)) => Some(placing(&path, count, place, compiler)?),
+            (false, ..) => {
+                return Err(
+                    path.refuse("every building but the centre needs a `count` and a `where`")
+                );
+            }
+        };
+        let reach = spec.person.reach;
+        kinds.push(BuildingKind {
+            store: building
+                .store
+                .as_ref()
+                .map(|spec| store(&path.at("store"), spec, compiler))
+                .transpose()?,
+            yard: path.number("yard", building.yard.unwrap_or(reach), 0.0..=3.0)?.max(reach),
+            placing,
+            spec: building.clone(),
+        });
+    }
+    match kinds.iter().filter(|kind| kind.spec.centre).count() {
+        1 => Ok(kinds),
+        centres => {
+            Err(all
+                .refuse(format_args!("exactly one must have `\"centre\": true`, and {centres} do")))
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! A [`Spec`] checked and compiled: names become indexes, and formulas become programs.
+
+mod action;
+mod compiler;
+mod kinds;
+mod layout;
+mod refusal;
+mod stat;
+
+use std::rc::Rc;
+
+use hexfolk_formula::{Formula, Program};
+
+pub(crate) use action::{Action, Actions, Aim, Candidates, Deed, Step};
+pub(crate) use compiler::{Compiler, Roster};
+pub(crate) use kinds::{BuildingKind, Item, NodeKind, Placing, Store, Terrain};
+pub(crate) use layout::{Layout, MOST_PEOPLE};
+pub(crate) use refusal::Path;
+pub use refusal::Refusal;
+pub(crate) use stat::{Group, Stats, Title};
+
+use crate::clock::{Calendar, TICK, ticks};
+use crate::read::{Kind, Lexicon};
+use crate::spec::Spec;
+use crate::state::MOST_FINDS;
+
+/// The bound on any plain amount, rate or score. `f32` still counts single units well past it.
+pub(crate) const HUGE: f32 = 1e6;
+
+/// The bound on any span of time, in seconds.
+pub(crate) const LONG: f32 = 86_400.0;
+
+/// What a village runs by. It never changes: an edit compiles new rules.
+#[derive(Debug)]
+pub struct Rules {
+    /// Its plain numbers are in range, and are read from here.
+    pub(crate) spec: Spec,
+    pub(crate) roster: Roster,
+    pub(crate) lexicon: Lexicon,
+    pub(crate) calendar: Calendar,
+    pub(crate) layout: Layout,
+    pub(crate) stats: Stats,
+    pub(crate) titles: Vec<Title>,
+    pub(crate) actions: Actions,
+    pub(crate) items: Vec<Item>,
+    pub(crate) terrains: Vec<Terrain>,
+    pub(crate) nodes: Vec<NodeKind>,
+    pub(crate) buildings: Vec<BuildingKind>,
+    pub(crate) elevation: Program<f32>,
+    pub(crate) elevation_formula: Formula,
+    /// A founder's age in years.
+    pub(crate) age: Program<f32>,
+    /// How far from the plaza founders start.
+    pub(crate) scatter: f32,
+    /// Hexes that path searches may visit in one tick.
+    pub(crate) path_budget: u32,
+    /// Confidence that an entry loses in a tick.
+    pub(crate) fade: f32,
+}
+
+impl Rules {
+    /// Checks every number, name and formula.
+    pub fn new(spec: Spec) -> Result<Rc<Rules>, Refusal> {
+        check_numbers(&spec)?;
+        let root = Path::root();
+        let layout = Layout::new(&spec)?;
+        let mut compiler = Compiler::new(&spec, layout)?;
+        let day = ticks(spec.clock.day);
+        let calendar = Calendar {
+            day,
+            year: f64::from(day) * f64::from(spec.clock.days_per_year),
+            start: (spec.clock.start_hour / 24.0 * day as f32).round() as u32,
+        };
+        let rules = Rules {
+            calendar,
+            layout,
+            stats: Stats::new(&spec, &mut compiler)?,
+            titles: stat::titles(&spec, &compiler)?,
+            actions: Actions::new(&spec, &mut compiler)?,
+            items: kinds::items(&spec, &compiler)?,
+            terrains: kinds::terrains(&spec, &mut compiler)?,
+            nodes: kinds::nodes(&spec, &mut compiler)?,
+            buildings: kinds::buildings(&spec, &mut compiler)?,
+            elevation: compiler.once(
+                &root.at("land.elevation"),
+                &spec.land.elevation,
+                Kind::Hexes,
+            )?,
+            elevation_formula: compiler.formula(
+                &root.at("land.elevation"),
+                &spec.land.elevation,
+                Kind::Hexes.scope(),
+            )?,
+            age: compiler.once(&root.at("person.age"), &spec.person.age, Kind::People)?,
+            scatter: compiler.quantity(
+                &root,
+                "person.scatter",
+                &spec.person.scatter,
+                0.0..=HUGE,
+            )?,
+            path_budget: compiler.quantity(&root, "path_budget", &spec.path_budget, 1.0..=1e7)?
+                as u32,
+            fade: spec.knowledge.fade_per_hour * 24.0 / day as f32,
+            roster: compiler.roster,
+            lexicon: compiler.lexicon,
+            spec,
+        };
+        Ok(Rc::new(rules))
+    }
+}
+
+fn check_numbers(spec: &Spec) -> Result<(), Refusal> {
+    let root = Path::root();
+    root.whole("think_every", spec.think_every, 1..=3600)?;
+    root.whole("knowledge.finds", spec.knowledge.finds, 0..=MOST_FINDS as u32)?;
+    root.whole("knowledge.entries", spec.knowledge.entries, 1..=1000)?;
+    let (person, knowledge, climate) = (&spec.person, &spec.knowledge, &spec.land.climate);
+    for (key, value, range) in [
+        ("noise", spec.noise, 0.0..=HUGE),
+        ("retry_after", spec.retry_after, 0.0..=LONG),
+        ("clock.day", spec.clock.day, 1.0..=LONG),
+        ("clock.days_per_year", spec.clock.days_per_year, 1.0..=1000.0),
+        ("clock.start_hour", spec.clock.start_hour, 0.0..=24.0),
+        ("person.speed", person.speed, 0.05..=30.0),
+        ("person.sight", person.sight, 0.0..=30.0),
+        ("person.reach", person.reach, 0.05..=0.49),
+        ("person.pack", person.pack, 0.01..=HUGE),
+        ("knowledge.fade_per_hour", knowledge.fade_per_hour, 0.0..=HUGE),
+        ("knowledge.confirm_under", knowledge.confirm_under, 0.0..=1.0),
+        ("knowledge.worth", knowledge.worth, 0.0..=HUGE),
+        ("knowledge.spent", knowledge.spent, 0.001..=HUGE),
+        ("titling.minimum", spec.titling.minimum, -HUGE..=HUGE),
+        ("titling.lead", spec.titling.lead, 1.0..=HUGE),
+        ("titling.every", spec.titling.every, TICK..=LONG),
+        ("land.climate.latitude", climate.latitude, -90.0..=90.0),
+        ("land.climate.longitude", climate.longitude, -180.0..=180.0),
+        ("land.climate.temperature", climate.temperature, -100.0..=100.0),
+        ("land.climate.cooling_per_km", climate.cooling_per_km, -100.0..=100.0),
+        ("land.climate.rainfall", climate.rainfall, 0.0..=HUGE),
+        ("land.climate.sunshine", climate.sunshine, 0.0..=HUGE),
+    ] {
+        root.number(key, value, range)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,269 @@
+//! What can be seen of a village, for drawing it. Looking changes nothing.
+
+mod figure;
+
+use hexfolk_formula::draw;
+use hexx::Vec2;
+
+pub use figure::{Figure, Looks};
+
+use crate::grid::{Cell, Grid};
+use crate::names;
+use crate::path::Leg;
+use crate::read::Reader;
+use crate::spec::Look;
+use crate::state::{Seen, some};
+use crate::subject::Subject;
+use crate::village::Village;
+
+/// A route is drawn no further than this many legs.
+const LONGEST_ROUTE: usize = 64;
+
+/// A read-only view of one moment.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    village: &'a Village,
+}
+
+/// A place where an item grows.
+#[derive(Clone, Copy, Debug)]
+pub struct NodeSight<'a> {
+    /// Its id.
+    pub id: u32,
+    /// Where it is.
+    pub cell: Cell,
+    /// How it looks when full.
+    pub sprite: &'a str,
+    /// How it looks when empty.
+    pub spent_sprite: &'a str,
+    /// How full it is, from 0 to 1.
+    pub level: f32,
+}
+
+/// A building.
+#[derive(Clone, Copy, Debug)]
+pub struct BuildingSight<'a> {
+    /// Its id.
+    pub id: u32,
+    /// Where it is.
+    pub cell: Cell,
+    /// Where people stand to use it. A centre's door is the plaza.
+    pub door: Cell,
+    /// How it looks.
+    pub sprite: &'a str,
+    /// Whether it is its settlement's centre.
+    pub centre: bool,
+    /// Whether it has beds.
+    pub home: bool,
+    /// The icon of what it stores, and how full it is.
+    pub store: Option<(&'a str, f32)>,
+}
+
+/// A settlement.
+#[derive(Clone, Debug)]
+pub struct SettlementSight {
+    /// Its id.
+    pub id: u32,
+    /// Its name.
+    pub name: String,
+    /// Where its centre stands.
+    pub centre: Cell,
+    /// Where its people meet.
+    pub plaza: Cell,
+}
+
+impl Village {
+    /// What can be seen of it now.
+    pub fn scene(&self) -> Scene<'_> {
+        Scene { village: self }
+    }
+}
+
+impl<'a> Scene<'a> {
+    fn reader(self) -> Reader<'a> {
+        self.village.reader()
+    }
+
+    /// The size of the map.
+    pub fn grid(self) -> Grid {
+        self.village.state.land.grid
+    }
+
+    /// A key for scatter, which follows from the seed.
+    pub fn key(self) -> u32 {
+        draw::mix(self.village.state.keys.land)
+    }
+
+    /// Differs between scenes whose terrain or buildings differ.
+    pub fn land_stamp(self) -> u64 {
+        self.village.navigation.stamp
+    }
+
+    /// Ticks so far.
+    pub fn tick(self) -> u32 {
+        self.village.tick()
+    }
+
+    /// From 0 to 24.
+    pub fn hour(self) -> f32 {
+        self.village.rules.calendar.hour(self.tick()) as f32
+    }
+
+    /// The sun's height, from -1 to 1.
+    pub fn sun(self) -> f32 {
+        self.village.rules.calendar.sun(self.tick()) as f32
+    }
+
+    /// From 0 by day to 1 at night.
+    pub fn moonlight(self) -> f32 {
+        self.village.rules.calendar.moonlight(self.tick()) as f32
+    }
+
+    /// How a hex's terrain is drawn.
+    pub fn look(self, cell: Cell) -> Look {
+        self.village.rules.terrains[self.village.state.land.terrain[cell] as usize].look
+    }
+
+    /// In metres.
+    pub fn elevation(self, cell: Cell) -> f32 {
+        self.village.state.land.elevation[cell]
+    }
+
+    /// Whether anyone has seen a hex.
+    pub fn explored(self, cell: Cell) -> bool {
+        self.village.state.land.seen[cell] != Seen::Never
+    }
+
+    /// Recent crossings to the east, south-east and south-west neighbours.
+    pub fn trodden(self, cell: Cell) -> [u8; 3] {
+        self.village.state.land.trodden[cell]
+    }
+
+    /// The node on a hex.
+    pub fn node_at(self, cell: Cell) -> Option<NodeSight<'a>> {
+        self.node(some(self.village.state.land.node[cell])?)
+    }
+
+    /// A node by its id.
+    pub fn node(self, id: u32) -> Option<NodeSight<'a>> {
+        let nodes = &self.village.state.nodes;
+        let (cell, kind) = (*nodes.cell.get(id as usize)?, &self.reader().node_kind(id).spec);
+        let level = (nodes.amount[id as usize] / kind.capacity).min(1.0);
+        Some(NodeSight { id, cell, sprite: &kind.sprite, spent_sprite: &kind.spent_sprite, level })
+    }
+
+    /// The building on a hex.
+    pub fn building_at(self, cell: Cell) -> Option<BuildingSight<'a>> {
+        self.building(some(self.village.state.land.building[cell])?)
+    }
+
+    /// A building by its id.
+    pub fn building(self, id: u32) -> Option<BuildingSight<'a>> {
+        let (building, kind) =
+            (self.village.state.buildings.get(id as usize)?, self.reader().building_kind(id));
+        let items = &self.village.rules.items;
+        Some(BuildingSight {
+            id,
+            cell: building.cell,
+            door: building.door,
+            sprite: &kind.spec.sprite,
+            centre: kind.spec.centre,
+            home: kind.spec.beds > 0,
+            store: kind.store.map(|store| {
+                (&*items[store.item].icon, (building.stock / store.capacity).min(1.0))
+            }),
+        })
+    }
+
+    /// Every settlement.
+    pub fn settlements(self) -> impl Iterator<Item = SettlementSight> + 'a {
+        let state = &self.village.state;
+        (0..).zip(&state.settlements).map(|(id, settlement)| {
+            let centre = &state.buildings[settlement.centre as usize];
+            SettlementSight {
+                id,
+                name: names::settlement(state.keys.names, id),
+                centre: centre.cell,
+                plaza: centre.door,
+            }
+        })
+    }
+
+    /// The latest dead, each with where she fell.
+    pub fn graves(self) -> impl Iterator<Item = (u32, Vec2)> + 'a {
+        self.village.state.graves.iter().map(|grave| (grave.person, grave.at))
+    }
+
+    /// The living, in id order.
+    pub fn people(self) -> impl Iterator<Item = Figure<'a>> {
+        self.village
+            .state
+            .people
+            .living_rows()
+            .map(move |row| Figure { reader: self.reader(), row })
+    }
+
+    /// A living person by her id.
+    pub fn person(self, id: u32) -> Option<Figure<'a>> {
+        Some(Figure { reader: self.reader(), row: self.village.state.people.row(id)? })
+    }
+
+    /// The hex of her next task.
+    pub fn goal(self, person: u32) -> Option<Cell> {
+        Some(self.person(person)?.goal()?.cell)
+    }
+
+    /// The corners of her walk, from her feet to her goal; empty unless she is walking.
+    pub fn route(self, person: u32) -> Vec<Vec2> {
+        let Some((figure, goal)) =
+            self.person(person).filter(|f| f.pace() > 0.0).and_then(|f| Some((f, f.goal()?)))
+        else {
+            return Vec::new();
+        };
+        let (mut walker, mut route) = (self.reader().walker(figure.row), vec![figure.at()]);
+        let mut paths = self.village.drawn_paths.borrow_mut();
+        paths.budget = self.village.rules.path_budget;
+        let mut leg = Leg::To(figure.heading());
+        while let Leg::To(point) = leg
+            && route.len() < LONGEST_ROUTE
+        {
+            route.push(point);
+            walker.at = point;
+            leg = paths.leg(&self.village.navigation, walker, goal);
+        }
+        route
+    }
+
+    /// A centre's entries or a person's memories, each with its confidence.
+    pub fn known(self, subject: Subject) -> Vec<(Cell, f32)> {
+        let state = &self.village.state;
+        let cell = |node: u32| state.nodes.cell[node as usize];
+        match subject {
+            Subject::Person(id) => {
+                let memories =
+                    state.people.row(id).into_iter().flat_map(|row| &state.people.memories[row]);
+                memories.map(|memory| (cell(memory.node), 1.0)).collect()
+            }
+            Subject::Building(id) if self.building(id).is_some_and(|building| building.centre) => {
+                let entries =
+                    &state.settlements[state.buildings[id as usize].settlement as usize].entries;
+                entries.iter().map(|entry| (cell(entry.node), entry.confidence)).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// Where something is, or a dead person's grave.
+    pub fn position(self, subject: Subject) -> Option<Vec2> {
+        let cell = match subject {
+            Subject::Person(id) => {
+                let grave = || self.graves().find(|(person, _)| *person == id).map(|(_, at)| at);
+                return self.person(id).map(Figure::at).or_else(grave);
+            }
+            Subject::Building(id) => self.building(id)?.cell,
+            Subject::Node(id) => self.node(id)?.cell,
+            Subject::Hex(id) => Some(Cell(id)).filter(|cell| cell.index() < self.grid().area())?,
+        };
+        Some(self.grid().centre(cell))
+    }
+}

@@ -1,0 +1,101 @@
+//! Actions and their workflows, as written.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Named, Text};
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object")]
+pub(crate) struct Action {
+    pub order: Option<i32>,
+    pub label: Option<String>,
+    pub going: Option<String>,
+    pub doing: Option<String>,
+    pub icon: Option<String>,
+    pub score: Text,
+    #[serde(default)]
+    pub because: Named<String>,
+    #[serde(default)]
+    pub unless: Named<Text>,
+    #[serde(default)]
+    pub trains: Vec<String>,
+    pub target: Option<Target>,
+    pub workflow: Vec<Step>,
+    #[serde(default)]
+    pub otherwise: Vec<Vec<Step>>,
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq)]
+#[serde(deny_unknown_fields, expecting = "an object")]
+pub(crate) struct Target {
+    pub among: Among,
+    pub item: Option<String>,
+    pub tries: Option<u32>,
+    pub rank: Option<Text>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Among {
+    Memories,
+    Hexes,
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq)]
+#[serde(deny_unknown_fields, expecting = "an object")]
+pub(crate) struct Step {
+    #[serde(rename = "do")]
+    pub verb: Verb,
+    #[serde(default)]
+    pub at: Site,
+    pub seconds: Option<f32>,
+    pub pose: Option<Pose>,
+    pub eat: Option<f32>,
+    pub pack: Option<f32>,
+    pub amount: Option<f32>,
+    #[serde(default)]
+    pub change: Named<Text>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Verb {
+    Wait,
+    Harvest,
+    Deposit,
+    Eat,
+    Report,
+    Consult,
+}
+
+/// Where a step is done. The walk there is implied.
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Site {
+    #[default]
+    Here,
+    Target,
+    Home,
+    Centre,
+    Depot,
+}
+
+/// What a person's body is doing. It is drawn, and formulas read it as `pose`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Pose {
+    #[default]
+    Standing,
+    Walking,
+    Working,
+    Talking,
+    Eating,
+    Resting,
+    Sleeping,
+}
+
+impl Pose {
+    pub(crate) const NAMES: [&str; 7] =
+        ["standing", "walking", "working", "talking", "eating", "resting", "sleeping"];
+}

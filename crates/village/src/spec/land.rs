@@ -1,0 +1,114 @@
+//! The map and what stands on it, as written.
+
+use serde::Deserialize;
+
+use super::{Named, Text};
+
+#[derive(Clone, Debug, Deserialize, PartialEq)]
+#[serde(deny_unknown_fields, expecting = "an object")]
+pub(crate) struct Land {
+    pub size: Option<[u32; 2]>,
+    pub territory: [u32; 2],
+    pub hexes_per_person: f32,
+    pub margin: u32,
+    pub elevation: Text,
+    pub climate: Climate,
+    pub terrains: Named<Terrain>,
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq)]
+#[serde(deny_unknown_fields, expecting = "an object")]
+pub(crate) struct Climate {
+    pub latitude: f32,
+    pub longitude: f32,
+    pub temperature: f32,
+    pub cooling_per_km: f32,
+    pub rainfall: f32,
+    pub sunshine: f32,
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq)]
+#[serde(deny_unknown_fields, expecting = "an object")]
+pub(crate) struct Terrain {
+    pub order: Option<i32>,
+    pub look: Look,
+    #[serde(rename = "where")]
+    pub place: Text,
+    pub cost: Option<f32>,
+    #[serde(default)]
+    pub biomass: f32,
+}
+
+/// How a terrain is drawn.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "lowercase")]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Look {
+    Sea,
+    Pond,
+    Sand,
+    Meadow,
+    Forest,
+    Conifers,
+    Hill,
+    Mountain,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object")]
+pub(crate) struct Node {
+    pub order: Option<i32>,
+    pub label: String,
+    pub sprite: String,
+    pub spent_sprite: String,
+    pub item: String,
+    pub capacity: f32,
+    pub regrow: f32,
+    pub count: Text,
+    #[serde(rename = "where")]
+    pub place: Text,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object")]
+pub(crate) struct Building {
+    pub order: Option<i32>,
+    pub label: String,
+    pub sprite: String,
+    pub solid: bool,
+    #[serde(default)]
+    pub centre: bool,
+    #[serde(default)]
+    pub beds: u32,
+    pub store: Option<Store>,
+    pub yard: Option<f32>,
+    pub count: Option<Text>,
+    #[serde(rename = "where")]
+    pub place: Option<Text>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object")]
+pub(crate) struct Store {
+    pub item: String,
+    pub capacity: Text,
+    pub start: Text,
+    #[serde(default)]
+    pub decay: f32,
+}
+
+impl Look {
+    /// A sprite that stands for it.
+    pub(crate) fn sprite(self) -> &'static str {
+        match self {
+            Look::Sea => "item-fish",
+            Look::Pond => "reeds",
+            Look::Sand => "tree-palm",
+            Look::Meadow => "wheat-young",
+            Look::Forest => "tree-broadleaf",
+            Look::Conifers => "tree-conifer",
+            Look::Hill => "rocks",
+            Look::Mountain => "mountain",
+        }
+    }
+}

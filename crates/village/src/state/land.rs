@@ -1,0 +1,80 @@
+//! The ground, and the nodes and buildings on it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Layer, NONE};
+use crate::grid::{Cell, Grid};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Land {
+    pub grid: Grid,
+    /// An index into the rules' terrains.
+    pub terrain: Layer<u8>,
+    pub elevation: Layer<f32>,
+    pub node: Layer<u32>,
+    pub building: Layer<u32>,
+    pub seen: Layer<Seen>,
+    /// Recent crossings to the east, south-east and south-west neighbours.
+    pub trodden: Layer<[u8; 3]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Seen {
+    Never,
+    FromAfar,
+    /// Someone has stood here, so all that is in sight of it has been seen.
+    Visited,
+}
+
+impl Land {
+    pub fn bare(grid: Grid) -> Land {
+        let cells = grid.area();
+        Land {
+            grid,
+            terrain: Layer::filled(cells, 0),
+            elevation: Layer::filled(cells, 0.0),
+            node: Layer::filled(cells, NONE),
+            building: Layer::filled(cells, NONE),
+            seen: Layer::filled(cells, Seen::Never),
+            trodden: Layer::filled(cells, [0; 3]),
+        }
+    }
+
+    pub fn weight(&self) -> usize {
+        let fixed = self.terrain.weight()
+            + self.elevation.weight()
+            + self.node.weight()
+            + self.building.weight();
+        fixed + self.seen.weight() + self.trodden.weight()
+    }
+}
+
+/// The places where items grow, in columns.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Nodes {
+    pub kind: Vec<u8>,
+    pub cell: Vec<Cell>,
+    pub amount: Vec<f32>,
+}
+
+impl Nodes {
+    pub fn add(&mut self, land: &mut Land, kind: usize, cell: Cell, amount: f32) {
+        land.node.set(cell, self.kind.len() as u32);
+        self.kind.push(kind as u8);
+        self.cell.push(cell);
+        self.amount.push(amount);
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Building {
+    pub kind: u8,
+    pub cell: Cell,
+    /// Where people stand to use it.
+    pub door: Cell,
+    pub settlement: u32,
+    pub residents: u32,
+    pub stock: f32,
+    /// The sum of the claims on its stock. They are whole units, so that the sum is exact.
+    pub claimed: u32,
+}

@@ -1,0 +1,63 @@
+//! A value for each hex, in chunks that copies share until one of them writes.
+
+use std::ops::{Index, Range};
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::grid::Cell;
+
+const CHUNK: usize = 2048;
+
+/// This is what keeps a keyframe of a large map small.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Layer<T>(Vec<Rc<[T]>>);
+
+impl<T: Copy + PartialEq> Layer<T> {
+    pub fn filled(cells: usize, value: T) -> Self {
+        Layer(vec![Rc::from(vec![value; CHUNK]); cells.div_ceil(CHUNK)])
+    }
+
+    #[inline]
+    pub fn set(&mut self, cell: Cell, value: T) {
+        if self[cell] != value {
+            Rc::make_mut(&mut self.0[cell.index() / CHUNK])[cell.index() % CHUNK] = value;
+        }
+    }
+
+    /// Calls `each` with the value of every cell in a run.
+    #[inline]
+    pub fn scan(&self, cells: Range<u32>, mut each: impl FnMut(T)) {
+        let (mut next, end) = (cells.start as usize, cells.end as usize);
+        while next < end {
+            let values = &self.0[next / CHUNK][next % CHUNK..];
+            let values = &values[..values.len().min(end - next)];
+            values.iter().for_each(|&value| each(value));
+            next += values.len();
+        }
+    }
+
+    /// Changes every value of the chunks whose number is `turn` modulo `period`.
+    pub fn update_some(&mut self, turn: u32, period: u32, change: impl Fn(T) -> T) {
+        for chunk in self.0.iter_mut().skip((turn % period) as usize).step_by(period as usize) {
+            if chunk.iter().any(|&value| change(value) != value) {
+                Rc::make_mut(chunk).iter_mut().for_each(|value| *value = change(*value));
+            }
+        }
+    }
+
+    /// Bytes, less the chunks that an earlier copy shares with this one and its original.
+    pub fn weight(&self) -> usize {
+        let own = self.0.iter().filter(|chunk| Rc::strong_count(chunk) <= 2).count();
+        size_of_val(&self.0[..]) + own * CHUNK * size_of::<T>()
+    }
+}
+
+impl<T> Index<Cell> for Layer<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, cell: Cell) -> &T {
+        &self.0[cell.index() / CHUNK][cell.index() % CHUNK]
+    }
+}

@@ -1,0 +1,64 @@
+//! Everything that changes in a run, as plain data. The hash covers all of it.
+
+mod land;
+mod layer;
+mod mind;
+mod people;
+mod settlement;
+
+use std::collections::VecDeque;
+
+use hexx::Vec2;
+use serde::{Deserialize, Serialize};
+
+pub(crate) use land::{Building, Land, Nodes, Seen};
+pub(crate) use layer::Layer;
+pub(crate) use mind::{
+    LONGEST_WORKFLOW, MOST_FINDS, MOST_MEMORIES, Memory, Obstacle, Place, Queue, Setback, Task,
+};
+pub(crate) use people::{IDLE, NEVER, People};
+pub(crate) use settlement::{Entry, Settlement};
+
+/// No node, building, cell or target.
+pub(crate) const NONE: u32 = u32::MAX;
+
+/// `id`, unless it is [`NONE`].
+#[inline]
+pub(crate) fn some(id: u32) -> Option<u32> {
+    (id != NONE).then_some(id)
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct State {
+    pub tick: u32,
+    pub keys: Keys,
+    pub land: Land,
+    /// A node's id is its index, and so are a building's and a settlement's.
+    pub nodes: Nodes,
+    pub buildings: Vec<Building>,
+    pub settlements: Vec<Settlement>,
+    pub people: People,
+    /// The latest deaths, oldest first.
+    pub graves: VecDeque<Grave>,
+    pub deaths: u32,
+}
+
+/// What the seed gave each system, so that one's draws never follow another's.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Keys {
+    pub land: u32,
+    pub names: u32,
+    pub formulas: u32,
+    pub noise: u32,
+    pub roaming: u32,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Grave {
+    pub person: u32,
+    pub at: Vec2,
+    pub tick: u32,
+    pub cause: String,
+    /// The finds that were lost with her.
+    pub finds: u32,
+}

@@ -1,0 +1,95 @@
+//! What happens in a tick.
+
+mod aim;
+mod deeds;
+mod elders;
+mod errand;
+mod grow;
+mod learn;
+mod look;
+mod needs;
+mod plan;
+mod think;
+mod titles;
+mod walk;
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use hexfolk_formula::Machine;
+
+pub(crate) use plan::Unplanned;
+pub(crate) use think::Trace;
+
+use crate::path::{Navigation, Paths};
+use crate::read::Reader;
+use crate::rules::Rules;
+use crate::state::State;
+
+/// The names of a tick's systems, in order.
+pub const SYSTEMS: [&str; 9] =
+    ["Grow", "Aim", "Think", "Walk", "Work", "Look", "Needs", "Titles", "Elders"];
+
+const ORDER: [fn(&mut Tick<'_>, &mut Scratch); SYSTEMS.len()] = [
+    grow::grow,
+    aim::aim,
+    think::think,
+    walk::walk,
+    errand::work,
+    look::look,
+    needs::change,
+    titles::award,
+    elders::call,
+];
+
+/// A village while it changes.
+pub(crate) struct Tick<'a> {
+    pub state: &'a mut State,
+    pub rules: &'a Rules,
+    pub navigation: &'a Navigation,
+    pub paths: &'a mut Paths,
+}
+
+/// Buffers that are kept so that a steady tick allocates nothing. No outcome depends on what they
+/// held before the tick.
+#[derive(Debug, Default)]
+pub(crate) struct Scratch {
+    pub trace: Option<Trace>,
+    machine: Machine<f32>,
+    /// By action and step: the tick in which its `change` formulas last began a phase.
+    deeds: BTreeMap<(u8, u8), (u32, Machine<f32>)>,
+    rows: Vec<u32>,
+    pairs: Vec<(u32, u32)>,
+    values: Vec<f32>,
+    callers: Vec<elders::Caller>,
+}
+
+impl Tick<'_> {
+    /// Runs every system once, and calls `lap` with the index of each as it ends.
+    pub fn run(mut self, scratch: &mut Scratch, lap: &mut dyn FnMut(usize)) {
+        self.state.tick += 1;
+        self.paths.budget = self.rules.path_budget;
+        for (index, system) in ORDER.iter().enumerate() {
+            system(&mut self, scratch);
+            lap(index);
+        }
+    }
+
+    #[inline]
+    pub fn reader(&self) -> Reader<'_> {
+        Reader { state: self.state, rules: self.rules }
+    }
+
+    /// The settlements whose turn it is, when each has one in every `period` ticks.
+    fn settlements_due(&self, period: u32) -> impl Iterator<Item = usize> + use<> {
+        ((self.state.tick % period) as usize..self.state.settlements.len()).step_by(period as usize)
+    }
+}
+
+/// The rows whose turn it is, when each of `rows` has one in every `period` ticks. They lie
+/// together, so that formulas read them as columns.
+fn band(rows: usize, tick: u32, period: u32) -> Range<usize> {
+    let edge = |turn: u32| (rows as u64 * u64::from(turn) / u64::from(period)) as usize;
+    let turn = (tick - 1) % period;
+    edge(turn)..edge(turn + 1)
+}

@@ -1,0 +1,79 @@
+//! Stats change by their formulas, and a fatal one that runs out kills.
+
+use std::mem::replace;
+
+use hexfolk_formula::blocks;
+
+use super::{Scratch, Tick};
+use crate::clock::TICK;
+use crate::read::{Kind, Members};
+use crate::state::{Grave, NONE, some};
+
+/// Graves that are kept.
+const GRAVEYARD: usize = 256;
+
+pub(super) fn change(tick: &mut Tick<'_>, scratch: &mut Scratch) {
+    let stats = &tick.rules.stats;
+    scratch.machine.begin(&stats.changes, &tick.reader());
+    for rows in blocks(0..tick.state.people.rows()) {
+        let changes = scratch.machine.run(
+            &stats.changes,
+            &Members::of(tick.reader(), Kind::People),
+            rows.clone(),
+        );
+        for (output, &stat) in stats.changing.iter().enumerate() {
+            let range = stats.all[stat].range;
+            for (value, change) in
+                tick.state.people.stats[stat][rows.clone()].iter_mut().zip(changes.get(output))
+            {
+                *value = range.add(*value, change * TICK);
+            }
+        }
+    }
+
+    for (index, stat) in stats.all.iter().enumerate() {
+        let Some(cause) = &stat.spec.fatal else { continue };
+        for rows in blocks(0..tick.state.people.rows()) {
+            let (people, min) = (&tick.state.people, stat.range.min);
+            let values = people.stats[index][rows.clone()].iter().zip(&people.alive[rows.clone()]);
+            if !values.fold(false, |any, (&value, &alive)| any | (alive & (value <= min))) {
+                continue;
+            }
+            for row in rows {
+                if tick.state.people.alive[row] && tick.state.people.stats[index][row] <= min {
+                    tick.die(row, cause);
+                }
+            }
+        }
+    }
+}
+
+impl Tick<'_> {
+    /// What she carried and what only she knew are lost. Her bed goes to someone who has none.
+    fn die(&mut self, row: usize, cause: &str) {
+        self.drop_errand(row);
+        let state = &mut *self.state;
+        let people = &mut state.people;
+        (people.alive[row], people.living, state.deaths) =
+            (false, people.living - 1, state.deaths + 1);
+        let members = &mut state.settlements[people.settlement[row] as usize].members;
+        members.retain(|&member| member as usize != row);
+        if let Some(home) = some(replace(&mut people.home[row], NONE)) {
+            match members.iter().find(|&&member| people.home[member as usize] == NONE) {
+                Some(&heir) => people.home[heir as usize] = home,
+                None => state.buildings[home as usize].residents -= 1,
+            }
+        }
+        if state.graves.len() == GRAVEYARD {
+            state.graves.pop_front();
+        }
+        let (person, at, finds) = (people.id[row], people.at(row), people.finds[row].len() as u32);
+        state.graves.push_back(Grave {
+            person,
+            at,
+            tick: state.tick,
+            cause: cause.to_owned(),
+            finds,
+        });
+    }
+}

@@ -1,0 +1,190 @@
+//! Score every action, add noise, and take up the best one that can be planned.
+
+use std::ops::Range;
+
+use hexfolk_formula::{BLOCK, Formula, Outputs, Part, blocks, draw};
+
+use super::plan::{Plan, Unplanned};
+use super::{Scratch, Tick, band};
+use crate::clock::ticks;
+use crate::read::{Kind, Members};
+use crate::state::{IDLE, Obstacle, Setback};
+
+/// The total of an action that is barred, or has been tried. Nothing is less.
+const OUT: f32 = f32::NEG_INFINITY;
+
+/// One person's decision, written down as it is made.
+#[derive(Debug, Default)]
+pub(crate) struct Trace {
+    pub person: u32,
+    /// By action; empty if she did not think in this tick.
+    pub verdicts: Vec<Verdict>,
+    /// The action that she was at, and what that added to its score.
+    pub commitment: Option<(u8, Part)>,
+    pub chosen: Option<u8>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Verdict {
+    pub score: Part,
+    pub noise: f32,
+    /// The first of the action's bars that held.
+    pub bar: Option<usize>,
+    pub unplanned: Option<Unplanned>,
+}
+
+#[inline(always)]
+fn noise(luck: u32, action: u32, dial: f32) -> f32 {
+    draw::unit(luck, action) * (2.0 * dial) - dial
+}
+
+pub(super) fn think(tick: &mut Tick<'_>, scratch: &mut Scratch) {
+    let (rules, now) = (tick.rules, tick.state.tick);
+    if (now - 1) % rules.spec.think_every == 0 {
+        tick.state.people.close_ranks(&mut tick.state.settlements);
+        tick.state.people.round = tick.state.people.rows() as u32;
+    }
+    let due = band(tick.state.people.round as usize, now, rules.spec.think_every);
+    if due.is_empty() {
+        return;
+    }
+    let Scratch { machine, values: totals, trace, .. } = scratch;
+    machine.begin(&rules.actions.scores, &tick.reader());
+    totals.resize(rules.actions.all.len() * BLOCK, 0.0);
+    let traced = trace
+        .as_ref()
+        .and_then(|trace| tick.state.people.row(trace.person))
+        .filter(|row| due.contains(row));
+    if let (Some(trace), Some(row)) = (trace.as_mut(), traced) {
+        tick.open_trace(row, trace);
+    }
+
+    for rows in blocks(due) {
+        let outputs = machine.run(
+            &rules.actions.scores,
+            &Members::of(tick.reader(), Kind::People),
+            rows.clone(),
+        );
+        let winners = tick.weigh(rows.clone(), outputs, totals);
+        for (lane, row) in rows.clone().enumerate() {
+            let people = &tick.state.people;
+            if winners[lane] as u8 != people.action[row] && people.alive[row] {
+                let trace = trace.as_mut().filter(|_| traced == Some(row));
+                tick.choose(row, winners[lane] as u8, &mut totals[lane..], trace);
+            }
+        }
+        tick.learn(rows);
+    }
+}
+
+impl Tick<'_> {
+    fn moment(&self) -> u32 {
+        draw::join(self.state.keys.noise, self.state.tick)
+    }
+
+    /// Fills in each action's totals, and returns each row's winner. A tie goes to the earlier action.
+    fn weigh(
+        &self,
+        rows: Range<usize>,
+        outputs: Outputs<'_, f32>,
+        totals: &mut [f32],
+    ) -> [u32; BLOCK] {
+        let (people, count, dial) =
+            (&self.state.people, rows.len().min(BLOCK), self.rules.spec.noise);
+        let (mut luck, mut current) = ([0; BLOCK], [0; BLOCK]);
+        let (moment, ids, actions) =
+            (self.moment(), &people.id[rows.clone()][..count], &people.action[rows][..count]);
+        for lane in 0..count {
+            (luck[lane], current[lane]) = (draw::join(moment, ids[lane]), u32::from(actions[lane]));
+        }
+
+        let (mut winners, mut best) = ([u32::from(IDLE); BLOCK], [OUT; BLOCK]);
+        let commitment = &outputs.get(0)[..count];
+        for ((index, action), totals) in
+            (0..).zip(&self.rules.actions.all).zip(totals.chunks_exact_mut(BLOCK))
+        {
+            let (scores, key) = (&outputs.get(action.output)[..count], action.key);
+            for lane in 0..count {
+                let bonus = commitment[lane];
+                totals[lane] = scores[lane]
+                    + if current[lane] == index { bonus } else { 0.0 }
+                    + noise(luck[lane], key, dial);
+            }
+            for bar in 1..=action.bars.len() {
+                for (total, &holds) in totals.iter_mut().zip(outputs.get(action.output + bar)) {
+                    *total = if holds != 0.0 { OUT } else { *total };
+                }
+            }
+            for lane in 0..count {
+                let better = totals[lane] > best[lane];
+                best[lane] = if better { totals[lane] } else { best[lane] };
+                winners[lane] = if better { index } else { winners[lane] };
+            }
+        }
+        winners
+    }
+
+    /// Goes down her ranking to the first action that is her present one or has a valid plan.
+    /// Her totals lie a block apart.
+    #[inline]
+    fn choose(
+        &mut self,
+        row: usize,
+        mut action: u8,
+        totals: &mut [f32],
+        mut trace: Option<&mut Trace>,
+    ) {
+        while action != self.state.people.action[row] {
+            if action == IDLE {
+                return self.drop_errand(row);
+            }
+            let mut plan = Plan::default();
+            let outcome = self.plan(row, action, &mut plan);
+            if let Some(trace) = &mut trace {
+                (trace.verdicts[action as usize].unplanned, trace.chosen) =
+                    (outcome.err(), outcome.ok().map(|()| action));
+            }
+            let Err(unplanned) = outcome else { return self.commit(row, action, &plan) };
+            match unplanned {
+                Unplanned::Deferred => return,
+                Unplanned::Impossible(obstacle) => self.note_setback(row, action, obstacle),
+                Unplanned::Waiting(_) => {}
+            }
+            totals[action as usize * BLOCK] = OUT;
+            let ranking = (0..).zip(totals.iter().step_by(BLOCK));
+            action = ranking
+                .fold(
+                    (IDLE, OUT),
+                    |best, (index, &total)| if total > best.1 { (index, total) } else { best },
+                )
+                .0;
+        }
+    }
+
+    fn note_setback(&mut self, row: usize, action: u8, obstacle: Obstacle) {
+        let (now, wait) = (self.state.tick, ticks(self.rules.spec.retry_after));
+        let setbacks = &mut self.state.people.mind[row].setbacks;
+        setbacks.retain(|setback| setback.retry > now);
+        if wait > 0 {
+            // With no room it is simply tried again sooner.
+            setbacks.try_push(Setback { action, obstacle, retry: now + wait });
+        }
+    }
+
+    /// Explains her scores before anyone commits, since they read the state as the phase began.
+    fn open_trace(&self, row: usize, trace: &mut Trace) {
+        let (reader, actions) = (self.reader(), &self.rules.actions);
+        let explain = |formula: &Formula| {
+            formula.explain::<f32>(&reader, &Members::of(reader, Kind::People), row)
+        };
+        let (luck, current) =
+            (draw::join(self.moment(), trace.person), self.state.people.action[row]);
+        trace.commitment = (current != IDLE).then(|| (current, explain(&actions.commitment)));
+        trace.verdicts = Vec::from_iter(actions.all.iter().map(|action| Verdict {
+            score: explain(&action.score),
+            noise: noise(luck, action.key, self.rules.spec.noise),
+            bar: action.bars.iter().position(|(_, test)| explain(test).value != 0.0),
+            unplanned: None,
+        }));
+    }
+}

@@ -1,0 +1,152 @@
+//! The village as the rest of Hexfolk holds it.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use hexfolk_formula::{Alone, Formula, Machine, Part, Program};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::generate::generate;
+use crate::inspect::Why;
+use crate::path::{Navigation, Paths};
+use crate::read::{Kind, Members, Reader};
+use crate::rules::{Refusal, Rules};
+use crate::state::State;
+use crate::systems::{Scratch, Tick, Trace};
+
+/// Formula operations that one question may take.
+const MOST_WORK: u64 = 200_000_000;
+
+/// A state with the rules that it runs by.
+#[derive(Debug)]
+pub struct Village {
+    pub(crate) state: State,
+    pub(crate) rules: Rc<Rules>,
+    pub(crate) navigation: Rc<Navigation>,
+    paths: Paths,
+    /// Apart from `paths`, so that drawing a route takes nothing from the walkers' budget.
+    pub(crate) drawn_paths: RefCell<Paths>,
+    pub(crate) scratch: Scratch,
+}
+
+/// A copy shares the rules and whatever land neither changes, and starts with cold caches.
+impl Clone for Village {
+    fn clone(&self) -> Village {
+        Village::new(self.state.clone(), self.rules.clone(), self.navigation.clone())
+    }
+}
+
+impl Village {
+    fn new(state: State, rules: Rc<Rules>, navigation: Rc<Navigation>) -> Village {
+        Village {
+            state,
+            rules,
+            navigation,
+            paths: Paths::default(),
+            drawn_paths: RefCell::default(),
+            scratch: Scratch::default(),
+        }
+    }
+
+    /// The village at tick 0. It is refused if a settlement has no ground to stand on.
+    pub fn found(rules: Rc<Rules>, seed: &str) -> Result<Village, Refusal> {
+        let (state, navigation) = generate(&rules, seed)?;
+        Ok(Village::new(state, rules, Rc::new(navigation)))
+    }
+
+    /// Ticks so far.
+    pub fn tick(&self) -> u32 {
+        self.state.tick
+    }
+
+    /// The living.
+    pub fn people(&self) -> u32 {
+        self.state.people.living
+    }
+
+    /// The dead.
+    pub fn deaths(&self) -> u32 {
+        self.state.deaths
+    }
+
+    /// Takes one tick.
+    pub fn advance(&mut self) {
+        self.advance_timed(&mut |_| {});
+    }
+
+    /// Takes one tick, and calls `lap` with each index of [`SYSTEMS`](crate::SYSTEMS) as it ends.
+    pub fn advance_timed(&mut self, lap: &mut dyn FnMut(usize)) {
+        let (tick, scratch) = self.split();
+        tick.run(scratch, lap);
+    }
+
+    /// Takes one tick, and explains a person's decision if she makes one in it.
+    pub fn advance_traced(&mut self, person: u32) -> Option<Why> {
+        self.scratch.trace = Some(Trace { person, ..Trace::default() });
+        self.advance();
+        let trace = self.scratch.trace.take()?;
+        self.reader().why(trace)
+    }
+
+    /// The tick in which a living person took up her latest action.
+    pub fn decided(&self, person: u32) -> Option<u32> {
+        let people = &self.state.people;
+        Some(people.mind[people.row(person)?].decided).filter(|&tick| tick > 0)
+    }
+
+    /// XXH3 of the whole state in the `postcard` encoding, which is the same on every platform.
+    pub fn hash(&self) -> u64 {
+        xxh3_64(&postcard::to_allocvec(&self.state).expect("the state is plain data"))
+    }
+
+    /// About how many bytes a fresh copy holds that no earlier copy does.
+    pub fn weight(&self) -> usize {
+        let State { people, land, nodes, buildings, settlements, graves, .. } = &self.state;
+        let entries: usize =
+            settlements.iter().map(|settlement| size_of_val(&settlement.entries[..]) + 160).sum();
+        people.weight()
+            + land.weight()
+            + nodes.kind.len() * 9
+            + size_of_val(&buildings[..])
+            + entries
+            + graves.len() * 64
+    }
+
+    /// About what a tick costs, in people.
+    pub fn work(&self) -> u32 {
+        20 + (self.state.people.rows() + self.state.nodes.kind.len() / 16) as u32
+    }
+
+    /// The value of a formula that has no subject, such as `mean(people, hunger)`.
+    pub fn evaluate(&self, formula: &str) -> Result<f64, Refusal> {
+        let (program, mut machine) = (self.question(formula)?.1, Machine::default());
+        machine.begin(&program, &self.reader());
+        Ok(machine.run(&program, &Alone, 0..1).get(0)[0] + 0.0)
+    }
+
+    /// The same value, opened into its parts.
+    pub fn explain(&self, formula: &str) -> Result<Part, Refusal> {
+        Ok(self.question(formula)?.0.explain::<f64>(&self.reader(), &Alone, 0))
+    }
+
+    fn question(&self, text: &str) -> Result<(Formula, Program<f64>), Refusal> {
+        let formula = Formula::new(text, "question", None, &self.rules.lexicon.vocabulary)
+            .map_err(|error| Refusal(error.to_string()))?;
+        let program = Program::new([&formula]);
+        match program.work(1, &|scope| Members::of(self.reader(), Kind::of(scope)).count() as u64) {
+            work @ MOST_WORK.. => Err(Refusal(format!(
+                "the formula would take {work} operations, and the limit is {MOST_WORK}"
+            ))),
+            _ => Ok((formula, program)),
+        }
+    }
+
+    pub(crate) fn reader(&self) -> Reader<'_> {
+        Reader { state: &self.state, rules: &self.rules }
+    }
+
+    pub(crate) fn split(&mut self) -> (Tick<'_>, &mut Scratch) {
+        let Village { state, rules, navigation, paths, scratch, .. } = self;
+        (Tick { state, rules, navigation, paths }, scratch)
+    }
+}
