@@ -1,1 +1,54 @@
-//! Cameras, picking and what to draw.
+//! What a village looks like: the camera, picking, and lists of drawing steps. Nothing here knows
+//! the browser or changes the village.
+//!
+//! A frame is painted in this order: the [`Chunk`]s under the camera, [`Frame::life`],
+//! [`Frame::lighting`], then [`Frame::overlay`]. From far away an [`Overview`] replaces the first
+//! three.
+//!
+//! ```
+//! use hexfolk_engine::{Link, Run};
+//! use hexfolk_view::{Camera, Frame, pick};
+//! use hexfolk_village::{Subject, Vec2};
+//!
+//! let run = Run::open(&Link::default()).unwrap();
+//! let scene = run.village().scene();
+//! let camera = Camera::opening(scene, Vec2::new(1280.0, 720.0));
+//! assert!(!Frame::still(scene, &camera).life().ops().is_empty());
+//!
+//! let someone = camera.to_screen(scene.people().next().unwrap().at());
+//! assert!(matches!(pick(scene, &camera, someone, false), Some(Subject::Person(_))));
+//! ```
+
+mod ambient;
+mod bubbles;
+mod camera;
+mod chunk;
+mod colour;
+mod folk;
+mod footpaths;
+mod frame;
+mod ground;
+mod hex;
+mod land;
+mod light;
+mod outline;
+mod overlay;
+mod overview;
+mod pick;
+mod plants;
+mod props;
+mod sheet;
+mod sketch;
+mod stage;
+mod water;
+
+pub use camera::Camera;
+pub use chunk::Chunk;
+pub use colour::{Colour, INK, LAMP, PAPER, SHADOW};
+pub use frame::Frame;
+pub use light::{Glow, Lighting};
+pub use overview::Overview;
+pub use pick::pick;
+pub use sheet::{Shape, Sprite, Stamp};
+pub use sketch::{Blend, Label, Lettering, Op, Sketch};
+pub use stage::{Area, Detail, HEX_WIDTH};

@@ -1,0 +1,107 @@
+//! Slow life that means nothing: surf, ripples, gulls, smoke, sparks and fireflies. It follows the
+//! wall clock and keeps no state.
+
+use hexfolk_village::{BuildingSight, Look, Vec2};
+
+use crate::colour::{Colour, FOAM, WINDOW};
+use crate::land::{Land, Luck, is_water};
+use crate::outline::Outline;
+use crate::sheet::Sprite;
+use crate::sketch::Sketch;
+use crate::{Frame, props, water};
+
+/// The top of the chimney, in the sheet's `house`.
+const CHIMNEY: Vec2 = Vec2::new(-8.0, -34.0);
+
+pub(crate) fn waves(sketch: &mut Sketch, frame: &Frame, land: &Land) {
+    let block = frame.block();
+    let coast = Outline::around(land, block.grown(1), &|hex| !matches!(land.look(hex), Look::Sea));
+    let (breath, visible) = (frame.sway(5.0, 0.0), frame.camera.stage().grown(40.0));
+    sketch.begin();
+    coast.curves(water::BEACH + 15.0 + 2.5 * breath, |_, anchor, [from, control, to]| {
+        if visible.contains(anchor) && land.drift(anchor, 90.0) > -0.15 {
+            let drop = Vec2::Y * 3.0;
+            sketch.curve(from + drop, control + drop, to + drop);
+        }
+    });
+    sketch.stroke(FOAM.alpha(0.62 - 0.2 * breath), 1.4);
+
+    for hex in block.hexes().filter(|&hex| is_water(land.look(hex))) {
+        let mut dice = land.dice(hex, Luck::Life);
+        let (odds, phase) = (dice.roll(), dice.roll());
+        if odds > 0.24 || land.beside(hex, is_water) < 4 {
+            continue;
+        }
+        let at = hex.centre() + dice.nudge(12.0);
+        if odds < 0.025 && land.beside(hex, is_water) == 6 {
+            gull(
+                sketch,
+                at + Vec2::new(26.0, 6.0) * frame.sway(19.0, phase),
+                frame.sway(1.3, phase),
+            );
+        } else {
+            let at = at + Vec2::X * 4.0 * frame.sway(7.0, phase + 0.25);
+            let [across, dip] = [Vec2::X * 7.0, Vec2::new(3.5, 3.0)];
+            sketch.begin().curve(at - across, at - across + dip, at).curve(
+                at,
+                at + dip,
+                at + across,
+            );
+            sketch.stroke(FOAM.alpha(0.24 + 0.22 * frame.sway(7.0, phase)), 1.1);
+        }
+    }
+}
+
+fn gull(sketch: &mut Sketch, at: Vec2, flap: f32) {
+    sketch.begin();
+    for side in [-1.0, 1.0] {
+        let tip = Vec2::new(7.0 * side, -1.5 - 2.0 * flap);
+        sketch.curve(at, at + Vec2::new(3.0 * side, -4.5), at + tip);
+    }
+    sketch.stroke(FOAM, 1.6);
+}
+
+pub(crate) fn smoke(sketch: &mut Sketch, frame: &Frame, land: &Land, buildings: &[BuildingSight]) {
+    for building in buildings {
+        let prop = props::building(land, building);
+        let source = match prop.stamp.sprite {
+            Sprite::HOUSE => prop.at + CHIMNEY * prop.stamp.stretch(),
+            _ if building.centre => land.hex(building.door).centre() - Vec2::Y * 24.0,
+            _ => continue,
+        };
+        let phase = land.dice(land.hex(building.cell), Luck::Life).roll();
+        for puff in [0.0, 0.25, 0.5, 0.75] {
+            let age = frame.cycle(6.0, phase + puff);
+            let at = source + Vec2::new(22.0 * age * age + 3.0 * age, -34.0 * age);
+            let opacity = 0.6 * (1.0 - age) * (age * 10.0).min(1.0);
+            sketch.begin().disc(at, 2.4 + 5.5 * age).fill(FOAM.alpha(opacity));
+        }
+    }
+}
+
+pub(crate) fn sparks(sketch: &mut Sketch, frame: &Frame, fire: Vec2) {
+    for spark in 0..6 {
+        let phase = spark as f32 * 0.382;
+        let age = frame.cycle(2.2, phase);
+        let at = fire + Vec2::new(11.0 * age * frame.sway(5.0, phase * 2.0), -14.0 - 36.0 * age);
+        sketch.begin().disc(at, 1.0).fill(WINDOW.alpha(1.0 - age));
+    }
+}
+
+/// They swarm over a few patches of meadow.
+pub(crate) fn fireflies(sketch: &mut Sketch, frame: &Frame, land: &Land) {
+    let glow = Colour::rgb(0xeaffa0);
+    for hex in frame.block().hexes().filter(|&hex| matches!(land.look(hex), Look::Meadow)) {
+        let mut dice = land.dice(hex, Luck::Life);
+        if dice.chance(0.7) && land.drift(hex.centre(), 330.0) > 0.5 && !land.settled(hex) {
+            for _ in 0..2 {
+                let phase = dice.roll();
+                let wander = Vec2::new(frame.sway(9.0, phase), frame.sway(6.0, phase * 3.0)) * 7.0;
+                let at = hex.centre() + dice.nudge(28.0) + wander;
+                let shine = 0.55 + 0.45 * frame.sway(3.0, phase);
+                sketch.begin().disc(at, 4.0).fill(glow.alpha(0.16 * shine));
+                sketch.begin().disc(at, 1.4).fill(glow.alpha(shine));
+            }
+        }
+    }
+}

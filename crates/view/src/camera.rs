@@ -1,0 +1,192 @@
+//! Where the visitor is looking. Screen points and sizes are in CSS pixels.
+
+use hexfolk_village::{Cell, Scene, Subject, Vec2};
+
+use crate::stage::{self, Area, Detail, HEX_WIDTH};
+
+/// The widest a hex can be on screen.
+const CLOSEST: f32 = 220.0;
+const FLIGHT_SECONDS: f32 = 0.6;
+
+/// A window on the map. Its middle always lies over the map, and it zooms out until the whole map
+/// fits.
+#[derive(Clone, Debug)]
+pub struct Camera {
+    /// The point of the stage in the middle of the screen.
+    centre: Vec2,
+    hex_width: f32,
+    size: Vec2,
+    /// How much panels cover on the right and at the bottom.
+    inset: Vec2,
+    /// The size of the map on the stage.
+    extent: Vec2,
+    goal: Option<Goal>,
+    /// What is left of the flight to the goal, from 1 to 0.
+    flight: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Goal {
+    Point(Vec2),
+    Subject(Subject),
+}
+
+impl Camera {
+    /// Over the first settlement, close enough to see faces.
+    pub fn opening(scene: Scene, size: Vec2) -> Camera {
+        let (extent, size) = (extent(scene), size.max(Vec2::ONE));
+        let plaza = scene.settlements().next().map(|first| scene.grid().centre(first.plaza));
+        Camera {
+            centre: plaza.map_or(extent / 2.0, |plaza| stage::from_map(plaza) - Vec2::Y * 16.0),
+            hex_width: (size.x / 12.0).min(size.y / 12.0).clamp(52.0, 68.0).round(),
+            size,
+            inset: Vec2::ZERO,
+            extent,
+            goal: None,
+            flight: 0.0,
+        }
+    }
+
+    /// Keeps the middle of the screen where it is.
+    pub fn resize(&mut self, size: Vec2) {
+        self.size = size.max(Vec2::ONE);
+    }
+
+    /// Says how much panels cover, so that flying and following centre on what is left.
+    pub fn set_inset(&mut self, right: f32, bottom: f32) {
+        let inset = Vec2::new(right, bottom);
+        if inset != self.inset && self.goal.is_some() {
+            self.flight = 1.0;
+        }
+        self.inset = inset;
+    }
+
+    /// Drags the map by a distance on screen. This ends any flight or following.
+    pub fn pan(&mut self, by: Vec2) {
+        if by != Vec2::ZERO {
+            self.goal = None;
+            self.settle(self.centre - by / self.scale(), self.hex_width);
+        }
+    }
+
+    /// Magnifies, keeping a screen point still; while following, the subject stays still instead.
+    pub fn zoom(&mut self, factor: f32, about: Vec2) {
+        let about = if self.following().is_some() { self.focus() } else { about };
+        let (anchor, hex_width) = (self.to_stage(about), self.allowed(self.hex_width * factor));
+        self.settle(anchor - (about - self.size / 2.0) * HEX_WIDTH / hex_width, hex_width);
+    }
+
+    /// Glides to a point of the map.
+    pub fn fly_to(&mut self, point: Vec2) {
+        (self.goal, self.flight) = (Some(Goal::Point(point)), 1.0);
+    }
+
+    /// Glides to a subject and stays on it, or with `None` lets go.
+    pub fn follow(&mut self, subject: Option<Subject>) {
+        if subject != self.following() {
+            (self.goal, self.flight) = (subject.map(Goal::Subject), 1.0);
+        }
+    }
+
+    /// Whom it stays on.
+    pub fn following(&self) -> Option<Subject> {
+        match self.goal {
+            Some(Goal::Subject(subject)) => Some(subject),
+            _ => None,
+        }
+    }
+
+    /// Lets `seconds` pass and says whether it moved. With reduced motion, flights are cuts.
+    pub fn update(&mut self, scene: Scene, seconds: f32, reduced_motion: bool) -> bool {
+        let before = self.pose();
+        self.extent = extent(scene);
+        let target = self.goal.and_then(|goal| match goal {
+            Goal::Point(point) => Some(point),
+            Goal::Subject(subject) => scene.position(subject),
+        });
+        let mut centre = self.centre;
+        if let Some(target) = target {
+            let ahead = stage::smoothstep(0.0, 1.0, self.flight);
+            let step = if reduced_motion { 1.0 } else { seconds / FLIGHT_SECONDS };
+            self.flight = (self.flight - step).max(0.0);
+            // A share of the way that remains, so that a moving target is still reached on time.
+            let left = stage::smoothstep(0.0, 1.0, self.flight) / ahead.max(f32::EPSILON);
+            let aim = stage::from_map(target) + (self.size / 2.0 - self.focus()) / self.scale();
+            centre = aim.lerp(centre, left);
+        }
+        if self.flight == 0.0 && self.following().is_none() {
+            self.goal = None;
+        }
+        self.settle(centre, self.hex_width);
+        self.pose() != before
+    }
+
+    /// Where a point of the map is on screen.
+    pub fn to_screen(&self, point: Vec2) -> Vec2 {
+        self.project(stage::from_map(point))
+    }
+
+    /// The point of the map under a screen point.
+    pub fn to_map(&self, screen: Vec2) -> Vec2 {
+        stage::to_map(self.to_stage(screen))
+    }
+
+    /// Whether a point of the map is on screen and not under a panel.
+    pub fn sees(&self, point: Vec2) -> bool {
+        Area { min: Vec2::ZERO, max: self.size - self.inset }.contains(self.to_screen(point))
+    }
+
+    /// The map point in the middle of the screen, and the width of a hex.
+    pub fn pose(&self) -> [f32; 3] {
+        stage::to_map(self.centre).extend(self.hex_width).into()
+    }
+
+    /// Cuts to the nearest allowed pose. Poses come from links, so nonsense is ignored.
+    pub fn set_pose(&mut self, [x, y, hex_width]: [f32; 3]) {
+        self.goal = None;
+        self.settle(stage::from_map(Vec2::new(x, y)), self.allowed(hex_width));
+    }
+
+    /// CSS pixels to a stage unit.
+    pub fn scale(&self) -> f32 {
+        self.hex_width / HEX_WIDTH
+    }
+
+    /// The part of the stage that is on screen.
+    pub fn stage(&self) -> Area {
+        Area { min: self.to_stage(Vec2::ZERO), max: self.to_stage(self.size) }
+    }
+
+    /// How much is drawn at this zoom.
+    pub fn detail(&self) -> Detail {
+        Detail::at(self.hex_width)
+    }
+
+    pub(crate) fn project(&self, point: Vec2) -> Vec2 {
+        (point - self.centre) * self.scale() + self.size / 2.0
+    }
+
+    pub(crate) fn to_stage(&self, screen: Vec2) -> Vec2 {
+        (screen - self.size / 2.0) / self.scale() + self.centre
+    }
+
+    fn focus(&self) -> Vec2 {
+        (self.size - self.inset).max(self.size / 4.0) / 2.0
+    }
+
+    fn allowed(&self, hex_width: f32) -> f32 {
+        let fitting = (self.size / self.extent).min_element() * HEX_WIDTH;
+        hex_width.clamp((0.8 * fitting).min(10.0), CLOSEST)
+    }
+
+    fn settle(&mut self, centre: Vec2, hex_width: f32) {
+        if centre.is_finite() && hex_width.is_finite() {
+            (self.centre, self.hex_width) = (centre.clamp(Vec2::ZERO, self.extent), hex_width);
+        }
+    }
+}
+
+fn extent(scene: Scene) -> Vec2 {
+    let grid = scene.grid();
+    stage::from_map(grid.centre(Cell(grid.width * grid.height - 1))).max(Vec2::ONE)
+}

@@ -1,0 +1,109 @@
+//! Everything that one picture depends on.
+
+use std::f32::consts::TAU;
+
+use hexfolk_village::{BuildingSight, Cell, Figure, Scene, Subject, Vec2};
+
+use crate::hex::Block;
+use crate::land::Land;
+use crate::{Camera, Detail, Sketch, ambient, folk, props, stage};
+
+/// Above this speed, strides and bubbles would only flicker.
+const FASTEST_ANIMATED: f32 = 4.0;
+
+/// One moment of a village as one visitor sees it. Equal frames give equal pictures.
+#[derive(Clone, Copy)]
+pub struct Frame<'a> {
+    /// The village.
+    pub scene: Scene<'a>,
+    /// The view of it.
+    pub camera: &'a Camera,
+    /// What is ringed and tagged.
+    pub selected: Option<Subject>,
+    /// The person whom the caption is about, who gets a name tag.
+    pub captioned: Option<u32>,
+    /// The hex under the placing tool.
+    pub cursor: Option<Cell>,
+    /// Whether the unexplored is shaded.
+    pub fog: bool,
+    /// How much of the next tick has passed, from 0 to 1, so that walkers glide.
+    pub between: f32,
+    /// Times real time.
+    pub speed: f32,
+    /// The wall clock, which drives smoke, waves and fire.
+    pub seconds: f64,
+    /// Whether smoke, waves and fire stand still.
+    pub reduced_motion: bool,
+}
+
+impl<'a> Frame<'a> {
+    /// A picture with nothing selected and nothing stirring.
+    pub fn still(scene: Scene<'a>, camera: &'a Camera) -> Self {
+        Frame {
+            scene,
+            camera,
+            selected: None,
+            captioned: None,
+            cursor: None,
+            fog: true,
+            between: 0.0,
+            speed: 1.0,
+            seconds: 0.0,
+            reduced_motion: true,
+        }
+    }
+
+    /// What moves, in stage units: waves, gauges, people, fires and smoke.
+    pub fn life(&self) -> Sketch {
+        let (mut sketch, land) = (Sketch::default(), Land::new(self.scene));
+        let (buildings, near) = (self.buildings(&land), self.camera.detail() >= Detail::Village);
+        if near {
+            ambient::waves(&mut sketch, self, &land);
+            buildings.iter().for_each(|building| props::gauge(&mut sketch, &land, building));
+        }
+        folk::gather(&mut sketch, self, &land, &buildings);
+        if near {
+            ambient::smoke(&mut sketch, self, &land, &buildings);
+        }
+        sketch
+    }
+
+    /// Whether time passes too fast for small motions to be followed.
+    pub fn hurried(&self) -> bool {
+        self.speed > FASTEST_ANIMATED
+    }
+
+    /// Goes from 0 to 1 every `period` seconds of the wall clock.
+    pub(crate) fn cycle(&self, period: f32, offset: f32) -> f32 {
+        let seconds = if self.reduced_motion { 0.0 } else { self.seconds };
+        (seconds / f64::from(period) + f64::from(offset)).fract() as f32
+    }
+
+    /// Swings between -1 and 1 every `period` seconds of the wall clock.
+    pub(crate) fn sway(&self, period: f32, offset: f32) -> f32 {
+        libm::sinf(self.cycle(period, offset) * TAU)
+    }
+
+    /// The hexes on screen, and those close enough to reach onto it.
+    pub(crate) fn block(&self) -> Block {
+        Block::over(self.camera.stage()).grown(2)
+    }
+
+    pub(crate) fn buildings(&self, land: &Land<'a>) -> Vec<BuildingSight<'a>> {
+        self.block().hexes().filter_map(|hex| land.building(hex)).collect()
+    }
+
+    /// The people on or near the screen, indoors or out.
+    pub(crate) fn people(&self) -> impl Iterator<Item = Figure<'a>> + use<'a> {
+        let near = self.camera.stage().grown(60.0);
+        self.scene.people().filter(move |person| near.contains(stage::from_map(person.at())))
+    }
+
+    /// Where a person stands on the stage, part of the way through her next step.
+    pub(crate) fn feet(&self, person: &Figure) -> Vec2 {
+        // The camera follows whole ticks, so whoever it follows must too, or she would tremble.
+        let followed = self.camera.following() == Some(Subject::Person(person.id()));
+        let stride = if followed { 0.0 } else { person.pace() * self.between };
+        stage::from_map(person.at().move_towards(person.heading(), stride))
+    }
+}

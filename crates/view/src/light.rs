@@ -1,0 +1,123 @@
+//! Dusk and night.
+
+use hexfolk_village::{Pose, Vec2};
+
+use crate::colour::{Colour, WHITE};
+use crate::land::Land;
+use crate::sheet::{Dye, Part, Sprite, Stamp};
+use crate::sketch::{Op, Sketch};
+use crate::stage::{flat, smoothstep};
+use crate::{Area, Detail, Frame, ambient, props};
+
+/// The colour of the light by the height of the sun, from night to day.
+const SKY: [(f32, Colour); 4] = [
+    (-0.22, Colour::rgb(0x5b7bc2)),
+    (-0.08, Colour::rgb(0xb0a6d4)),
+    (0.04, Colour::rgb(0xffe2cc)),
+    (0.24, WHITE),
+];
+
+const FASTEST_LIT: f32 = 32.0;
+
+/// A pool of lamplight.
+#[derive(Clone, Copy, Debug)]
+pub struct Glow {
+    /// The oval that it fills, on the stage.
+    pub area: Area,
+    /// From 0 to 1.
+    pub strength: f32,
+}
+
+/// How to light a frame that has been painted as if by day.
+#[derive(Debug)]
+pub struct Lighting {
+    /// What every colour is multiplied by, away from lamps.
+    pub tint: Colour,
+    /// Where lamplight replaces the tint.
+    pub glows: Vec<Glow>,
+    /// What shines by itself and is drawn afterwards, in stage units.
+    pub shining: Sketch,
+}
+
+impl Frame<'_> {
+    /// `None` in full daylight. A `depth` below 1 fades the night towards day.
+    pub fn lighting(&self, depth: f32) -> Option<Lighting> {
+        let tint = Some(self.tint(depth)).filter(|&tint| tint != WHITE)?;
+        let mut lighting = Lighting { tint, glows: Vec::new(), shining: Sketch::default() };
+        let lamps = depth * smoothstep(0.78, 0.98, self.scene.moonlight());
+        if lamps > 0.0 {
+            light_lamps(&mut lighting, self, lamps);
+        }
+        Some(lighting)
+    }
+
+    /// Whether days pass so fast that their nights would make the screen flash.
+    pub fn racing(&self) -> bool {
+        self.speed > FASTEST_LIT
+    }
+
+    pub(crate) fn tint(&self, depth: f32) -> Colour {
+        WHITE.mix(sky(self.scene.sun()), depth)
+    }
+}
+
+fn sky(sun: f32) -> Colour {
+    SKY.windows(2).fold(SKY[0].1, |colour, pair| {
+        let [(low, _), (high, next)] = [pair[0], pair[1]];
+        colour.mix(next, (sun - low) / (high - low))
+    })
+}
+
+fn light_lamps(lighting: &mut Lighting, frame: &Frame, lamps: f32) {
+    let (land, sketch) = (Land::new(frame.scene), &mut lighting.shining);
+    let near = frame.camera.detail() >= Detail::Village;
+    let asleep = frame.people().filter(|person| matches!(person.pose(), Pose::Sleeping));
+    let mut bedrooms: Vec<u32> = asleep.filter_map(|person| person.indoors()).collect();
+    bedrooms.dedup();
+    let mut glow = |at: Vec2, radius: f32, strength: f32| {
+        let area = Area { min: at - flat(radius), max: at + flat(radius) };
+        lighting.glows.push(Glow { area, strength: strength * lamps });
+    };
+
+    for building in frame.buildings(&land).iter().filter(|b| b.home || b.centre) {
+        let prop = props::building(&land, building);
+        let slept_in = near && bedrooms.contains(&building.id);
+        glow(prop.at + Vec2::new(-3.0, 2.0), if building.centre { 78.0 } else { 58.0 }, 0.75);
+        sketch.faint_stamp(prop.stamp.only(Part::Windows), prop.at, (lamps * 4.0).min(1.0));
+        if slept_in {
+            let age = frame.cycle(3.5, building.id as f32 * 0.37 + 0.3);
+            let at = prop.at + Vec2::new(18.0 + 6.0 * age, -42.0 - 10.0 * age);
+            let zzz = Stamp::new(Sprite::ICON_ZZZ, 1.1).dyed(Dye::MOONLIT);
+            let fade = if frame.reduced_motion { 1.0 } else { 6.0 * age * (1.0 - age) };
+            sketch.faint_stamp(zzz, at, lamps * fade.min(1.0));
+        }
+        if building.centre {
+            let fire = land.hex(building.door).centre();
+            let flicker = frame.sway(0.9, 0.0) * 0.02 + frame.sway(0.37, 0.0) * 0.01;
+            glow(fire - Vec2::Y * 6.0, 145.0 * (1.0 + flicker), 1.0);
+            if near {
+                ambient::sparks(sketch.push(Op::Opacity(lamps)), frame, fire);
+            }
+        }
+    }
+    if near {
+        ambient::fireflies(sketch.push(Op::Opacity(lamps)), frame, &land);
+    }
+    sketch.push(Op::Opacity(1.0));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_sky_brightens_smoothly_from_night_to_day() {
+        let brightness = |step: i16| -> i32 {
+            sky(f32::from(step) / 100.0).bytes().into_iter().map(i32::from).sum()
+        };
+        for step in -100..100 {
+            assert!((0..20).contains(&(brightness(step + 1) - brightness(step))), "at {step}");
+        }
+        assert_eq!((sky(-1.0), sky(1.0)), (SKY[0].1, WHITE));
+    }
+}

@@ -1,0 +1,159 @@
+//! Marks on top of the lit picture: the selection with its route and knowledge, the placing
+//! cursor and the names of settlements.
+
+use std::f32::consts::PI;
+
+use hexfolk_village::{Cell, Figure, Subject, Vec2};
+
+use crate::bubbles::Claims;
+use crate::colour::{ACCENT, Colour, PAPER, SHADOW};
+use crate::hex::CORNERS;
+use crate::land::Land;
+use crate::sheet::{Sprite, Stamp};
+use crate::sketch::{Lettering, Op, Sketch};
+use crate::{Detail, Frame, bubbles, folk, props, stage};
+
+const MOST_THREADS: usize = 150;
+const MOST_PLACE_NAMES: usize = 24;
+const DOT_SPACING: f32 = 8.0;
+const THREAD: Colour = Colour::rgb(0x7a5cc6);
+
+impl Frame<'_> {
+    /// What is drawn last and never tinted, in CSS pixels.
+    pub fn overlay(&self) -> Sketch {
+        let mut marks = Sketch::default();
+        let sketch = &mut marks;
+        if let Some(subject) = self.selected {
+            threads(sketch, self, subject);
+            select(sketch, self, subject);
+        }
+        if let Some(cell) = self.cursor {
+            hexagon(sketch, self, cell).fill(PAPER.alpha(0.35));
+            sketch.stroke(SHADOW.alpha(0.35), 4.5).stroke(PAPER, 2.5);
+        }
+        if self.camera.detail() >= Detail::Village {
+            bubbles::float(sketch, self);
+        } else {
+            place_names(sketch, self);
+        }
+        if let Some(person) = self.tagged().and_then(|id| self.scene.person(id)) {
+            tag(sketch, self, &person);
+        }
+        marks
+    }
+
+    fn on_screen(&self, cell: Cell) -> Vec2 {
+        self.camera.to_screen(self.scene.grid().centre(cell))
+    }
+}
+
+fn select(sketch: &mut Sketch, frame: &Frame, subject: Subject) {
+    let (scene, camera) = (frame.scene, frame.camera);
+    let Some(position) = scene.position(subject) else { return };
+    let mut at = camera.to_screen(position);
+    let (radius, cell) = match subject {
+        Subject::Person(id) => {
+            let person = scene.person(id);
+            let house = person.as_ref().and_then(|person| scene.building(person.indoors()?));
+            if let Some(person) = person {
+                at = camera.project(frame.feet(&person));
+                route(sketch, frame, id, at);
+            }
+            house.map_or((13.0, None), |house| (42.0, Some(house.cell)))
+        }
+        Subject::Building(id) => {
+            let Some(building) = scene.building(id) else { return };
+            (if building.centre { 58.0 } else { 42.0 }, Some(building.cell))
+        }
+        Subject::Node(_) | Subject::Hex(_) => {
+            if let Some(cell) = scene.grid().cell_at(position) {
+                highlight(hexagon(sketch, frame, cell));
+            }
+            return;
+        }
+    };
+    let at = cell.map_or(at, |cell| frame.on_screen(cell));
+    let radius = (radius * camera.scale()).max(8.0);
+    // Up close the ring is open at the back, where it would pass behind what stands in it.
+    let (squash, gap) = if camera.detail() >= Detail::Village { (0.52, 0.65) } else { (1.0, 0.0) };
+    let sweep = [gap - PI / 2.0, 1.5 * PI - gap];
+    highlight(sketch.begin().push(Op::Arc(at, Vec2::new(radius, radius * squash), sweep)));
+}
+
+fn highlight(sketch: &mut Sketch) {
+    sketch.stroke(PAPER, 5.0).stroke(ACCENT, 2.2);
+}
+
+/// Makes a hex's outline the path. From afar it is kept large enough to see.
+fn hexagon<'s>(sketch: &'s mut Sketch, frame: &Frame, cell: Cell) -> &'s mut Sketch {
+    let scale = frame.camera.scale().max(0.2);
+    sketch.begin().polygon(&CORNERS.map(|corner| frame.on_screen(cell) + corner * scale))
+}
+
+/// Traced from the goal back to her feet, so that the dots do not slide as she walks.
+fn route(sketch: &mut Sketch, frame: &Frame, person: u32, feet: Vec2) {
+    let goal = frame.scene.goal(person);
+    let route = frame.scene.route(person);
+    if route.len() < 2 {
+        return;
+    }
+    let mut points: Vec<_> = route[1..].iter().rev().map(|&p| frame.camera.to_screen(p)).collect();
+    let last = points[points.len() - 1];
+    points.push(feet.move_towards(last, 13.0 * frame.camera.scale()));
+    sketch.begin().push(Op::Move(points[0]));
+    for pair in points[1..].windows(2) {
+        sketch.push(Op::Curve(pair[0], (pair[0] + pair[1]) / 2.0));
+    }
+    sketch.push(Op::Line(points[points.len() - 1])).stroke(PAPER.alpha(0.85), 7.0);
+    sketch.push(Op::Dots(Some([DOT_SPACING, DOT_SPACING * frame.cycle(0.6, 0.0)])));
+    sketch.stroke(ACCENT, 3.4).push(Op::Dots(None));
+    if let Some(goal) = goal {
+        highlight(hexagon(sketch, frame, goal));
+    }
+}
+
+/// An arc to each place that the subject knows, fainter as confidence fades.
+fn threads(sketch: &mut Sketch, frame: &Frame, subject: Subject) {
+    let Some(from) = frame.scene.position(subject) else { return };
+    let from = frame.camera.to_screen(from);
+    // A person's memories stay in the background of her route.
+    let weight = if matches!(subject, Subject::Person(_)) { 0.55 } else { 1.0 };
+    for (cell, confidence) in frame.scene.known(subject).into_iter().take(MOST_THREADS) {
+        let to = frame.on_screen(cell);
+        let crest = (from + to) / 2.0 - Vec2::Y * from.distance(to) * 0.22;
+        let start = from.move_towards(crest, 30.0 * frame.camera.scale());
+        sketch.push(Op::Opacity(weight * (0.3 + 0.7 * confidence)));
+        sketch.begin().curve(start, crest, to);
+        sketch.stroke(PAPER, 3.4 * weight).stroke(THREAD, 1.5 * weight);
+        sketch.begin().disc(to, 4.0).fill(THREAD).stroke(PAPER, 1.8);
+    }
+    sketch.push(Op::Opacity(1.0));
+}
+
+fn tag(sketch: &mut Sketch, frame: &Frame, person: &Figure) {
+    let camera = frame.camera;
+    let top = match person.indoors().and_then(|id| frame.scene.building(id)) {
+        Some(house) => {
+            let prop = props::building(&Land::new(frame.scene), &house);
+            camera.project(Vec2::new(prop.at.x, prop.body().min.y))
+        }
+        None if camera.detail() < Detail::Village => {
+            camera.project(frame.feet(person)) - Vec2::Y * 10.0
+        }
+        None => camera.project(frame.feet(person) - Vec2::Y * folk::HEIGHT),
+    };
+    let icon = person.icon().map(|icon| Stamp::new(Sprite::named(icon), 0.9));
+    sketch.label(top, person.first_name(), Lettering::Tag(icon));
+}
+
+/// Names as many settlements as fit without crowding.
+fn place_names(sketch: &mut Sketch, frame: &Frame) {
+    let mut claims = Claims::new(MOST_PLACE_NAMES, Vec2::new(190.0, 110.0));
+    for settlement in frame.scene.settlements() {
+        let centre = stage::from_map(frame.scene.grid().centre(settlement.centre));
+        let at = frame.camera.project(centre - Vec2::Y * 108.0) - Vec2::Y * 2.0;
+        if frame.camera.stage().contains(centre) && claims.claim(at) {
+            sketch.label(at, &settlement.name, Lettering::Place);
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! The map from afar, written straight into pixels. Its cost depends on the screen and the number
+//! of people, never on the size of the map.
+
+use hexfolk_village::{Look, Vec2};
+
+use crate::colour::*;
+use crate::hex::Hex;
+use crate::land::{Land, Luck};
+use crate::stage::{self, HEX_WIDTH, ROW_HEIGHT};
+use crate::{Area, Frame};
+
+/// Hexes narrower than this many pixels are merged into larger ones.
+const NARROWEST: f32 = 4.0;
+/// While the camera rests, the ground is repainted this often, in seconds.
+const REFRESH: f64 = 0.25;
+
+type Pixel = [u8; 4];
+
+/// A picture of what the camera sees, as RGBA rows.
+#[derive(Default)]
+pub struct Overview {
+    width: usize,
+    ground: Vec<Pixel>,
+    peopled: Vec<Pixel>,
+    /// What the ground shows.
+    shown: Option<(Area, u64, bool)>,
+    /// The tick, depth of night and wall clock at which it was painted.
+    painted: (u32, f32, f64),
+}
+
+impl Overview {
+    /// Flat colours only, as by day: a stand-in for chunks that are not painted yet.
+    pub fn ground(&mut self, frame: &Frame, size: [usize; 2]) -> &[u8] {
+        self.paint(frame, size, WHITE);
+        self.shown = None;
+        self.ground.as_flattened()
+    }
+
+    /// The lit ground with a dot for each person. `depth` is as for [`Frame::lighting`].
+    pub fn with_people(&mut self, frame: &Frame, size: [usize; 2], depth: f32) -> &[u8] {
+        let view = frame.camera.stage();
+        let shown = Some((view, frame.scene.land_stamp(), frame.fog));
+        let recent = (0.0..REFRESH).contains(&(frame.seconds - self.painted.2));
+        let resized = self.width != size[0] || self.ground.len() != size[0] * size[1];
+        if shown != self.shown || resized || self.behind(frame, depth) && !recent {
+            // A shallower night still tells the time, and leaves the map readable.
+            self.paint(frame, size, frame.tint(depth * 0.65));
+            (self.shown, self.painted) = (shown, (frame.scene.tick(), depth, frame.seconds));
+        }
+        self.peopled.clone_from(&self.ground);
+
+        let scale = size[0] as f32 / view.size().x;
+        let css_pixel = scale / frame.camera.scale();
+        let side = (HEX_WIDTH * scale * 0.3).max(1.6 * css_pixel).round().max(1.0) as i32;
+        for person in frame.people().filter(|person| person.indoors().is_none()) {
+            let at = (stage::from_map(person.at()) - view.min) * scale;
+            if side >= 3 {
+                self.dot(at, side + 2, PAPER);
+            }
+            self.dot(at, side, Colour::parse(person.looks().tunic));
+        }
+        self.peopled.as_flattened()
+    }
+
+    /// Whether the ground is out of date, so that a later frame may change it.
+    pub fn behind(&self, frame: &Frame, depth: f32) -> bool {
+        (self.painted.0, self.painted.1) != (frame.scene.tick(), depth)
+    }
+
+    fn dot(&mut self, at: Vec2, side: i32, colour: Colour) {
+        let corner = (at - side as f32 / 2.0).round().as_ivec2();
+        let (width, height) = (self.width as i32, (self.peopled.len() / self.width) as i32);
+        for y in corner.y.max(0)..(corner.y + side).min(height) {
+            let trim = i32::from(side > 3 && (y == corner.y || y == corner.y + side - 1));
+            let [from, to] = [corner.x + trim, corner.x + side - trim]
+                .map(|x| (y * width + x.clamp(0, width)) as usize);
+            self.peopled[from..to].fill(colour.bytes());
+        }
+    }
+
+    /// Each line of pixels crosses at most two rows of hexes, whose colours are looked up once.
+    fn paint(&mut self, frame: &Frame, [width, height]: [usize; 2], light: Colour) {
+        self.width = width;
+        self.ground.resize(width * height, [0; 4]);
+        let (land, view) = (Land::new(frame.scene), frame.camera.stage());
+        let pixel = view.size().x / width as f32;
+        let stride = (NARROWEST * pixel / HEX_WIDTH).ceil();
+        let pitch = Vec2::new(HEX_WIDTH, ROW_HEIGHT) * stride;
+        let (origin, step) = (view.min / pitch, pixel / pitch);
+        let first = origin.x.floor() - 1.0;
+        let cols = (width as f32 * step.x) as i32 + 5;
+        let colours = |row: i32| -> Vec<Pixel> {
+            let stride = stride as i32;
+            let hex = |col| Hex { col: (first as i32 + col) * stride, row: row * stride };
+            (0..cols).map(|col| colour(&land, hex(col), frame.fog).lit(light).bytes()).collect()
+        };
+
+        let mut row = origin.y.floor() as i32;
+        let (mut upper, mut lower) = (colours(row), colours(row + 1));
+        for (y, line) in self.ground.chunks_exact_mut(width).enumerate() {
+            let down = origin.y + (y as f32 + 0.5) * step.y;
+            while down >= (row + 1) as f32 {
+                row += 1;
+                upper = std::mem::replace(&mut lower, colours(row + 1));
+            }
+            // Half the width of the upper row's hexes here, as they taper to their points.
+            let half = ((2.0 - 3.0 * (down - row as f32)) / 2.0).clamp(0.0, 0.5);
+            let shift = row & 1;
+            let edge = |across: f32| {
+                let x = (across + 0.5 * shift as f32 + first - origin.x) / step.x;
+                ((x + 0.5) as usize).min(width)
+            };
+            for col in 0..cols as usize - 1 {
+                let [a, b, c] = [-half, half, 1.0 - half].map(|side| edge(col as f32 + side));
+                line[a..b].fill(upper[col]);
+                line[b..c.max(b)].fill(lower[col + shift as usize]);
+            }
+        }
+    }
+}
+
+fn colour(land: &Land, hex: Hex, fog: bool) -> Colour {
+    let Some(cell) = land.cell(hex) else { return WATER[0] };
+    let base = match land.scene.look(cell) {
+        Look::Sea => {
+            let shore = land.beside(hex, |look| !matches!(look, Look::Sea));
+            return WATER[shore.div_ceil(2)].mix(WATER[2], shore.min(1) as f32 * 0.5);
+        }
+        _ if land.scene.building_at(cell).is_some() => return PATH.mix(CLIFF, 0.7),
+        Look::Pond => WATER[2],
+        Look::Sand => return SAND,
+        Look::Meadow => MEADOW,
+        Look::Forest => FOREST.mix(CONIFERS, 0.6),
+        Look::Conifers => CONIFERS.mix(SHADOW, 0.25),
+        Look::Hill => HILL,
+        Look::Mountain => ROCK,
+    };
+    let grain = if land.scene.node_at(cell).is_some() {
+        0.16
+    } else {
+        land.dice(hex, Luck::Tint).between(0.0, 0.04)
+    };
+    let shade = if fog && !land.scene.explored(cell) { 0.24 } else { 0.0 };
+    base.mix(SHADOW, grain).mix(UNEXPLORED, shade)
+}

@@ -1,0 +1,215 @@
+//! What stands still on the land: buildings, nodes, trees and mountains.
+
+use hexfolk_village::{BuildingSight, Look, NodeSight, Subject, Vec2};
+
+use crate::colour::{GAUGE, PAPER, SHADOW};
+use crate::hex::{Block, CORNERS, Hex};
+use crate::land::{Dice, Land, Luck, is_water, is_wooded};
+use crate::sheet::{Dye, Sprite, Stamp};
+use crate::{Area, Detail, Sketch};
+
+/// No prop reaches further than this from the centre of its hex.
+const REACH: Area = Area { min: Vec2::new(-90.0, -125.0), max: Vec2::new(120.0, 45.0) };
+
+/// A node is three plants, which are spent one by one.
+const NODE_SPOTS: [Vec2; 3] = [Vec2::new(7.0, -9.0), Vec2::new(-15.0, 1.0), Vec2::new(9.0, 12.0)];
+const TREE_SPOTS: [Vec2; 5] = [
+    Vec2::new(-15.0, -10.0),
+    Vec2::new(16.0, 13.0),
+    Vec2::new(14.0, -13.0),
+    Vec2::new(-17.0, 14.0),
+    Vec2::new(0.0, 2.0),
+];
+
+const ROOFS: [Dye; 4] = [
+    Dye::roof([0xb04a38, 0xe2704c, 0xf08f62]),
+    Dye::roof([0x9f3d38, 0xd0584a, 0xe67b68]),
+    Dye::roof([0xbd6c34, 0xec984e, 0xf7b873]),
+    Dye::roof([0xb9853a, 0xe8b955, 0xf6d582]),
+];
+const SUMMER: [Dye; 3] = [
+    Dye::leaves([0x3f8552, 0x5ba555, 0x86c264]),
+    Dye::leaves([0x37794f, 0x4f9a55, 0x76b862]),
+    Dye::leaves([0x488c4c, 0x69ad52, 0x97ca66]),
+];
+const AUTUMN: [Dye; 2] =
+    [Dye::leaves([0xb85c34, 0xe0823c, 0xf3ab5a]), Dye::leaves([0xa84a36, 0xd4643e, 0xec9058])];
+const NEEDLES: [Dye; 2] = [Dye::needles([0x24614f, 0x3a8562]), Dye::needles([0x2b6c50, 0x489463])];
+/// No decorative tree is golden, so one that can be felled is known at a glance.
+const TIMBER: Dye = Dye::leaves([0xb9962f, 0xe3be42, 0xf7df78]);
+
+#[derive(Clone, Copy)]
+pub(crate) struct Prop {
+    pub stamp: Stamp,
+    pub at: Vec2,
+    /// What a click on it selects; decoration has nothing.
+    pub subject: Option<Subject>,
+}
+
+impl Prop {
+    pub fn body(&self) -> Area {
+        self.stamp.body().placed(1.0, self.at)
+    }
+}
+
+/// The props that show in an area of the stage, from back to front.
+pub(crate) fn reaching(land: &Land, area: Area, detail: Detail) -> Vec<Prop> {
+    let roots = Area { min: area.min - REACH.max, max: area.max - REACH.min };
+    let mut props = Vec::new();
+    for hex in Block::over(roots).hexes().filter(|hex| roots.contains(hex.centre())) {
+        raise(land, hex, detail, &mut |prop| {
+            if prop.stamp.bounds().placed(1.0, prop.at).overlap(area).is_some() {
+                // They arrive nearly in order, and ties keep the order of their hexes.
+                let place = props.partition_point(|other: &Prop| other.at.y <= prop.at.y);
+                props.insert(place, prop);
+            }
+        });
+    }
+    props
+}
+
+/// How many of a node's three plants still bear.
+pub(crate) fn standing(node: &NodeSight) -> u8 {
+    (node.level * 3.0 - 0.25).ceil().clamp(0.0, 3.0) as u8
+}
+
+/// The level of goods that a building shows.
+pub(crate) fn stock(building: &BuildingSight) -> u8 {
+    let full = f32::from(Stamp::FULL);
+    building.store.map_or(Stamp::FULL, |(_, level)| (level * full - 0.02).ceil().min(full) as u8)
+}
+
+pub(crate) fn building(land: &Land, building: &BuildingSight) -> Prop {
+    let hex = land.hex(building.cell);
+    let mut dice = land.dice(hex, Luck::Props);
+    let mut stamp = match Sprite::named(building.sprite) {
+        Sprite::HOUSE => {
+            let sprite = dice.pick(&[Sprite::HOUSE, Sprite::HOUSE, Sprite::HOUSE_GABLE]);
+            Stamp::new(sprite, 1.2).dyed(ROOFS[building.id as usize % ROOFS.len()])
+        }
+        sprite => Stamp::new(sprite, if building.centre { 1.3 } else { 1.2 }),
+    };
+    stamp.level = stock(building);
+    // The town centre is large, and stands back to leave room on its plaza.
+    let at = hex.centre() + Vec2::Y * if building.centre { -8.0 } else { 2.0 };
+    Prop { stamp, at, subject: Some(Subject::Building(building.id)) }
+}
+
+/// A bar in front of a store, finer than the goods that its sprite shows.
+pub(crate) fn gauge(sketch: &mut Sketch, land: &Land, building: &BuildingSight) {
+    let Some((_, level)) = building.store else { return };
+    let left = land.hex(building.cell).centre() + Vec2::new(-12.0, 21.0);
+    let bar = |share: f32| [left, left + Vec2::X * 24.0 * share];
+    sketch.begin().line(&bar(1.0)).stroke(SHADOW.alpha(0.18), 7.5).stroke(PAPER, 6.0);
+    if level > 0.0 {
+        sketch.begin().line(&bar(level.min(1.0))).stroke(GAUGE, 3.4);
+    }
+}
+
+fn raise(land: &Land, hex: Hex, detail: Detail, add: &mut dyn FnMut(Prop)) {
+    if let Some(found) = land.building(hex) {
+        return add(building(land, &found));
+    }
+    let node = land.node(hex);
+    let subject = node.as_ref().map(|node| Subject::Node(node.id));
+    let put = &mut |stamp, offset| add(Prop { stamp, at: hex.centre() + offset, subject });
+    let dice = &mut land.dice(hex, Luck::Props);
+    match node {
+        Some(node) => plant(&node, dice, put),
+        None => decorate(land, hex, detail, dice, put),
+    }
+}
+
+fn plant(node: &NodeSight, dice: &mut Dice, put: &mut dyn FnMut(Stamp, Vec2)) {
+    let (bearing, spent) = (Sprite::named(node.sprite), Sprite::named(node.spent_sprite));
+    let tall = Stamp::new(bearing, 1.0).body().size().y > 30.0;
+    let side = Vec2::new(dice.pick(&[-1.0, 1.0]), 1.0);
+    for (index, spot) in (0..).zip(NODE_SPOTS) {
+        let (size, at) = (dice.between(0.95, 1.1), spot * side + dice.nudge(2.5));
+        let stamp = match index < standing(node) {
+            true => Stamp::new(bearing, if tall { size * 0.85 } else { size }).dyed(TIMBER),
+            false => Stamp::new(spent, size),
+        };
+        put(stamp, at);
+    }
+    if spent == Sprite::STUMP && bearing != Sprite::TREE_APPLE {
+        put(Stamp::new(Sprite::LOGS, 0.9), Vec2::new(-12.0, 18.0) * side);
+    }
+}
+
+fn decorate(
+    land: &Land,
+    hex: Hex,
+    detail: Detail,
+    dice: &mut Dice,
+    put: &mut dyn FnMut(Stamp, Vec2),
+) {
+    let look = land.look(hex);
+    let odds = dice.roll();
+    // Paths run through the middles of hexes and of their sides, so the corners are free.
+    let corner = dice.pick(&CORNERS) * 0.68;
+    let mut lone = |sprite, low, high| put(Stamp::new(sprite, dice.between(low, high)), corner);
+    match look {
+        Look::Sea => {}
+        Look::Forest | Look::Conifers => wood(land, hex, detail, dice, put),
+        Look::Mountain => {
+            let massif = land.beside(hex, |look| matches!(look, Look::Mountain)) as f32;
+            // Fewer and larger peaks inside a range keep it from looking like rows of tents.
+            if massif < 5.0 || odds > 0.45 {
+                let size = 0.62 + 0.06 * massif + 0.07 * massif * odds * odds;
+                put(Stamp::new(Sprite::MOUNTAIN, size), dice.nudge(6.0 + massif) + Vec2::Y * 6.0);
+            }
+        }
+        _ if detail < Detail::Village => {}
+        Look::Pond => {
+            for side in (0..6).filter(|&side| !is_water(land.look(hex.neighbour(side)))) {
+                if dice.chance(0.3) {
+                    let bank = (hex.side(side) - hex.centre()) * 0.8 + Vec2::Y * 3.0;
+                    put(Stamp::new(Sprite::REEDS, dice.between(0.9, 1.2)), bank);
+                }
+            }
+        }
+        Look::Sand if odds < 0.14 => {
+            put(Stamp::new(Sprite::TREE_PALM, dice.between(0.9, 1.2)), corner * 0.5);
+        }
+        Look::Sand if odds < 0.2 => put(Stamp::new(Sprite::ROCKS, 0.7), corner * 0.5),
+        Look::Hill if odds < 0.2 => lone(Sprite::ROCKS, 0.6, 1.0),
+        Look::Hill if odds < 0.42 => lone(Sprite::TREE_CONIFER, 0.7, 1.0),
+        Look::Meadow if odds > 0.24 || land.beside(hex, is_water) > 0 => {}
+        Look::Meadow if odds > 0.17 && !land.plaza(hex) => lone(Sprite::SHRUB, 0.8, 1.1),
+        Look::Meadow if land.settled(hex) => {}
+        Look::Meadow if odds < 0.03 => lone(Sprite::ROCKS, 0.5, 0.8),
+        Look::Meadow if odds < 0.11 || land.beside(hex, is_wooded) > 0 => {
+            lone(Sprite::TREE_BROADLEAF, 0.7, 1.05);
+        }
+        _ => {}
+    }
+}
+
+fn wood(land: &Land, hex: Hex, detail: Detail, dice: &mut Dice, put: &mut dyn FnMut(Stamp, Vec2)) {
+    let coniferous = matches!(land.look(hex), Look::Conifers);
+    let turning = land.drift(hex.centre(), 420.0) > 0.62;
+    // Trees keep low and few in front of a node or a building, so as not to hide it.
+    let hides = |behind| land.node(behind).is_some() || land.building(behind).is_some();
+    let screening = hides(hex.neighbour(4)) || hides(hex.neighbour(5));
+    let spots: &[Vec2] = match land.beside(hex, is_wooded) {
+        _ if detail < Detail::Village => &TREE_SPOTS[4..],
+        _ if screening => &[TREE_SPOTS[1], TREE_SPOTS[3]],
+        0..=3 => &TREE_SPOTS[..4],
+        _ => &TREE_SPOTS,
+    };
+    for &spot in spots {
+        let size = match detail {
+            Detail::Overview | Detail::Map => dice.between(1.3, 1.6),
+            _ if screening => dice.between(0.7, 0.85),
+            _ => dice.between(0.72, 1.12),
+        };
+        let stamp = if dice.chance(if coniferous { 0.93 } else { 0.08 }) {
+            Stamp::new(Sprite::TREE_CONIFER, size).dyed(dice.pick(&NEEDLES))
+        } else {
+            let leaves: &[Dye] = if turning && dice.chance(0.55) { &AUTUMN } else { &SUMMER };
+            Stamp::new(Sprite::TREE_BROADLEAF, size).dyed(dice.pick(leaves))
+        };
+        put(stamp, spot + dice.nudge(7.0));
+    }
+}

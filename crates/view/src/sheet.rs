@@ -1,0 +1,212 @@
+//! The sprite sheet, and the ways in which one sprite can be varied.
+
+use hexfolk_village::{Looks, Vec2};
+
+use crate::colour::{Colour, WINDOW};
+use crate::stage::Area;
+
+/// The sheet's `currentColor`.
+const TUNIC: u32 = 0x0072b2;
+
+/// A symbol of `www/sprites/sprites.svg`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Sprite(u8);
+
+struct Symbol {
+    name: &'static str,
+    body: Area,
+    shadow: Option<Area>,
+    shapes: &'static [Shape],
+}
+
+/// One filled or stroked path of a sprite.
+#[derive(Clone, Copy, Debug)]
+pub struct Shape {
+    /// SVG path data.
+    pub path: &'static str,
+    /// What it is painted with.
+    pub colour: Colour,
+    /// The width of its round stroke, or 0 if it is filled.
+    pub width: f32,
+    /// A matrix in the order of SVG and Canvas.
+    pub transform: Option<&'static [f32; 6]>,
+    /// The lowest level at which it shows.
+    from: u8,
+}
+
+// Sorted by name.
+include!(concat!(env!("OUT_DIR"), "/sheet.rs"));
+
+impl Sprite {
+    /// Names come from scenario files, so one that the sheet lacks gives a plain pebble.
+    pub fn named(name: &str) -> Sprite {
+        let found = SYMBOLS.binary_search_by_key(&name, |symbol| symbol.name);
+        found.map_or(Sprite::UNKNOWN, |index| Sprite(index as u8))
+    }
+
+    fn symbol(self) -> &'static Symbol {
+        &SYMBOLS[usize::from(self.0)]
+    }
+}
+
+/// Three colours of the sheet, and what replaces each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Dye {
+    from: [u32; 3],
+    to: [u32; 3],
+}
+
+impl Dye {
+    pub const fn roof(to: [u32; 3]) -> Dye {
+        Dye { from: [0xb04a38, 0xe2704c, 0xf08f62], to }
+    }
+
+    pub const fn leaves(to: [u32; 3]) -> Dye {
+        Dye { from: [0x3f8552, 0x5ba555, 0x86c264], to }
+    }
+
+    pub const fn needles([dark, light]: [u32; 2]) -> Dye {
+        Dye { from: [0x24614f, 0x3a8562, 0], to: [dark, light, 0] }
+    }
+
+    /// For the sleep icon, to stand out against the night.
+    pub const MOONLIT: Dye = Dye { from: [0x5a6fc0, 0, 0], to: [0xf2f5ff, 0, 0] };
+
+    fn apply(self, colour: Colour) -> Colour {
+        let swap = self.from.iter().position(|&from| from == colour.0 >> 8);
+        swap.map_or(colour, |index| Colour(self.to[index] << 8 | colour.0 & 0xff))
+    }
+}
+
+/// Which of a sprite's shapes are drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Part {
+    Whole,
+    /// No shadow, so that it can be drawn over itself without darkening the ground.
+    Body,
+    /// Only the window panes, lit.
+    Windows,
+}
+
+/// A sprite in one of its variations. Equal stamps have equal pixels, so it is the atlas's key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Stamp {
+    pub(crate) sprite: Sprite,
+    tenths: u8,
+    pub(crate) mirrored: bool,
+    /// How full a store is, from 0 to [`Stamp::FULL`]; for a person, 1 is long hair; for a
+    /// fire, how high it leaps.
+    pub(crate) level: u8,
+    pub(crate) part: Part,
+    pub(crate) dye: Dye,
+}
+
+impl Stamp {
+    pub(crate) const FULL: u8 = 4;
+    const PANE: Colour = Colour::rgb(0x4d6478);
+
+    /// Sizes are rounded to tenths, which keeps the atlas small.
+    pub(crate) fn new(sprite: Sprite, size: f32) -> Stamp {
+        let (tenths, dye) = ((size * 10.0).round() as u8, Dye::default());
+        Stamp { sprite, tenths, mirrored: false, level: Stamp::FULL, part: Part::Whole, dye }
+    }
+
+    pub(crate) fn dyed(self, dye: Dye) -> Stamp {
+        Stamp { dye, ..self }
+    }
+
+    pub(crate) fn only(self, part: Part) -> Stamp {
+        Stamp { part, ..self }
+    }
+
+    /// Leaves skin and hair out of the key, for sprites that show neither.
+    pub(crate) fn in_tunic(self, looks: &Looks) -> Stamp {
+        self.dyed(Dye { from: [TUNIC, 0, 0], to: [Colour::parse(looks.tunic).0 >> 8, 0, 0] })
+    }
+
+    pub(crate) fn dressed(self, looks: &Looks) -> Stamp {
+        let to = [looks.tunic, looks.skin, looks.hair].map(|text| Colour::parse(text).0 >> 8);
+        let dye = Dye { from: [TUNIC, 0xf2c29b, 0x5a3826], to };
+        Stamp { dye, level: looks.long_hair.into(), ..self }
+    }
+
+    /// A picture for a panel, and the part of it to show: the named sprite or, given someone's
+    /// looks, her head and shoulders.
+    pub fn picture(name: &str, looks: Option<&Looks>) -> (Stamp, Area) {
+        let plain = |sprite| Stamp::new(sprite, 1.0).only(Part::Body);
+        match looks {
+            Some(looks) => (
+                plain(Sprite::PERSON_WALK_2).dressed(looks),
+                Area { min: Vec2::new(-9.0, -26.5), max: Vec2::new(9.0, -8.5) },
+            ),
+            None => {
+                let stamp = plain(Sprite::named(name));
+                (stamp, stamp.body().grown(0.5))
+            }
+        }
+    }
+
+    /// What the sheet's coordinates are multiplied by. A mirrored stamp's x is negative.
+    pub fn stretch(self) -> Vec2 {
+        Vec2::new(if self.mirrored { -1.0 } else { 1.0 }, 1.0) * f32::from(self.tenths) / 10.0
+    }
+
+    /// The shapes to paint, in order, in the sheet's coordinates.
+    pub fn shapes(self) -> impl Iterator<Item = Shape> {
+        let shapes = self.sprite.symbol().shapes.iter();
+        shapes.filter(move |shape| shape.from <= self.level).filter_map(move |&shape| {
+            match self.part {
+                Part::Windows if shape.colour != Stamp::PANE => None,
+                Part::Windows => Some(Shape { colour: WINDOW, ..shape }),
+                _ => Some(Shape { colour: self.dye.apply(shape.colour), ..shape }),
+            }
+        })
+    }
+
+    /// The soft oval to paint under the shapes, relative to the anchor. It is never mirrored,
+    /// because the light does not turn with the figure.
+    pub fn shadow(self) -> Option<Area> {
+        let shadow = self.sprite.symbol().shadow.filter(|_| self.part == Part::Whole)?;
+        Some(shadow.placed(self.stretch().y, Vec2::ZERO))
+    }
+
+    /// The room that the shapes take, relative to the anchor.
+    pub(crate) fn body(self) -> Area {
+        let Area { min, max } = self.sprite.symbol().body;
+        let (a, b) = (min * self.stretch(), max * self.stretch());
+        Area { min: a.min(b), max: a.max(b) }
+    }
+
+    /// The room that shapes and shadow take, relative to the anchor.
+    pub fn bounds(self) -> Area {
+        self.shadow().map_or(self.body(), |shadow| shadow.union(self.body()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_finds_its_sprite_or_a_pebble() {
+        assert_eq!(Sprite::named("town-centre"), Sprite::TOWN_CENTRE);
+        assert_eq!(Sprite::named("dragon"), Sprite::UNKNOWN);
+    }
+
+    #[test]
+    fn each_level_adds_goods_to_a_depot() {
+        for sprite in [Sprite::DEPOT_FOOD, Sprite::DEPOT_WOOD] {
+            let shapes = |level| Stamp { level, ..Stamp::new(sprite, 1.0) }.shapes().count();
+            assert!((0..Stamp::FULL).all(|level| shapes(level) < shapes(level + 1)));
+        }
+    }
+
+    #[test]
+    fn a_person_wears_her_own_colours() {
+        let looks = Looks { tunic: "#112233", skin: "#445566", hair: "#778899", long_hair: true };
+        let stamp = Stamp::new(Sprite::PERSON_WALK_1, 1.0).dressed(&looks);
+        for colour in [0x112233, 0x445566, 0x778899] {
+            assert!(stamp.shapes().any(|shape| shape.colour == Colour::rgb(colour)));
+        }
+    }
+}

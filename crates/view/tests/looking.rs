@@ -1,0 +1,173 @@
+//! The camera, picking and drawing, on a real tribe.
+
+use hexfolk_engine::{Link, Run};
+use hexfolk_view::{Area, Camera, Chunk, Detail, Frame, Lettering, Op, Overview, Sprite, pick};
+use hexfolk_village::{Look, Scene, Subject, Vec2};
+
+const SCREEN: Vec2 = Vec2::new(1280.0, 720.0);
+
+fn tribe() -> Run {
+    Run::open(&Link::parse("#scenario=tribe&seed=42").unwrap()).unwrap()
+}
+
+fn camera(scene: Scene) -> Camera {
+    Camera::opening(scene, SCREEN)
+}
+
+fn assert_near(a: Vec2, b: Vec2) {
+    assert!(a.distance(b) < 0.05, "{a} is not {b}");
+}
+
+#[test]
+fn zooming_keeps_the_point_under_the_pointer_still() {
+    let run = tribe();
+    let mut camera = camera(run.village().scene());
+    let pointer = Vec2::new(700.0, 300.0);
+    let point = camera.to_map(pointer);
+    for factor in [1.7, 100.0, 0.2] {
+        camera.zoom(factor, pointer);
+        assert_near(camera.to_screen(point), pointer);
+    }
+}
+
+#[test]
+fn no_pose_loses_the_map() {
+    let run = tribe();
+    let scene = run.village().scene();
+    for pose in [[1e9, -1e9, 1e9], [f32::NAN, 3.0, 50.0], [3.0, 3.0, f32::NAN], [5.0, 5.0, -1.0]] {
+        let mut camera = camera(scene);
+        camera.set_pose(pose);
+        assert!(
+            scene.grid().cells().any(|cell| camera.sees(scene.grid().centre(cell))),
+            "{pose:?}"
+        );
+    }
+}
+
+#[test]
+fn a_followed_person_stays_in_the_middle_of_what_panels_leave() {
+    let mut run = tribe();
+    let mut camera = camera(run.village().scene());
+    camera.set_inset(360.0, 0.0);
+    camera.follow(Some(Subject::Person(0)));
+    for _ in 0..90 {
+        run.advance();
+        camera.update(run.village().scene(), 1.0 / 60.0, false);
+    }
+    let her = run.village().scene().position(Subject::Person(0)).unwrap();
+    assert_near(camera.to_screen(her), Vec2::new(460.0, 360.0));
+
+    camera.pan(Vec2::X);
+    assert_eq!(camera.following(), None);
+}
+
+#[test]
+fn with_reduced_motion_a_flight_is_a_cut() {
+    let run = tribe();
+    let scene = run.village().scene();
+    let (mut gliding, mut cutting, goal) = (camera(scene), camera(scene), Vec2::splat(4.0));
+    for (camera, reduced_motion) in [(&mut gliding, false), (&mut cutting, true)] {
+        camera.fly_to(goal);
+        assert!(camera.update(scene, 0.1, reduced_motion));
+    }
+    assert_near(cutting.to_screen(goal), SCREEN / 2.0);
+    assert!(gliding.to_screen(goal).distance(SCREEN / 2.0) > 100.0);
+}
+
+#[test]
+fn a_click_on_the_tower_selects_the_town_centre_and_one_off_the_map_nothing() {
+    let run = tribe();
+    let scene = run.village().scene();
+    let camera = camera(scene);
+    let cell = scene.settlements().next().unwrap().centre;
+    let tower = camera.to_screen(scene.grid().centre(cell)) - Vec2::Y * 85.0 * camera.scale();
+    let centre = Subject::Building(scene.building_at(cell).unwrap().id);
+    assert_eq!(pick(scene, &camera, tower, false), Some(centre));
+    assert_eq!(pick(scene, &camera, camera.to_screen(Vec2::splat(-5.0)), true), None);
+}
+
+#[test]
+fn a_chunk_never_changes_without_its_fingerprint() {
+    let mut run = tribe();
+    let view = camera(run.village().scene()).stage();
+    let chunks: Vec<_> = (0..15)
+        .map(|index| {
+            let min = view.min + Vec2::new((index % 5) as f32, (index / 5) as f32) * 256.0;
+            Chunk { area: Area { min, max: min + 256.0 }, detail: Detail::Village, fog: true }
+        })
+        .collect();
+    let paint = |scene: Scene| -> Vec<_> {
+        chunks.iter().map(|chunk| (chunk.fingerprint(scene), chunk.sketch(scene))).collect()
+    };
+    let (mut before, mut kept, mut changed) = (paint(run.village().scene()), 0, 0);
+    for round in 0..60 {
+        // Short steps show that it is not restless; long ones reach the first worn paths.
+        (0..if round % 4 == 0 { 200 } else { 2 }).for_each(|_| run.advance());
+        let after = paint(run.village().scene());
+        for (old, new) in before.iter().zip(&after) {
+            assert!(old.0 != new.0 || old.1 == new.1, "a stale chunk at step {}", run.step());
+            *(if old.0 == new.0 { &mut kept } else { &mut changed }) += 1;
+        }
+        before = after;
+    }
+    assert!(changed > 0 && kept > changed, "{kept} kept, {changed} changed");
+}
+
+#[test]
+fn the_sheet_has_every_sprite_that_a_tribe_uses_in_a_day() {
+    let mut run = tribe();
+    let check = |name: &str| assert_ne!(Sprite::named(name), Sprite::UNKNOWN, "{name}");
+    for _ in 0..run.village().summary().ticks_per_day {
+        run.advance();
+        let people = run.village().scene().people();
+        people.flat_map(|person| [person.icon(), person.carrying()]).flatten().for_each(check);
+    }
+    let scene = run.village().scene();
+    for cell in scene.grid().cells() {
+        scene.node_at(cell).iter().flat_map(|n| [n.sprite, n.spent_sprite]).for_each(check);
+        scene.building_at(cell).iter().for_each(|building| check(building.sprite));
+    }
+}
+
+#[test]
+fn lamps_burn_at_night_and_not_by_day() {
+    let mut run = tribe();
+    let camera = camera(run.village().scene());
+    assert!(Frame::still(run.village().scene(), &camera).lighting(1.0).is_none());
+    while run.village().scene().sun() > -0.5 {
+        run.advance();
+    }
+    let frame = Frame::still(run.village().scene(), &camera);
+    assert!(frame.lighting(1.0).unwrap().glows.len() > 2);
+    assert!(frame.lighting(0.0).is_none());
+}
+
+#[test]
+fn the_selected_person_wears_the_only_name_tag() {
+    let run = tribe();
+    let scene = run.village().scene();
+    let camera = camera(scene);
+    let selected = Some(Subject::Person(1));
+    let overlay = Frame { selected, captioned: Some(2), ..Frame::still(scene, &camera) }.overlay();
+    let tags = overlay.ops().iter().filter_map(|op| match op {
+        Op::Label(label) if matches!(label.style, Lettering::Tag(_)) => Some(&label.text),
+        _ => None,
+    });
+    assert_eq!(tags.collect::<Vec<_>>(), [scene.person(1).unwrap().first_name()]);
+}
+
+#[test]
+fn the_overview_covers_the_screen_and_puts_sand_where_the_camera_does() {
+    let run = tribe();
+    let scene = run.village().scene();
+    let mut camera = camera(scene);
+    camera.zoom(0.2, SCREEN / 2.0);
+    let mut overview = Overview::default();
+    let (pixels, _) = overview.ground(&Frame::still(scene, &camera), [1280, 720]).as_chunks::<4>();
+    assert!(pixels.iter().all(|pixel| pixel[3] == 255));
+    for cell in scene.grid().cells().filter(|&cell| camera.sees(scene.grid().centre(cell))) {
+        let at = camera.to_screen(scene.grid().centre(cell));
+        let sandy = pixels[at.y as usize * 1280 + at.x as usize] == [0xf5, 0xe2, 0xad, 255];
+        assert_eq!(sandy, matches!(scene.look(cell), Look::Sand));
+    }
+}
