@@ -1,0 +1,127 @@
+//! Paints what `hexfolk_view` describes with Canvas 2D, and keeps what is worth keeping.
+
+mod atlas;
+mod label;
+mod night;
+mod pen;
+mod surface;
+mod terrain;
+
+use hexfolk_view::{Detail, Frame, Overview, Stamp};
+use hexfolk_village::{Looks, Vec2};
+use wasm_bindgen::JsValue;
+use web_sys::HtmlCanvasElement;
+
+use self::atlas::Atlas;
+use self::night::Night;
+use self::surface::Surface;
+use self::terrain::Terrain;
+
+/// The overview is drawn in coarser pixels on screens that have more than this many.
+const MOST_OVERVIEW_PIXELS: f32 = 3.2e6;
+
+type Painted<T = ()> = Result<T, JsValue>;
+
+/// Draws frames on one canvas. All that it holds is cache, bounded by the size of that canvas.
+pub struct Painter {
+    screen: Surface,
+    pixel_ratio: f32,
+    terrain: Terrain,
+    night: Night,
+    overview: Overview,
+    /// Holds the overview's pixels while they are enlarged.
+    enlarger: Surface,
+    /// Sprites at the size of the controls, whatever the zoom.
+    icons: Atlas,
+}
+
+impl Painter {
+    /// Takes over a canvas's pixels; its size on the page stays the caller's affair.
+    pub fn new(canvas: HtmlCanvasElement) -> Painted<Painter> {
+        Ok(Painter {
+            screen: Surface::on(canvas)?,
+            pixel_ratio: 1.0,
+            terrain: Terrain::new()?,
+            night: Night::new()?,
+            overview: Overview::default(),
+            enlarger: Surface::new(Vec2::ONE)?,
+            icons: Atlas::new(1.0),
+        })
+    }
+
+    /// Gives the canvas one pixel for each of the device's. `size` is in CSS pixels.
+    pub fn resize(&mut self, size: Vec2, pixel_ratio: f32) {
+        self.screen.resize((size * pixel_ratio).round());
+        if pixel_ratio != self.pixel_ratio {
+            (self.pixel_ratio, self.icons) = (pixel_ratio, Atlas::new(pixel_ratio));
+        }
+    }
+
+    /// Returns true while work was put off, so that another frame would look better.
+    pub fn draw(&mut self, frame: &Frame) -> Painted<bool> {
+        let fading = self.night.fade(frame.racing());
+        let unfinished = if frame.camera.detail() == Detail::Overview {
+            self.draw_overview(frame)?
+        } else {
+            let lens = Lens::of(frame, self.pixel_ratio);
+            let unfinished = self.terrain.draw(&self.screen, frame, lens)?;
+            let atlas = self.terrain.atlas();
+            pen::draw(&self.screen, &frame.life(), atlas, lens)?;
+            if let Some(lighting) = frame.lighting(self.night.depth) {
+                self.night.fall(&self.screen, &lighting, lens)?;
+                pen::draw(&self.screen, &lighting.shining, atlas, lens)?;
+            }
+            unfinished
+        };
+        let css = Lens { scale: self.pixel_ratio, offset: Vec2::ZERO };
+        pen::draw(&self.screen, &frame.overlay(), &mut self.icons, css)?;
+        Ok(unfinished || fading)
+    }
+
+    /// Fits a sprite, or given someone's looks her portrait, into a small canvas.
+    pub fn draw_sprite(canvas: &HtmlCanvasElement, name: &str, looks: Option<Looks>) -> Painted {
+        let (stamp, crop) = Stamp::picture(name, looks.as_ref());
+        let surface = Surface::on(canvas.clone())?;
+        let scale = (surface.size() / crop.size()).min_element();
+        surface.clear();
+        atlas::paint(
+            &surface,
+            stamp,
+            Lens { scale, offset: surface.size() / 2.0 - crop.centre() * scale },
+        )
+    }
+
+    fn draw_overview(&mut self, frame: &Frame) -> Painted<bool> {
+        let full = self.screen.size();
+        let grain = (full.x * full.y / MOST_OVERVIEW_PIXELS).sqrt().ceil();
+        let size = (full / grain).ceil();
+        let pixels =
+            self.overview.with_people(frame, [size.x as usize, size.y as usize], self.night.depth);
+        if grain == 1.0 {
+            self.screen.put(pixels, size)?;
+        } else {
+            self.enlarger.put(pixels, size)?;
+            self.screen.enlarge(&self.enlarger)?;
+        }
+        Ok(self.overview.behind(frame, self.night.depth))
+    }
+}
+
+/// Takes points of a sketch to pixels of a canvas.
+#[derive(Clone, Copy)]
+struct Lens {
+    scale: f32,
+    offset: Vec2,
+}
+
+impl Lens {
+    /// The offset is whole pixels, so that chunks and sprites are copied and never resampled.
+    fn of(frame: &Frame, pixel_ratio: f32) -> Lens {
+        let scale = frame.camera.scale() * pixel_ratio;
+        Lens { scale, offset: (-frame.camera.stage().min * scale).round() }
+    }
+
+    fn place(self, point: Vec2) -> Vec2 {
+        point * self.scale + self.offset
+    }
+}
