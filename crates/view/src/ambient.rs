@@ -1,14 +1,15 @@
-//! Slow life that means nothing: surf, ripples, gulls, smoke, sparks and fireflies. It follows the
-//! wall clock and keeps no state.
+//! Slow life that means nothing: surf, ripples, gulls, smoke, sparks, moonshine and
+//! fireflies. It follows the wall clock and keeps no state.
 
 use hexfolk_village::{BuildingSight, Look, Vec2};
 
 use crate::colour::{Colour, FOAM, WINDOW};
+use crate::hex::Block;
 use crate::land::{Land, Luck, is_water};
 use crate::outline::Outline;
 use crate::sheet::Sprite;
 use crate::sketch::Sketch;
-use crate::{Frame, props, water};
+use crate::{Area, Frame, props, water};
 
 /// The top of the chimney, in the sheet's `house`.
 const CHIMNEY: Vec2 = Vec2::new(-8.0, -34.0);
@@ -85,6 +86,29 @@ pub(crate) fn sparks(sketch: &mut Sketch, frame: &Frame, fire: Vec2) {
         let age = frame.cycle(2.2, phase);
         let at = fire + Vec2::new(11.0 * age * frame.sway(5.0, phase * 2.0), -14.0 - 36.0 * age);
         sketch.begin().disc(at, 1.0).fill(WINDOW.alpha(1.0 - age));
+    }
+}
+
+/// The moon's reflection, which keeps its place on screen as a real one would.
+pub(crate) fn glitter(sketch: &mut Sketch, frame: &Frame, land: &Land) {
+    let view = frame.camera.stage();
+    let moon = view.min + view.size() * Vec2::new(0.66, 0.88);
+    let reach = Vec2::new(62.0, 150.0);
+    for hex in Block::over(Area { min: moon - reach, max: moon + reach }).hexes() {
+        if !is_water(land.look(hex)) || land.beside(hex, is_water) < 6 {
+            continue;
+        }
+        let mut dice = land.dice(hex, Luck::Life);
+        for _ in 0..14 {
+            let (at, phase) = (hex.centre() + dice.nudge(33.0), dice.roll());
+            let closeness = 1.0 - ((at - moon) / reach).length();
+            if closeness > 0.0 {
+                let half =
+                    Vec2::X * (2.0 + 12.0 * closeness) * (1.0 + 0.3 * frame.sway(3.0, phase));
+                sketch.begin().line(&[at - half, at + half]);
+                sketch.stroke(Colour::rgb(0xdbe8ff).alpha(closeness.sqrt() * 0.8), 1.4);
+            }
+        }
     }
 }
 

@@ -38,7 +38,7 @@ impl Camera {
         let plaza = scene.settlements().next().map(|first| scene.grid().centre(first.plaza));
         Camera {
             centre: plaza.map_or(extent / 2.0, |plaza| stage::from_map(plaza) - Vec2::Y * 16.0),
-            hex_width: (size.x / 12.0).min(size.y / 12.0).clamp(52.0, 68.0).round(),
+            hex_width: (size.x / 12.0).min(size.y / 12.0).clamp(52.0, 72.0).round(),
             size,
             inset: Vec2::ZERO,
             extent,

@@ -78,10 +78,11 @@ fn portray(frame: &Frame, person: &Figure) -> Actor {
         Pose::Sleeping => Sprite::PERSON_SLEEP,
     };
     let mut stamp = Stamp::new(sprite, SIZE).dressed(&person.looks());
-    stamp.mirrored = person.heading().x < person.at().x;
+    let ahead = person.heading().x - person.at().x;
+    stamp.mirrored = if ahead == 0.0 { person.id().is_multiple_of(2) } else { ahead < 0.0 };
     let hands_free = matches!(person.pose(), Pose::Standing | Pose::Walking);
     let load = person.carrying().filter(|_| hands_free);
-    let load = load.map(|icon| Stamp::new(Sprite::named(icon), 0.8));
+    let load = load.map(|icon| Stamp::new(Sprite::named(icon), 0.7));
     Actor { at: frame.feet(person), stamp, load, sought: true }
 }
 

@@ -11,10 +11,10 @@ use crate::sketch::Sketch;
 use crate::stage::flat;
 
 /// The crossings at which a path first shows, and at which it widens.
-const CROSSINGS: [u8; 4] = [6, 16, 40, 80];
+const CROSSINGS: [u8; 4] = [10, 28, 64, 130];
 /// The width of a path by its wear.
 const WIDTHS: [f32; 5] = [0.0, 4.2, 7.0, 10.0, 13.0];
-/// How many hexes from its plaza a door may be and still have a lane.
+/// How many hexes from its plaza a building may be and still have a lane.
 const LANE_REACH: i32 = 7;
 
 /// From 0 (no path) to 4. Steps are coarse so that a chunk is seldom repainted.
@@ -43,7 +43,7 @@ pub(crate) fn tread(sketch: &mut Sketch, land: &Land, block: Block) {
             for &(_, [from, control, to]) in bends.iter().filter(|bend| bend.0 == wear) {
                 sketch.curve(from, control, to);
             }
-            sketch.stroke(if wear == 1 { colour.faded(0.7) } else { colour }, width + rim);
+            sketch.stroke(if wear == 1 { colour.faded(0.55) } else { colour }, width + rim);
         }
         for plaza in &plazas {
             sketch.begin().oval(plaza.centre(), flat(58.0) + rim / 2.0).fill(colour);
@@ -92,31 +92,38 @@ impl Ways {
     }
 }
 
-/// Joins every door near a plaza to it by the shortest way round water and buildings.
+/// Joins every building near a plaza to it by the shortest way round water and buildings.
 fn lay_lanes(ways: &mut Ways, land: &Land, plaza: Hex) {
     let block = Block::around(plaza, LANE_REACH);
-    let mut homeward = vec![None; block.len()];
-    let mut frontier = VecDeque::from([plaza]);
-    while let Some(hex) = frontier.pop_front() {
+    // For each hex reached, its steps from the plaza and the direction back.
+    let mut homeward: Vec<Option<(u8, usize)>> = vec![None; block.len()];
+    let mut frontier = VecDeque::from([(plaza, 0_u8)]);
+    while let Some((hex, steps)) = frontier.pop_front() {
         for (direction, next) in hex.neighbours().enumerate() {
             let Some(index) = block.index(next) else { continue };
             let blocked = is_water(land.look(next))
                 || matches!(land.look(next), Look::Mountain)
                 || land.building(next).is_some();
             if next != plaza && homeward[index].is_none() && !blocked {
-                homeward[index] = Some((direction + 3) % 6);
-                frontier.push_back(next);
+                homeward[index] = Some((steps + 1, (direction + 3) % 6));
+                frontier.push_back((next, steps + 1));
             }
         }
     }
     let mut doors_served = vec![0; block.len()];
     for site in block.hexes() {
         let Some(building) = land.building(site) else { continue };
-        let mut hex = land.hex(building.door);
-        if let Some(direction) = site.neighbours().position(|next| next == hex) {
-            ways.raise(site, direction, if building.centre { 9 } else { 5 });
-        }
-        while let Some((index, direction)) = block.index(hex).and_then(|i| Some((i, homeward[i]?)))
+        // To the door, unless that means a hook round the building.
+        let door = land.hex(building.door);
+        let approaches = site.neighbours().enumerate().filter_map(|(side, next)| {
+            let steps = if next == plaza { 0 } else { homeward[block.index(next)?]?.0 };
+            Some((steps, next != door, side))
+        });
+        let Some((.., side)) = approaches.min() else { continue };
+        ways.raise(site, side, if building.centre { 9 } else { 5 });
+        let mut hex = site.neighbour(side);
+        while let Some(index) = block.index(hex)
+            && let Some((_, direction)) = homeward[index]
         {
             doors_served[index] += 1;
             ways.raise(hex, direction, if doors_served[index] > 1 { 7 } else { 5 });

@@ -17,6 +17,7 @@ const SKY: [(f32, Colour); 4] = [
     (0.24, WHITE),
 ];
 
+const MOST_LANTERNS: usize = 60;
 const FASTEST_LIT: f32 = 32.0;
 
 /// A pool of lamplight.
@@ -79,6 +80,12 @@ fn light_lamps(lighting: &mut Lighting, frame: &Frame, lamps: f32) {
         lighting.glows.push(Glow { area, strength: strength * lamps });
     };
 
+    // A little light of their own keeps those who stay out from being lost in the dark.
+    for person in
+        frame.people().filter(|person| near && person.indoors().is_none()).take(MOST_LANTERNS)
+    {
+        glow(frame.feet(&person) - Vec2::Y * 13.0, 38.0, 0.5);
+    }
     for building in frame.buildings(&land).iter().filter(|b| b.home || b.centre) {
         let prop = props::building(&land, building);
         let slept_in = near && bedrooms.contains(&building.id);
@@ -102,6 +109,7 @@ fn light_lamps(lighting: &mut Lighting, frame: &Frame, lamps: f32) {
     }
     if near {
         ambient::fireflies(sketch.push(Op::Opacity(lamps)), frame, &land);
+        ambient::glitter(sketch, frame, &land);
     }
     sketch.push(Op::Opacity(1.0));
 }

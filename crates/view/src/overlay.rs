@@ -101,8 +101,11 @@ fn route(sketch: &mut Sketch, frame: &Frame, person: u32, feet: Vec2) {
     let last = points[points.len() - 1];
     points.push(feet.move_towards(last, 13.0 * frame.camera.scale()));
     sketch.begin().push(Op::Move(points[0]));
-    for pair in points[1..].windows(2) {
-        sketch.push(Op::Curve(pair[0], (pair[0] + pair[1]) / 2.0));
+    for bend in points.windows(3) {
+        // Only the corner is rounded, or a long leg would seem to cross what she walks around.
+        let ease =
+            |to: Vec2| bend[1].move_towards((bend[1] + to) / 2.0, 36.0 * frame.camera.scale());
+        sketch.push(Op::Line(ease(bend[0]))).push(Op::Curve(bend[1], ease(bend[2])));
     }
     sketch.push(Op::Line(points[points.len() - 1])).stroke(PAPER.alpha(0.85), 7.0);
     sketch.push(Op::Dots(Some([DOT_SPACING, DOT_SPACING * frame.cycle(0.6, 0.0)])));
@@ -117,14 +120,14 @@ fn threads(sketch: &mut Sketch, frame: &Frame, subject: Subject) {
     let Some(from) = frame.scene.position(subject) else { return };
     let from = frame.camera.to_screen(from);
     // A person's memories stay in the background of her route.
-    let weight = if matches!(subject, Subject::Person(_)) { 0.55 } else { 1.0 };
+    let weight = if matches!(subject, Subject::Person(_)) { 0.7 } else { 1.0 };
     for (cell, confidence) in frame.scene.known(subject).into_iter().take(MOST_THREADS) {
         let to = frame.on_screen(cell);
         let crest = (from + to) / 2.0 - Vec2::Y * from.distance(to) * 0.22;
         let start = from.move_towards(crest, 30.0 * frame.camera.scale());
-        sketch.push(Op::Opacity(weight * (0.3 + 0.7 * confidence)));
+        sketch.push(Op::Opacity(weight * (0.4 + 0.6 * confidence)));
         sketch.begin().curve(start, crest, to);
-        sketch.stroke(PAPER, 3.4 * weight).stroke(THREAD, 1.5 * weight);
+        sketch.stroke(PAPER.alpha(0.8), 4.4 * weight).stroke(THREAD, 2.2 * weight);
         sketch.begin().disc(to, 4.0).fill(THREAD).stroke(PAPER, 1.8);
     }
     sketch.push(Op::Opacity(1.0));

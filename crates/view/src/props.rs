@@ -163,7 +163,7 @@ fn decorate(
         _ if detail < Detail::Village => {}
         Look::Pond => {
             for side in (0..6).filter(|&side| !is_water(land.look(hex.neighbour(side)))) {
-                if dice.chance(0.3) {
+                if dice.chance(0.2) {
                     let bank = (hex.side(side) - hex.centre()) * 0.8 + Vec2::Y * 3.0;
                     put(Stamp::new(Sprite::REEDS, dice.between(0.9, 1.2)), bank);
                 }

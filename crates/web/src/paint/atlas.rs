@@ -9,19 +9,21 @@ use web_sys::Path2d;
 use super::surface::Surface;
 use super::{Lens, Painted};
 
-/// At this many sprites the atlas starts afresh. It is more than one frame can use.
+/// At this many sprites or pixels the atlas starts afresh. Both are more than one frame uses.
 const MOST_SPRITES: usize = 1600;
+const MOST_PIXELS: f32 = 16e6;
 
 /// Each sprite has a canvas of its own: adding to a shared sheet would make the browser copy the
 /// whole sheet whenever a draw from it is still pending.
 pub struct Atlas {
     pub scale: f32,
     sprites: BTreeMap<Stamp, Surface>,
+    pixels: f32,
 }
 
 impl Atlas {
     pub fn new(scale: f32) -> Atlas {
-        Atlas { scale, sprites: BTreeMap::new() }
+        Atlas { scale, sprites: BTreeMap::new(), pixels: 0.0 }
     }
 
     /// Draws a stamp, or the part of it inside `window`. The anchor is snapped to the atlas's
@@ -39,9 +41,10 @@ impl Atlas {
         let Some(part) = whole.overlap(window) else { return Ok(()) };
 
         if !self.sprites.contains_key(&stamp) {
-            if self.sprites.len() >= MOST_SPRITES {
-                self.sprites.clear();
+            if self.sprites.len() >= MOST_SPRITES || self.pixels > MOST_PIXELS {
+                *self = Atlas::new(scale);
             }
+            self.pixels += bounds.size().element_product();
             let surface = Surface::new(bounds.size())?;
             paint(&surface, stamp, Lens { scale, offset: -bounds.min })?;
             self.sprites.insert(stamp, surface);
