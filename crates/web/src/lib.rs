@@ -1,1 +1,26 @@
 //! The frame loop, the canvas and the boundary to the page.
+//!
+//! The page makes one [`Player`] for each element, forwards input to it, and asks it for the
+//! views that its open panels show. The player requests its own animation frames, spends a time
+//! budget on whole steps, draws, and tells the page when something has changed:
+//!
+//! ```js
+//! const player = new Player(canvas, host, { scenario: "tribe", seed: "42", autoplay: true });
+//! player.resize(800, 500, devicePixelRatio);
+//! player.setVisible(true);
+//! ```
+
+mod clock;
+mod frames;
+mod gesture;
+mod host;
+mod meter;
+mod narrator;
+mod opening;
+mod paint;
+mod panic;
+mod playback;
+mod player;
+mod stage;
+
+pub use player::Player;

@@ -1,0 +1,116 @@
+//! The figures of the performance panel.
+
+use hexfolk_engine::Run;
+use hexfolk_village::SYSTEMS;
+use serde::Serialize;
+use tsify::Tsify;
+
+use crate::clock;
+
+/// Milliseconds of frames that are averaged into one reading.
+const WINDOW: f64 = 1000.0;
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Readings {
+    steps_a_second: f64,
+    frames_a_second: f64,
+    /// The mean work in a frame, and the parts of it spent on steps and on drawing.
+    frame_ms: f64,
+    stepping_ms: f64,
+    drawing_ms: f64,
+    systems: Vec<SystemCost>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct SystemCost {
+    name: &'static str,
+    /// The mean for one step.
+    microseconds: f64,
+}
+
+/// What one frame did, with times in milliseconds.
+#[derive(Clone, Copy, Default)]
+pub struct Work {
+    pub steps: u32,
+    /// Since the frame before.
+    pub interval: f64,
+    pub stepping: f64,
+    pub drawing: f64,
+    pub total: f64,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Window {
+    frames: u32,
+    sum: Work,
+}
+
+/// Exists only while the panel is open, because reading the clock between systems costs time.
+#[derive(Default)]
+pub struct Meter {
+    filling: Window,
+    full: Option<Window>,
+    /// Browsers' clocks are coarser than a system, but the rounding cancels over many steps.
+    system_ms: [f64; SYSTEMS.len()],
+    timed_steps: u32,
+}
+
+impl Meter {
+    pub fn time_step(&mut self, run: &mut Run) {
+        let mut last = clock::now();
+        run.advance_timed(&mut |system| {
+            let now = clock::now();
+            self.system_ms[system] += now - last;
+            last = now;
+        });
+        self.timed_steps += 1;
+    }
+
+    pub fn record(&mut self, work: Work) {
+        let Window { frames, sum } = &mut self.filling;
+        *frames += 1;
+        sum.steps += work.steps;
+        sum.interval += work.interval;
+        sum.stepping += work.stepping;
+        sum.drawing += work.drawing;
+        sum.total += work.total;
+        if sum.interval >= WINDOW {
+            self.full = Some(std::mem::take(&mut self.filling));
+        }
+    }
+
+    pub fn readings(&self) -> Readings {
+        let Window { frames, sum } = self.full.unwrap_or(self.filling);
+        let per = |amount: f64, whole: f64| if whole > 0.0 { amount / whole } else { 0.0 };
+        let (frames, seconds) = (f64::from(frames), sum.interval / 1000.0);
+        let systems = SYSTEMS.iter().zip(self.system_ms).map(|(name, ms)| SystemCost {
+            name,
+            microseconds: per(ms * 1000.0, f64::from(self.timed_steps)),
+        });
+        Readings {
+            steps_a_second: per(f64::from(sum.steps), seconds),
+            frames_a_second: per(frames, seconds),
+            frame_ms: per(sum.total, frames),
+            stepping_ms: per(sum.stepping, frames),
+            drawing_ms: per(sum.drawing, frames),
+            systems: systems.collect(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn readings_describe_the_last_whole_second() {
+        let mut meter = Meter::default();
+        for steps in [[1; 50], [4; 50]].concat().into_iter().chain([900]) {
+            meter.record(Work { steps, interval: 20.0, stepping: 1.0, drawing: 2.0, total: 3.5 });
+        }
+        let readings = meter.readings();
+        assert_eq!((readings.steps_a_second, readings.frames_a_second), (200.0, 50.0));
+        assert_eq!((readings.stepping_ms, readings.drawing_ms, readings.frame_ms), (1.0, 2.0, 3.5));
+    }
+}

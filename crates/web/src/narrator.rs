@@ -1,0 +1,83 @@
+//! Finds out why one person does what she does: the one selected, or else someone on screen.
+
+use hexfolk_engine::{Answer, Inquiry, Run};
+use hexfolk_view::Camera;
+use hexfolk_village::{Figure, Scene, Vec2, Why};
+
+use crate::clock;
+
+/// Milliseconds of replay that one frame may spend on an explanation.
+const BUDGET: f64 = 4.0;
+
+/// Seconds for which the caption stays with one person.
+const CAPTION_SECONDS: f64 = 7.0;
+
+#[derive(Default)]
+pub struct Narrator {
+    inquiry: Inquiry,
+    /// Kept while the same person's next decision is replayed, so that the words do not blink.
+    why: Option<Why>,
+    working: bool,
+    /// Whom the caption is about, and for how many seconds it has been.
+    featured: Option<(u32, f64)>,
+}
+
+impl Narrator {
+    pub fn why(&self) -> Option<&Why> {
+        self.why.as_ref()
+    }
+
+    /// Whether it needs another frame.
+    pub fn working(&self) -> bool {
+        self.working
+    }
+
+    /// Chooses whom the caption is about. It moves on when her time is up or she leaves the picture.
+    pub fn feature(
+        &mut self,
+        scene: Scene,
+        camera: &Camera,
+        middle: Vec2,
+        seconds: f64,
+    ) -> Option<u32> {
+        let in_view = |figure: &Figure| figure.indoors().is_none() && camera.sees(figure.at());
+        if let Some((person, shown)) = &mut self.featured {
+            *shown += seconds;
+            if *shown < CAPTION_SECONDS && scene.person(*person).as_ref().is_some_and(in_view) {
+                return Some(*person);
+            }
+        }
+        let last = self.featured.map(|(person, _)| person);
+        // Someone new, on her way somewhere and near the middle makes the best subject.
+        let awkwardness = |figure: &Figure| {
+            let off_centre = camera.to_screen(figure.at()).distance(middle) as u32;
+            (Some(figure.id()) == last, figure.pace() == 0.0, off_centre)
+        };
+        let person = scene.people().filter(in_view).min_by_key(awkwardness).map(|best| best.id());
+        self.featured = person.map(|person| (person, 0.0));
+        person
+    }
+
+    /// Works on `person`'s latest decision, and says whether there is something new to show.
+    pub fn explain(&mut self, run: &Run, person: Option<u32>) -> bool {
+        let deadline = clock::now() + BUDGET;
+        let answer = person.map_or(Answer::Undecided, |person| {
+            self.inquiry.why(run, person, &mut || clock::now() < deadline)
+        });
+        self.working = matches!(answer, Answer::Working);
+        match answer {
+            Answer::Ready(why) if self.why.as_ref().map(gist) == Some(gist(why)) => false,
+            Answer::Ready(why) => {
+                self.why = Some(why.clone());
+                true
+            }
+            Answer::Working => self.why.take_if(|why| Some(why.person) != person).is_some(),
+            Answer::Undecided => self.why.take().is_some(),
+        }
+    }
+}
+
+/// A decision never changes, but its sentence follows the errand from stage to stage.
+fn gist(why: &Why) -> (u32, u32, &str) {
+    (why.person, why.tick, &why.sentence)
+}

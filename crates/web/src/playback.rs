@@ -1,0 +1,105 @@
+//! Turns wall-clock time into whole steps.
+
+use hexfolk_village::TICKS_PER_SECOND;
+use serde::Serialize;
+use tsify::Tsify;
+
+/// Milliseconds of stepping that leave a 60 Hz frame time to draw.
+const SMOOTH_BUDGET: f64 = 10.0;
+
+/// When the aim is to get somewhere, half the frame rate buys more than twice the steps.
+const HURRIED_BUDGET: f64 = 28.0;
+
+/// A journey to another step, sliced across frames.
+#[derive(Clone, Copy, Serialize, Tsify)]
+pub struct Seek {
+    pub from: u32,
+    pub to: u32,
+    /// When the picture last showed a step that was asked for.
+    #[serde(skip)]
+    pub began: f64,
+}
+
+pub struct Playback {
+    pub playing: bool,
+    /// Times real time. Infinity is as fast as the machine goes.
+    pub speed: f64,
+    pub seek: Option<Seek>,
+    /// The part of a step that time has passed for. Whole steps are never owed, so a machine that
+    /// cannot keep up runs slower instead of falling ever further behind.
+    fraction: f64,
+}
+
+impl Default for Playback {
+    fn default() -> Self {
+        Self { playing: false, speed: 1.0, seek: None, fraction: 0.0 }
+    }
+}
+
+impl Playback {
+    /// How many steps to take from `step`, now that `seconds` have passed.
+    pub fn due(&mut self, step: u32, seconds: f64) -> u32 {
+        let owed = match self.seek {
+            Some(seek) => f64::from(seek.to - step),
+            None if !self.playing => 0.0,
+            None if self.speed.is_infinite() => f64::from(u32::MAX),
+            None => self.fraction + seconds * self.speed * f64::from(TICKS_PER_SECOND),
+        };
+        self.fraction = owed.fract();
+        owed as u32
+    }
+
+    /// How far to glide people towards the next step.
+    pub fn between(&self) -> f32 {
+        self.fraction as f32
+    }
+
+    /// The speed that the picture shows.
+    pub fn apparent_speed(&self) -> f64 {
+        match self.seek {
+            Some(_) => f64::INFINITY,
+            None if self.playing => self.speed,
+            None => 0.0,
+        }
+    }
+
+    /// The milliseconds that one frame may spend on steps.
+    pub fn budget(&self) -> f64 {
+        if self.apparent_speed().is_infinite() { HURRIED_BUDGET } else { SMOOTH_BUDGET }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn steps_in_four_seconds(speed: f64, frames_a_second: u32) -> u32 {
+        let mut playback = Playback { playing: true, speed, ..Playback::default() };
+        (0..4 * frames_a_second).map(|_| playback.due(0, 1.0 / f64::from(frames_a_second))).sum()
+    }
+
+    #[test]
+    fn the_pace_does_not_depend_on_the_frame_rate() {
+        for frames_a_second in [32, 64, 128] {
+            assert_eq!(steps_in_four_seconds(0.25, frames_a_second), 60);
+            assert_eq!(steps_in_four_seconds(16.0, frames_a_second), 3840);
+        }
+    }
+
+    #[test]
+    fn slow_motion_glides_between_steps_and_a_pause_rests_on_one() {
+        let mut playback = Playback { playing: true, speed: 0.25, ..Playback::default() };
+        assert_eq!(playback.due(0, 1.0 / 30.0), 0);
+        assert_eq!(playback.between(), 0.5);
+        playback.playing = false;
+        assert_eq!(playback.due(0, 1.0), 0);
+        assert_eq!(playback.between(), 0.0);
+    }
+
+    #[test]
+    fn a_seek_never_overshoots_even_while_playing() {
+        let seek = Some(Seek { from: 0, to: 100, began: 0.0 });
+        let mut playback = Playback { playing: true, speed: 16.0, seek, ..Playback::default() };
+        assert_eq!(playback.due(97, 1.0), 3);
+    }
+}

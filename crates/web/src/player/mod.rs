@@ -1,0 +1,85 @@
+//! The boundary. Every call from the page comes through [`Player`], and a refusal is thrown as an
+//! `Error` that holds the engine's own message.
+
+mod controls;
+mod map;
+mod views;
+
+use std::cell::Ref;
+use std::rc::Rc;
+
+use hexfolk_engine::{Link, View};
+use tsify::Ts;
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlCanvasElement;
+
+use crate::frames::Frames;
+use crate::host::{Host, Notice};
+use crate::opening::Opening;
+use crate::paint::Painter;
+use crate::stage::Stage;
+
+/// One world on one canvas. Freeing it stops its frames.
+#[wasm_bindgen]
+pub struct Player {
+    frames: Rc<Frames>,
+}
+
+#[wasm_bindgen]
+impl Player {
+    /// Opens a run and sets off for its opening step. `file` is a link file or a scenario file.
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        canvas: HtmlCanvasElement,
+        host: Host,
+        opening: Ts<Opening>,
+        file: Option<Vec<u8>>,
+    ) -> Result<Player, JsValue> {
+        let (link, play) = read(&opening, file)?;
+        let stage = Stage::new(host, Painter::new(canvas)?, &link, play)?;
+        Ok(Self { frames: Frames::start(stage)? })
+    }
+
+    /// Replaces the run, or throws and keeps it.
+    pub fn open(&self, opening: Ts<Opening>, file: Option<Vec<u8>>) -> Result<(), JsError> {
+        let (link, play) = read(&opening, file)?;
+        self.change(|stage| stage.open(&link, play))
+    }
+
+    /// Plays the same scenario and settings from the start, with another seed.
+    pub fn reseed(&self, seed: String) -> Result<(), JsError> {
+        self.change(|stage| {
+            let Link { scenario, settings, .. } = stage.run.link(View::default(), true);
+            stage.open(&Link { scenario, settings, seed: Some(seed), ..Link::default() }, true)
+        })
+    }
+}
+
+impl Player {
+    fn stage(&self) -> Ref<'_, Stage> {
+        self.frames.stage.borrow()
+    }
+
+    /// For changes that come too often to refresh the panels each time.
+    fn nudge<T>(&self, action: impl FnOnce(&mut Stage) -> T) -> T {
+        let outcome = action(&mut self.frames.stage.borrow_mut());
+        self.frames.schedule();
+        outcome
+    }
+
+    /// For changes that the picture and the panels should show at once.
+    fn change<T>(&self, action: impl FnOnce(&mut Stage) -> T) -> T {
+        self.nudge(|stage| {
+            let outcome = action(stage);
+            stage.redraw();
+            if stage.playback.seek.is_none() {
+                stage.host.tell(Notice::Change);
+            }
+            outcome
+        })
+    }
+}
+
+fn read(opening: &Ts<Opening>, file: Option<Vec<u8>>) -> Result<(Link, bool), JsError> {
+    opening.to_rust()?.resolve(file.as_deref())
+}

@@ -1,0 +1,154 @@
+//! What the page can read. A view is built only when a panel asks for it.
+
+use hexfolk_engine::{BuiltIn, History, LONGEST_LINK, Source};
+use hexfolk_formula::Part;
+use hexfolk_village::{Card, Subject, Summary, Why};
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlCanvasElement;
+
+use super::Player;
+use crate::meter::Readings;
+use crate::paint::Painter;
+use crate::playback::Seek;
+use crate::stage::Tool;
+
+/// How the controls stand.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Controls {
+    step: u32,
+    /// The furthest step that this branch has reached.
+    horizon: u32,
+    playing: bool,
+    speed: f64,
+    seek: Option<Seek>,
+    title: String,
+    /// The scenario's name, unless it came from a file.
+    built_in: Option<&'static str>,
+    seed: String,
+    selected: Option<Subject>,
+    following: bool,
+    tool: Tool,
+    fog: bool,
+    /// Whether an explanation is still being replayed.
+    explaining: bool,
+}
+
+#[wasm_bindgen]
+impl Player {
+    /// Cheap enough for every panel to ask on every refresh.
+    pub fn controls(&self) -> Result<Ts<Controls>, JsError> {
+        let stage = self.stage();
+        let controls = Controls {
+            step: stage.run.step(),
+            horizon: stage.run.horizon(),
+            playing: stage.playback.playing,
+            speed: stage.playback.speed,
+            seek: stage.playback.seek,
+            title: stage.run.title().to_owned(),
+            built_in: match stage.run.source() {
+                Source::BuiltIn(name) => Some(name),
+                Source::File(_) => None,
+            },
+            seed: stage.run.seed().to_owned(),
+            selected: stage.selected,
+            following: stage.camera.following().is_some(),
+            tool: stage.tool.clone(),
+            fog: stage.fog,
+            explaining: stage.narrator.working(),
+        };
+        Ok(controls.into_ts()?)
+    }
+
+    /// The clock, the head count and the stores.
+    pub fn summary(&self) -> Result<Ts<Summary>, JsError> {
+        Ok(self.stage().run.village().summary().into_ts()?)
+    }
+
+    /// The population line and the marks on the scrubber.
+    pub fn history(&self) -> Result<Ts<History>, JsError> {
+        Ok(self.stage().run.history().into_ts()?)
+    }
+
+    /// The selection, if it exists at this step.
+    pub fn card(&self) -> Result<Option<Ts<Card>>, JsError> {
+        let stage = self.stage();
+        let card = stage.selected.and_then(|subject| stage.run.village().card(subject));
+        Ok(card.map(|card| card.into_ts()).transpose()?)
+    }
+
+    /// The selected person's latest decision, once it has been replayed.
+    pub fn why(&self) -> Result<Option<Ts<Why>>, JsError> {
+        Ok(self.stage().why().map(Tsify::into_ts).transpose()?)
+    }
+
+    /// One sentence on the selected person, or on someone on screen until the visitor takes over.
+    pub fn caption(&self) -> Option<String> {
+        self.stage().why().map(|why| why.caption.clone())
+    }
+
+    /// Present while metering is on.
+    pub fn readings(&self) -> Result<Option<Ts<Readings>>, JsError> {
+        Ok(self.stage().meter.as_ref().map(|meter| meter.readings().into_ts()).transpose()?)
+    }
+
+    /// The hash of the whole state, as the command line prints it.
+    pub fn hash(&self) -> String {
+        self.stage().run.hash()
+    }
+
+    /// The part of a link to this moment that follows `#`.
+    pub fn fragment(&self, play: bool) -> String {
+        self.stage().link(play).to_string()
+    }
+
+    /// A formula's value at this step.
+    pub fn evaluate(&self, formula: &str) -> Result<f64, JsError> {
+        Ok(self.stage().run.evaluate(formula)?)
+    }
+
+    /// A formula's value at this step, with its parts.
+    pub fn explain(&self, formula: &str) -> Result<Ts<Part>, JsError> {
+        Ok(self.stage().run.explain(formula)?.into_ts()?)
+    }
+
+    /// A setting's present value, as JSON.
+    pub fn setting(&self, path: &str) -> Option<String> {
+        self.stage().run.setting(path).map(ToString::to_string)
+    }
+
+    /// The built-in scenarios.
+    pub fn scenarios(&self) -> Result<Vec<Ts<BuiltIn>>, JsError> {
+        let scenarios = hexfolk_engine::built_ins().map(|scenario| scenario.into_ts());
+        Ok(scenarios.collect::<Result<_, _>>()?)
+    }
+
+    /// A seed that people can say, such as `amber-heron`.
+    #[wasm_bindgen(js_name = freshSeed)]
+    pub fn fresh_seed(&self) -> Result<String, JsError> {
+        let entropy = getrandom::u32().map_err(|cause| JsError::new(&cause.to_string()))?;
+        Ok(hexfolk_engine::seed_from(entropy))
+    }
+
+    /// A link with more characters than this is offered as a file.
+    #[wasm_bindgen(js_name = longestLink)]
+    pub fn longest_link(&self) -> usize {
+        LONGEST_LINK
+    }
+
+    /// Fits one of the map's sprites into a panel's canvas.
+    #[wasm_bindgen(js_name = drawSprite)]
+    pub fn draw_sprite(&self, canvas: &HtmlCanvasElement, name: &str) -> Result<(), JsValue> {
+        Painter::draw_sprite(canvas, name, None)
+    }
+
+    /// Fits the selection's picture into a panel's canvas.
+    #[wasm_bindgen(js_name = drawPortrait)]
+    pub fn draw_portrait(&self, canvas: &HtmlCanvasElement) -> Result<(), JsValue> {
+        let stage = self.stage();
+        let card = stage.selected.and_then(|subject| stage.run.village().card(subject));
+        card.map_or(Ok(()), |card| Painter::draw_sprite(canvas, &card.sprite, card.looks))
+    }
+}
