@@ -1,0 +1,102 @@
+import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
+import { property } from "lit/decorators.js";
+import { keyed } from "lit/directives/keyed.js";
+import "../map/map";
+import "../panels/app";
+import "../panels/figure";
+import { base } from "../style/base";
+import { frame } from "../style/frame";
+import { Loader } from "./loader";
+import { placeholder } from "./placeholder";
+import { fromAttributes, fromSource, type Request, RUN_ATTRIBUTES } from "./request";
+import { ScriptedElement } from "./scripted";
+import type { World } from "./world";
+
+/** `<hex-folk>`: its attributes, and its life on a page. */
+export class HexFolk extends ScriptedElement {
+  static override styles = [base, frame];
+
+  @property() scenario: string | null = null;
+  @property() seed: string | null = null;
+  @property() step: string | null = null;
+  @property() link: string | null = null;
+  @property() src: string | null = null;
+  @property() set: string | null = null;
+  @property() select: string | null = null;
+  @property() speed: string | null = null;
+  @property() poster: string | null = null;
+  @property() alt: string | null = null;
+  @property() theme: string | null = null;
+  @property({ reflect: true }) controls: string | null = null;
+  @property({ type: Boolean }) autoplay = false;
+  @property({ type: Boolean, reflect: true }) standalone = false;
+
+  private readonly approach = new IntersectionObserver(
+    (entries) => entries.some((entry) => entry.isIntersecting) && this.open(),
+    { rootMargin: "400px" },
+  );
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.approach.observe(this);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.approach.disconnect();
+    // An element that is only being moved is back in the page by now, and keeps its world.
+    queueMicrotask(() => {
+      if (this.isConnected) return;
+      this.loader.close();
+      this.loader = new Loader(this);
+      this.opening = undefined;
+      this.requestUpdate();
+    });
+  }
+
+  /** Runs as a property is set, so that `ready`, read on the next line, is for the new run. */
+  override requestUpdate(...change: Parameters<ScriptedElement["requestUpdate"]>): void {
+    super.requestUpdate(...change);
+    const name = RUN_ATTRIBUTES.find((attribute) => attribute === change[0]);
+    if (name && this[name] !== change[1] && this.opening) {
+      this.opening = undefined;
+      queueMicrotask(() => this.open());
+    }
+  }
+
+  override adopt(world: World): void {
+    world.attempt((player) => player.setSpeed(String(this.speed ?? 1)));
+  }
+
+  protected override requestFromAttributes(): Promise<Request> {
+    const calm = !this.standalone && matchMedia("(prefers-reduced-motion: reduce)").matches;
+    return fromAttributes(this, calm ? false : this.autoplay || undefined);
+  }
+
+  protected override willUpdate(changed: PropertyValues<this>): void {
+    const { world } = this.loader;
+    if (!world) return;
+    if (changed.has("speed")) this.adopt(world);
+    if (changed.has("select")) world.attempt((player) => player.select(this.select || undefined));
+    if (changed.has("autoplay") && this.autoplay) world.player.setPlaying(true);
+  }
+
+  protected override render(): TemplateResult {
+    const { world, failure } = this.loader;
+    const restart = (): unknown => this.openRequest(() => fromSource("#"));
+    return html`<div class="frame" data-theme=${this.theme ?? nothing}>
+      ${world ? keyed(world, this.renderWorld(world)) : placeholder(this, failure, restart)}
+    </div>`;
+  }
+
+  private renderWorld(world: World): TemplateResult {
+    return html`
+      <hexfolk-map .world=${world} .alt=${this.alt} ?standalone=${this.standalone}
+        .narrating=${this.controls !== "none"}></hexfolk-map>
+      ${
+        this.controls === "full"
+          ? html`<hexfolk-app .world=${world}></hexfolk-app>`
+          : html`<hexfolk-figure .world=${world} .bare=${this.controls === "none"}></hexfolk-figure>`
+      }`;
+  }
+}

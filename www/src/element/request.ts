@@ -1,0 +1,50 @@
+import type { Opening } from "../../wasm/types";
+import { download } from "./instance";
+
+/** Something to open: the parts of a link, and perhaps a file that they override. */
+export interface Request {
+  opening: Opening;
+  file?: Uint8Array;
+}
+
+export type Source = string | Blob | ArrayBuffer | ArrayBufferView;
+
+/** The attributes that together say which run to open. */
+export const RUN_ATTRIBUTES = ["scenario", "seed", "step", "link", "src", "set"] as const;
+
+export type Attributes = Record<(typeof RUN_ATTRIBUTES)[number] | "select", string | null>;
+
+/** Far above the engine's own limit. This one keeps a stray video from filling its memory. */
+const LARGEST_FILE = 64_000_000;
+
+/** A new line or `&` separates settings only before a path, so a value may hold either. */
+const BETWEEN_SETTINGS = /\s*[&\n]\s*(?=[\w.-]+=)/;
+
+export async function fromAttributes(given: Attributes, play?: boolean): Promise<Request> {
+  const opening: Opening = {
+    link: given.link ?? undefined,
+    scenario: given.scenario ?? undefined,
+    seed: given.seed?.toString(),
+    step: given.step?.toString(),
+    select: given.select || undefined,
+    set: given.set?.trim() ? given.set.trim().split(BETWEEN_SETTINGS) : [],
+    play,
+  };
+  return { opening, file: given.src ? await bytesOf(await download(given.src)) : undefined };
+}
+
+export async function fromSource(source: Source): Promise<Request> {
+  if (typeof source === "string") return { opening: { link: source } };
+  return { opening: {}, file: await bytesOf(source) };
+}
+
+async function bytesOf(source: Exclude<Source, string>): Promise<Uint8Array> {
+  if (!(source instanceof Blob || source instanceof ArrayBuffer || ArrayBuffer.isView(source))) {
+    throw new TypeError("load: expected a link, or the bytes of a link file or a scenario file");
+  }
+  const blob = new Blob([source as BlobPart]);
+  if (blob.size > LARGEST_FILE) {
+    throw new Error(`That file has ${Math.round(blob.size / 1e6)} MB, too many for a scenario.`);
+  }
+  return new Uint8Array(await blob.arrayBuffer());
+}

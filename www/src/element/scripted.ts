@@ -1,0 +1,109 @@
+import { LitElement } from "lit";
+import type { Player } from "../../wasm/types";
+import { linkTo } from "./addresses";
+import { messageOf } from "./instance";
+import { Loader } from "./loader";
+import { fromSource, type Request, type Source } from "./request";
+import type { World } from "./world";
+
+export interface Status {
+  step: number;
+  hash: string;
+  playing: boolean;
+}
+
+/** The element's script interface. Any call starts the loading, wherever the element is. */
+export abstract class ScriptedElement extends LitElement {
+  protected loader = new Loader(this);
+  /** Undefined until something is asked to open, and again when an attribute changes the run. */
+  protected opening: Promise<void> | undefined;
+  /** Kept once every call made so far has had its turn. */
+  private calls: Promise<unknown> = Promise.resolve();
+
+  abstract adopt(world: World): void;
+  protected abstract requestFromAttributes(): Promise<Request>;
+
+  /** Kept once the opening step is reached. */
+  get ready(): Promise<void> {
+    return this.open();
+  }
+
+  play(): Promise<void> {
+    return this.inTurn((player) => player.setPlaying(true));
+  }
+
+  pause(): Promise<void> {
+    return this.inTurn((player) => player.setPlaying(false));
+  }
+
+  /** Kept when the seek ends: on arriving, or when the visitor or a later seek takes over. */
+  async seek(step: number): Promise<void> {
+    await this.inTurn((player) => player.seek(String(step)));
+    await (await this.loader.current()).arrived();
+  }
+
+  send(command: object | string): Promise<void> {
+    return this.onArrival((player) =>
+      player.send(typeof command === "object" ? JSON.stringify(command) : String(command)),
+    );
+  }
+
+  evaluate(formula: string): Promise<number> {
+    return this.onArrival((player) => player.evaluate(String(formula)));
+  }
+
+  status(): Promise<Status> {
+    return this.inTurn((player) => {
+      const { step, playing } = player.controls();
+      return { step, hash: player.hash(), playing };
+    });
+  }
+
+  /** A link to this moment. It opens paused unless `play` is set. */
+  share({ play = false }: { play?: boolean } = {}): Promise<string> {
+    return this.onArrival((player) => linkTo(player.fragment(play)));
+  }
+
+  /** Opens a link, or the bytes of a link file or a scenario file. */
+  load(source: Source): Promise<void> {
+    return this.openRequest(() => fromSource(source));
+  }
+
+  fire(type: string, detail?: unknown): void {
+    this.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+
+  protected open(): Promise<void> {
+    return this.opening ?? this.openRequest(() => this.requestFromAttributes());
+  }
+
+  protected openRequest(request: () => Promise<Request>): Promise<void> {
+    this.opening = this.loader.open(request);
+    // A failure is shown and fired, so a page that never awaits `ready` has missed nothing.
+    this.opening.catch(() => undefined);
+    return this.opening;
+  }
+
+  private onArrival<T>(action: (player: Player) => T): Promise<T> {
+    return this.inTurn(async (player, world) => {
+      await world.arrived();
+      return action(player);
+    });
+  }
+
+  /** Runs calls in the order made, after the opening step is reached, even if none is awaited. */
+  private inTurn<T>(action: (player: Player, world: World) => T | Promise<T>): Promise<T> {
+    const { loader } = this;
+    const outcome = Promise.allSettled([this.calls, this.open()]).then(async () => {
+      const world = await loader.current();
+      try {
+        return await action(world.player, world);
+      } catch (error) {
+        if (world.alive) this.fire("error", { message: messageOf(error) });
+        throw error;
+      }
+    });
+    this.calls = Promise.allSettled([outcome]);
+    return outcome;
+  }
+}

@@ -1,0 +1,56 @@
+import { type Instance, messageOf } from "./instance";
+
+/** Whether an error left the instance in the middle of its work, as a refusal never does. */
+function isTrap(error: unknown): boolean {
+  // A stack overflow is a RangeError in Chromium and an InternalError in Firefox.
+  const overflow = error instanceof Error && ["RangeError", "InternalError"].includes(error.name);
+  return overflow || error instanceof WebAssembly.RuntimeError;
+}
+
+/** Stands between the page and one instance, and lets nothing through after a trap. */
+export class Fuse {
+  blown: Error | undefined;
+
+  constructor(
+    private readonly instance: Instance,
+    private readonly onBlow: (error: Error) => void,
+  ) {}
+
+  /** Makes a call into the instance, in which a refusal is an ordinary outcome. */
+  call<T>(action: () => T): T {
+    if (this.blown) throw this.blown;
+    try {
+      return action();
+    } catch (error) {
+      throw isTrap(error) ? this.blow(error) : error;
+    }
+  }
+
+  /** Wraps a callback from the browser, in which any error is fatal. */
+  guard(callback: (...values: unknown[]) => void): (...values: unknown[]) => void {
+    return (...values) => {
+      try {
+        if (!this.blown) callback(...values);
+      } catch (error) {
+        this.blow(error);
+      }
+    };
+  }
+
+  /** Gives an object whose every method goes through {@link call}. */
+  protect<T extends object>(target: T): T {
+    return new Proxy(target, {
+      get: (_, name) => {
+        const method = Reflect.get(target, name) as (...values: unknown[]) => unknown;
+        return (...values: unknown[]) => this.call(() => method.apply(target, values));
+      },
+    });
+  }
+
+  private blow(cause: unknown): Error {
+    const detail = this.instance.takePanic() ?? messageOf(cause);
+    this.blown = new Error(`This world has stopped after a fault in Hexfolk: ${detail}`, { cause });
+    this.onBlow(this.blown);
+    return this.blown;
+  }
+}

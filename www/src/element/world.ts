@@ -1,0 +1,120 @@
+import type { Controls, Notice, Opening, Player, Summary } from "../../wasm/types";
+import { type Instance, messageOf } from "./instance";
+import { Toasts } from "./toasts";
+import { Fuse } from "./trap";
+
+/** Who hears what a world has to say. */
+export interface Audience {
+  fire(type: string, detail?: unknown): void;
+  crash(error: Error): void;
+}
+
+/** The page's handle on one running player: its canvas, its notices and its current views. */
+export class World {
+  readonly canvas: HTMLCanvasElement = document.createElement("canvas");
+  readonly player: Player;
+  readonly toasts = new Toasts(() => this.refresh());
+  readonly watchers = new Set<() => void>();
+  private readonly fuse: Fuse;
+  private views: { controls?: Controls; summary?: Summary } = {};
+  private runs = 0;
+  private waiting: (() => void)[] = [];
+
+  constructor(
+    instance: Instance,
+    private readonly audience: Audience,
+    opening: Opening,
+    file?: Uint8Array,
+  ) {
+    this.fuse = new Fuse(instance, (error) => {
+      this.release();
+      audience.crash(error);
+    });
+    const host = {
+      notify: (notice: Notice) => queueMicrotask(() => this.hear(notice)),
+      guard: (callback: () => void) => this.fuse.guard(callback),
+    };
+    const player = this.fuse.call(() => new instance.Player(this.canvas, host, opening, file));
+    this.player = this.fuse.protect(player);
+    this.announce();
+  }
+
+  get alive(): boolean {
+    return !this.fuse.blown;
+  }
+
+  /** Most panels show this view and the next, so each crosses the boundary once per refresh. */
+  get controls(): Controls {
+    this.views.controls ??= this.player.controls();
+    return this.views.controls;
+  }
+
+  get summary(): Summary {
+    this.views.summary ??= this.player.summary();
+    return this.views.summary;
+  }
+
+  /** Replaces the run with whichever one `open` gives the player. */
+  begin(open: (player: Player) => void): void {
+    open(this.player);
+    this.toasts.dismiss(() => true);
+    this.announce();
+  }
+
+  /** Kept once no seek is under way. */
+  async arrived(): Promise<void> {
+    while (this.player.controls().seek) {
+      await new Promise<void>((resolve) => this.waiting.push(resolve));
+    }
+  }
+
+  /** Does what a control asks, and shows the cause if it is refused. */
+  async attempt(action: (player: Player) => unknown): Promise<void> {
+    try {
+      await action(this.player);
+    } catch (error) {
+      if (this.alive) this.hear({ type: "error", message: messageOf(error) });
+    }
+  }
+
+  close(): void {
+    if (this.alive) this.player.free();
+    this.fuse.blown ??= new Error("The element was removed from the page.");
+    this.release();
+  }
+
+  private announce(): void {
+    const run = ++this.runs;
+    // Whoever awaits the opening hears of a failure; this only fires the event.
+    this.arrived().then(
+      () => run === this.runs && this.audience.fire("ready"),
+      () => undefined,
+    );
+  }
+
+  private release(): void {
+    for (const resolve of this.waiting.splice(0)) resolve();
+  }
+
+  private refresh(): void {
+    this.views = {};
+    for (const watcher of this.watchers) watcher();
+  }
+
+  private hear(notice: Notice): void {
+    if (!this.alive) return;
+    if (notice.type === "branched") {
+      this.toasts.add({ kind: "past", message: "You have changed the past." });
+    } else if (notice.type === "restarted") {
+      this.toasts.add({ kind: "past", message: "That began a new run." });
+    } else {
+      const { type, ...detail } = notice;
+      if (type === "change") this.refresh();
+      if (type === "seeked") this.release();
+      if ("message" in notice) {
+        this.toasts.add({ kind: type === "error" ? type : "warning", message: notice.message });
+      }
+      this.audience.fire(type, detail);
+    }
+  }
+}

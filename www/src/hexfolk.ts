@@ -1,0 +1,3 @@
+import { HexFolk } from "./element/hex-folk";
+
+customElements.define("hex-folk", HexFolk);

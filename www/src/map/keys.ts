@@ -1,0 +1,54 @@
+import type { World } from "../element/world";
+
+const PAN = 60;
+
+export const ZOOM = Math.SQRT2;
+
+export const KEY_HELP =
+  "Arrow keys move the map; plus and minus zoom. N and P select the next and previous person, " +
+  "and F follows. Enter selects or places in the middle. Space plays and pauses; comma and " +
+  "full stop step. Escape stops a seek, puts the tool down or deselects.";
+
+const KEYS: Record<string, (world: World) => void> = {
+  arrowleft: ({ player }) => player.pan(PAN, 0),
+  arrowright: ({ player }) => player.pan(-PAN, 0),
+  arrowup: ({ player }) => player.pan(0, PAN),
+  arrowdown: ({ player }) => player.pan(0, -PAN),
+  "+": ({ player }) => player.zoom(ZOOM),
+  "=": ({ player }) => player.zoom(ZOOM),
+  "-": ({ player }) => player.zoom(1 / ZOOM),
+  n: ({ player }) => player.selectNext(false),
+  p: ({ player }) => player.selectNext(true),
+  f: ({ player }) => player.follow(!player.controls().following),
+  enter: ({ player }) => player.tapMiddle(),
+  " ": ({ player }) => player.setPlaying(!player.controls().playing),
+  ",": ({ player }) => player.stepBy(-1),
+  ".": ({ player }) => player.stepBy(1),
+  escape: ({ player }) => {
+    const { seek, tool } = player.controls();
+    if (seek) player.cancelSeek();
+    else if (tool !== "inspect") player.setTool("inspect");
+    else player.select();
+  },
+};
+
+/** Keys act while the map has the focus or, if it owns the page, while nothing has. */
+export function forwardKeys(
+  world: World,
+  map: HTMLElement,
+  ownsPage: () => boolean,
+  signal: AbortSignal,
+): void {
+  const press = (event: KeyboardEvent): void => {
+    const action = KEYS[event.key.toLowerCase()];
+    if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    world.attempt(() => action(world));
+  };
+  map.addEventListener("keydown", press, { signal });
+  document.addEventListener(
+    "keydown",
+    (event) => ownsPage() && event.target === document.body && press(event),
+    { signal },
+  );
+}

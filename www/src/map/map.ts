@@ -1,0 +1,62 @@
+import { css, html, type PropertyValues, type TemplateResult } from "lit";
+import { customElement, property } from "lit/decorators.js";
+import { Panel } from "../panels/panel";
+import { base } from "../style/base";
+import { sceneInWords } from "./description";
+import { forwardKeys, KEY_HELP } from "./keys";
+import { forwardPointers } from "./pointers";
+import { forwardSurroundings } from "./surroundings";
+
+/** Holds the player's canvas, and forwards to it what happens there. */
+@customElement("hexfolk-map")
+export class MapPanel extends Panel {
+  static override styles = [
+    base,
+    css`
+      :host, .map, canvas { position: absolute; inset: 0; }
+      canvas { width: 100%; height: 100%; cursor: grab; touch-action: pan-y; user-select: none; }
+      :host([standalone]) canvas { touch-action: none; }
+      .map:focus-visible { outline: none; }
+      .map:focus-visible::after {
+        content: "";
+        position: absolute;
+        inset: 0;
+        border: 3px solid var(--data);
+        pointer-events: none;
+      }
+    `,
+  ];
+
+  @property({ attribute: false }) alt: string | null = null;
+  @property({ attribute: false }) narrating = false;
+  /** With no page round it to scroll, the map takes the wheel, every swipe and unclaimed keys. */
+  @property({ type: Boolean }) standalone = false;
+
+  private listening: AbortController | undefined;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.listening = new AbortController();
+    const { signal } = this.listening;
+    forwardSurroundings(this.world, this, signal);
+    forwardPointers(this.world, () => this.standalone, signal);
+    forwardKeys(this.world, this, () => this.standalone, signal);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.listening?.abort();
+  }
+
+  protected override updated(changed: PropertyValues<this>): void {
+    if (changed.has("narrating")) this.world.player.setNarrating(this.narrating);
+  }
+
+  protected override render(): TemplateResult {
+    return html`
+      <div class="map" tabindex="0" role="application" aria-describedby="scene keys"
+        aria-label=${this.alt ?? `Map of ${this.world.controls.title}`}>${this.world.canvas}</div>
+      <p id="scene" class="unseen">${sceneInWords(this.world.summary)}</p>
+      <p id="keys" hidden>${KEY_HELP}</p>`;
+  }
+}

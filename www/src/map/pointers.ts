@@ -1,0 +1,44 @@
+import type { World } from "../element/world";
+
+/** The wheel travel, in px, that doubles the scale. A trackpad's pinch reports far less. */
+const WHEEL_DOUBLING = 400;
+const PINCH_DOUBLING = 80;
+
+/** The most travel that one event counts for, so that Ctrl with a notched wheel does not leap. */
+const PINCH_NOTCH = 30;
+
+const LINE_HEIGHT = 32;
+
+/** The player tells taps from drags; this only hands it the events. */
+export function forwardPointers(world: World, ownsWheel: () => boolean, signal: AbortSignal): void {
+  const { canvas, player } = world;
+  const on = <Type extends keyof HTMLElementEventMap>(
+    type: Type,
+    listener: (event: HTMLElementEventMap[Type]) => void,
+  ): void => canvas.addEventListener(type, listener, { signal, passive: false });
+
+  on("pointerdown", ({ pointerId, offsetX, offsetY }) => {
+    canvas.setPointerCapture(pointerId);
+    player.press(pointerId, offsetX, offsetY);
+  });
+  on("pointermove", ({ pointerId, offsetX, offsetY }) => {
+    canvas.style.cursor = player.slide(pointerId, offsetX, offsetY);
+  });
+  on("pointerup", ({ pointerId, pointerType, button }) => {
+    if (button === 0) player.release(pointerId, pointerType === "touch");
+    else player.leave(pointerId);
+  });
+  on("pointercancel", ({ pointerId }) => player.leave(pointerId));
+  on("pointerleave", ({ pointerId }) => player.leave(pointerId));
+
+  on("wheel", (event) => {
+    if (!event.ctrlKey && !event.metaKey && !ownsWheel()) return;
+    event.preventDefault();
+    const travel =
+      event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : LINE_HEIGHT);
+    const doublings = event.ctrlKey
+      ? Math.max(-PINCH_NOTCH, Math.min(travel, PINCH_NOTCH)) / PINCH_DOUBLING
+      : travel / WHEEL_DOUBLING;
+    player.zoom(2 ** -doublings, event.offsetX, event.offsetY);
+  });
+}

@@ -1,0 +1,59 @@
+// Joins the page's one element to the address bar, through its public interface alone.
+
+import type { HexFolk } from "./element/hex-folk";
+
+/** Milliseconds between rewrites of the address. Browsers refuse much more than one a second. */
+const REWRITE_EVERY = 1000;
+
+const element = document.querySelector("hex-folk") as HexFolk;
+
+/** Whether the run that is opening came from the address, and so already has a history entry. */
+let fromAddress = true;
+let needsEntry = false;
+let playing = false;
+let rewriting = false;
+
+function linkIn(address: string): string {
+  const { hash, search } = new URL(address);
+  return search + (hash || "#");
+}
+
+async function rewriteAddress(): Promise<void> {
+  const before = location.href;
+  const { hash } = new URL(await element.share({ play: playing }));
+  if (location.href !== before || fromAddress) return;
+  history[needsEntry ? "pushState" : "replaceState"](null, "", location.pathname + hash);
+  needsEntry = false;
+}
+
+function rewriteSoon(): void {
+  if (rewriting) return;
+  rewriting = true;
+  setTimeout(async () => {
+    // A world that has stopped cannot be shared, and says so itself.
+    await Promise.allSettled([rewriteAddress()]);
+    rewriting = false;
+  }, REWRITE_EVERY);
+}
+
+element.setAttribute("link", linkIn(location.href));
+element.addEventListener("change", rewriteSoon);
+for (const type of ["play", "pause"]) {
+  element.addEventListener(type, () => {
+    playing = type === "play";
+  });
+}
+
+// Another seed, scenario or file gets an entry of its own, so that Back returns to the run it ended.
+element.addEventListener("ready", () => {
+  needsEntry = !fromAddress;
+  fromAddress = false;
+});
+
+window.addEventListener("hashchange", ({ newURL }) => {
+  fromAddress = true;
+  element.load(linkIn(newURL)).catch(() => {
+    // The element shows the cause and keeps its world.
+    fromAddress = false;
+  });
+});

@@ -1,0 +1,123 @@
+import { css, html, nothing, type TemplateResult } from "lit";
+import { customElement, query, state } from "lit/decorators.js";
+import { base } from "../style/base";
+import "./caption";
+import "./drawer";
+import type { DrawerName } from "./drawer";
+import "./inspector";
+import { Panel } from "./panel";
+import "./progress";
+import "./rail";
+import "./toast";
+import "./top-bar";
+import "./transport";
+import "./zoom";
+
+/** The full controls: where each panel goes, on a wide screen and on a phone. */
+@customElement("hexfolk-app")
+export class App extends Panel {
+  static override styles = [
+    base,
+    css`
+      :host {
+        position: absolute;
+        inset: 0;
+        display: grid;
+        grid-template:
+          "bar bar bar" 48px
+          "drawer open inspector" minmax(0, 1fr)
+          "transport transport transport" auto / auto minmax(0, 1fr) auto;
+        pointer-events: none;
+      }
+      :host > :not(.open), .open > * { pointer-events: auto; }
+      hexfolk-top-bar { grid-area: bar; z-index: 2; }
+      hexfolk-drawer { grid-area: drawer; align-self: start; margin: 16px 0 16px 88px; }
+      hexfolk-drawer { width: 320px; max-height: calc(100% - 32px); z-index: 1; }
+      hexfolk-inspector { grid-area: inspector; align-self: start; margin: 16px 16px 16px 0; }
+      hexfolk-inspector { width: 344px; max-height: calc(100% - 32px); }
+      hexfolk-transport { grid-area: transport; margin: 0 16px 16px; }
+      hexfolk-zoom { position: absolute; left: 28px; bottom: 100px; }
+      .open {
+        grid-area: open;
+        display: flex;
+        flex-direction: column;
+        align-items: center;
+        gap: 8px;
+        padding: 16px 16px 16px 88px;
+      }
+      hexfolk-drawer ~ .open { padding-left: 16px; }
+      hexfolk-progress { margin-bottom: auto; }
+      hexfolk-toast { align-self: end; z-index: 1; }
+
+      @container (height < 560px) { hexfolk-zoom { display: none; } }
+      @container (720px <= width < 1100px) {
+        hexfolk-drawer ~ .open { grid-column: 1 / 3; padding-left: 88px; }
+        hexfolk-drawer { width: min(320px, 100cqw - 460px); }
+      }
+      @container (width < 720px) {
+        :host {
+          grid-template:
+            "bar" 48px "open" minmax(0, 1fr) "transport" auto "sheet" auto / minmax(0, 1fr);
+        }
+        hexfolk-drawer, hexfolk-inspector { grid-area: sheet; width: auto; margin: 0; }
+        hexfolk-drawer, hexfolk-inspector { max-height: 50cqh; }
+        hexfolk-drawer ~ hexfolk-inspector, hexfolk-zoom { display: none; }
+        hexfolk-inspector { height: 43cqh; max-height: none; }
+        hexfolk-inspector[tall] { height: 74cqh; }
+        hexfolk-transport { margin: 0 12px 12px; }
+        .open, hexfolk-drawer ~ .open { padding: 12px 12px 8px; }
+      }
+    `,
+  ];
+
+  @state() private drawer: DrawerName | undefined;
+  @query(".open") private open!: HTMLElement;
+
+  /** Tells the camera how much of the map is left between the panels. */
+  private readonly cover = new ResizeObserver(() => {
+    const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = this.open;
+    const right = this.offsetWidth - offsetLeft - offsetWidth;
+    // The top bar hides as much above as its height, which balances that much below.
+    const bottom = this.offsetHeight - offsetHeight - 2 * offsetTop;
+    this.world.attempt((player) => player.setInset(right, Math.max(0, bottom)));
+  });
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.updateComplete.then(() => this.open && this.cover.observe(this.open));
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.cover.disconnect();
+    this.world.attempt((player) => player.setInset(0, 0));
+  }
+
+  private choose({ detail }: CustomEvent<DrawerName | null>): void {
+    this.drawer = detail ?? undefined;
+    if (this.drawer !== "place") this.world.player.setTool("inspect");
+  }
+
+  protected override render(): TemplateResult {
+    const { world, drawer } = this;
+    const { selected } = world.controls;
+    return html`
+      <hexfolk-top-bar .world=${world}>
+        <hexfolk-rail .world=${world} .drawer=${drawer} @choose=${this.choose}></hexfolk-rail>
+      </hexfolk-top-bar>
+      ${
+        drawer
+          ? html`<hexfolk-drawer .world=${world} .name=${drawer} @choose=${this.choose}>
+            </hexfolk-drawer>`
+          : nothing
+      }
+      <hexfolk-zoom .world=${world}></hexfolk-zoom>
+      <div class="open">
+        <hexfolk-progress .world=${world}></hexfolk-progress>
+        <hexfolk-toast .world=${world}></hexfolk-toast>
+        ${selected || drawer ? nothing : html`<hexfolk-caption .world=${world}></hexfolk-caption>`}
+      </div>
+      ${selected ? html`<hexfolk-inspector .world=${world}></hexfolk-inspector>` : nothing}
+      <hexfolk-transport .world=${world}></hexfolk-transport>`;
+  }
+}

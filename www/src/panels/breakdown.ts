@@ -1,0 +1,59 @@
+import { css, html, nothing, type TemplateResult } from "lit";
+import type { Part } from "../../wasm/types";
+import { fine } from "./numbers";
+
+const SIGNS: Record<string, string> = { "*": "×", "/": "÷", "-": "−" };
+
+export const breakdownStyles = css`
+  .breakdown { padding: 6px 12px; border-radius: 12px; background: var(--inset); }
+  .term { display: flex; align-items: baseline; gap: 6px; padding: 5px 0; border-radius: 6px; }
+  summary.term { cursor: pointer; list-style: none; }
+  summary::-webkit-details-marker { display: none; }
+  .sign { flex: none; min-width: 10px; color: var(--muted); }
+  .words { flex: 1; min-width: 0; overflow-wrap: anywhere; }
+  .words b { display: inline-block; min-width: 66px; padding-right: 4px; }
+  .words b::first-letter { text-transform: uppercase; }
+  .value { font-weight: 600; font-variant-numeric: tabular-nums; }
+  summary .value { text-decoration: underline dotted var(--muted); text-underline-offset: 3px; }
+  summary:hover .value, [open] > summary .value { color: var(--data); }
+  .inside { margin: 0 0 4px 4px; padding-left: 8px; border-left: 2px solid var(--line); }
+  .inside .value { font-weight: 400; }
+  .source { padding: 2px 0; color: var(--muted); white-space: pre-wrap; overflow-wrap: anywhere; }
+  .sum { margin-top: 4px; padding-top: 8px; border-top: 1px solid var(--line); }
+  .sum:first-child { margin: 0; border: 0; }
+  .sum b, .sum .value { color: var(--accent); }
+  .sum .value { font-size: 16px; }
+  @media (pointer: coarse) { summary.term { padding: 12px 0; } }
+`;
+
+/** What a value is made of. A lone input or a labelled whole is its own only term. */
+export function partsOf(part: Part): Part[] {
+  return part.parts.length > 0 && !part.label ? part.parts : [part];
+}
+
+/** One term, which opens into its formula and that formula's own terms, down to the inputs. */
+export function breakdown(part: Part): TemplateResult {
+  const words = part.label
+    ? html`<b>${part.label}</b> <span class="note">${part.note}</span>`
+    : html`<span class="code">${part.source}</span>`;
+  const term = html`<span class="sign">${SIGNS[part.operator ?? ""] ?? part.operator}</span>
+    <span class="words">${words}</span>
+    <span class="value" title=${part.value}>${part.text ?? fine(part.value)}</span>`;
+  const hidesSource = Boolean(part.label && part.source);
+  if (part.parts.length === 0 && !hidesSource) return html`<div class="term">${term}</div>`;
+  return html`<details>
+    <summary class="term">${term}</summary>
+    <div class="inside">
+      ${hidesSource ? html`<p class="source code">${part.source}</p>` : nothing}
+      ${part.parts.map(breakdown)}
+    </div>
+  </details>`;
+}
+
+/** The line under a list of terms. */
+export function sum(label: string, value: number, text?: string): TemplateResult {
+  return html`<div class="term sum">
+    <span class="sign">=</span><span class="words"><b>${label}</b></span>
+    <span class="value" title=${value}>${text ?? fine(value)}</span>
+  </div>`;
+}

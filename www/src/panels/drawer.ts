@@ -1,0 +1,48 @@
+import { css, html, type TemplateResult } from "lit";
+import { customElement, property } from "lit/decorators.js";
+import type { World } from "../element/world";
+import { base } from "../style/base";
+import { icon } from "../style/icons";
+import { sheet } from "../style/sheet";
+import "./formula";
+import { Panel } from "./panel";
+import "./performance";
+import "./place";
+import "./settings";
+
+const DRAWERS = {
+  place: (world: World) => html`<hexfolk-place .world=${world}></hexfolk-place>`,
+  settings: (world: World) => html`<hexfolk-settings .world=${world}></hexfolk-settings>`,
+  formula: (world: World) => html`<hexfolk-formula .world=${world}></hexfolk-formula>`,
+  performance: (world: World) => html`<hexfolk-performance .world=${world}></hexfolk-performance>`,
+};
+
+export type DrawerName = keyof typeof DRAWERS;
+
+/** The card that a tool on the rail opens. */
+@customElement("hexfolk-drawer")
+export class Drawer extends Panel {
+  static override styles = [
+    base,
+    sheet,
+    css`
+      section { gap: 8px; padding-top: 12px; }
+      h2.name { font-size: 18px; text-transform: capitalize; }
+      .square { margin-right: -8px; color: var(--muted); }
+    `,
+  ];
+
+  @property({ attribute: false }) name: DrawerName = "place";
+
+  protected override render(): TemplateResult {
+    const close = (): void => this.tell("choose");
+    return html`<section class="card stack" aria-labelledby="name"
+      @keydown=${({ key }: KeyboardEvent) => key === "Escape" && close()}>
+      <div class="spread">
+        <h2 id="name" class="name">${this.name}</h2>
+        <button class="square" aria-label="Close ${this.name}" @click=${close}>${icon("close")}</button>
+      </div>
+      ${DRAWERS[this.name](this.world)}
+    </section>`;
+  }
+}

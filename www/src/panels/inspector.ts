@@ -1,0 +1,116 @@
+import { css, html, nothing, type TemplateResult } from "lit";
+import { customElement, property, state } from "lit/decorators.js";
+import { keyed } from "lit/directives/keyed.js";
+import type { Card, Why } from "../../wasm/types";
+import { base } from "../style/base";
+import { icon } from "../style/icons";
+import { sheet } from "../style/sheet";
+import { Panel } from "./panel";
+import "./sections";
+import "./sprite";
+import { tabList, tabStyles } from "./tabs";
+import "./why";
+
+const WHY = "Why";
+
+/** How far, in px, the sheet's grip must be pulled for that to count as more than a tap. */
+const PULL = 24;
+
+/** The selection: who or what it is, one sentence, and its tabs. */
+@customElement("hexfolk-inspector")
+export class Inspector extends Panel {
+  static override styles = [
+    base,
+    sheet,
+    tabStyles,
+    css`
+      section.stack { gap: 12px; padding-top: 16px; }
+      .head { display: flex; align-items: center; gap: 2px; }
+      .who { flex: 1; min-width: 0; margin-left: 10px; }
+      .who p { color: var(--muted); }
+      hexfolk-sprite { overflow: hidden; border-radius: 50%; background: #d5e6a8; }
+      .follow { background: var(--inset); }
+      .follow[aria-pressed="true"] { background: var(--accent-wash); color: var(--accent); }
+      .close { margin-right: -8px; color: var(--muted); }
+      .sentence { min-height: 2.8em; }
+      .grip { display: none; }
+      @container (width < 720px) {
+        .grip { position: absolute; top: 0; left: calc(50% - 50px); display: flex; }
+        .grip { width: 100px; height: 24px; padding-bottom: 6px; touch-action: none; }
+        .grip::before { content: ""; width: 36px; height: 4px; border-radius: 2px; }
+        .grip::before { background: var(--losing); opacity: 0.6; }
+      }
+    `,
+  ];
+
+  /** Whether the sheet on a phone is pulled up. */
+  @property({ type: Boolean, reflect: true }) tall = false;
+  @state() private tab = WHY;
+  private grippedAt = 0;
+
+  private grip(event: PointerEvent): void {
+    (event.target as Element).setPointerCapture(event.pointerId);
+    this.grippedAt = event.clientY;
+  }
+
+  private pull({ clientY }: PointerEvent): void {
+    const down = clientY - this.grippedAt;
+    if (down > PULL && !this.tall) this.world.player.select();
+    else this.tall = Math.abs(down) > PULL ? down < 0 : !this.tall;
+  }
+
+  private pressGrip({ detail }: MouseEvent): void {
+    const byKeyboard = detail === 0;
+    if (byKeyboard) this.tall = !this.tall;
+  }
+
+  private head(card: Card | undefined): TemplateResult {
+    const { player, controls } = this.world;
+    return html`<div class="head">
+      ${
+        card &&
+        html`<hexfolk-sprite .world=${this.world} size="52"
+          portrait=${JSON.stringify([card.sprite, card.looks])}></hexfolk-sprite>`
+      }
+      <div class="who">
+        <h2 class="name">${card?.title ?? "Not here"}</h2>
+        <p>${card?.subtitle ?? `There is no ${controls.selected} at this moment.`}</p>
+      </div>
+      <button class="square follow" aria-label="Follow" title="Follow (F)" ?hidden=${!card}
+        aria-pressed=${controls.following} @click=${() => player.follow(!controls.following)}>
+        ${icon("follow", 18)}</button>
+      <button class="square close" aria-label="Deselect" @click=${() => player.select()}>
+        ${icon("close")}</button>
+    </div>`;
+  }
+
+  private body(card: Card, why: Why | undefined): TemplateResult {
+    const { world } = this;
+    const decides = why !== undefined || world.controls.explaining;
+    const names = [...(decides ? [WHY] : []), ...card.tabs.map(({ name }) => name)];
+    const current = names.includes(this.tab) ? this.tab : names[0];
+    const sections = card.tabs.find(({ name }) => name === current)?.sections ?? [];
+    const content =
+      decides && current === WHY
+        ? html`<hexfolk-why .world=${world} .why=${why}></hexfolk-why>`
+        : html`<hexfolk-sections .world=${world} .sections=${sections}></hexfolk-sections>`;
+    const choose = (name: string): void => {
+      this.tab = name;
+    };
+    return html`
+      <p class="sentence">${why?.sentence ?? card.sentence}</p>
+      ${tabList(names, current, choose, keyed(`${card.subject} ${current}`, content))}`;
+  }
+
+  protected override render(): TemplateResult {
+    const { player } = this.world;
+    const card = player.card();
+    return html`<section class="card stack" aria-label="Inspector"
+      @keydown=${({ key }: KeyboardEvent) => key === "Escape" && player.select()}>
+      <button class="grip" aria-label="Enlarge" aria-expanded=${this.tall}
+        @pointerdown=${this.grip} @pointerup=${this.pull} @click=${this.pressGrip}></button>
+      ${this.head(card)}
+      ${card ? this.body(card, player.why()) : nothing}
+    </section>`;
+  }
+}

@@ -1,0 +1,50 @@
+import { css, html, type TemplateResult } from "lit";
+import { customElement, property } from "lit/decorators.js";
+import { base } from "../style/base";
+import { icon } from "../style/icons";
+import type { DrawerName } from "./drawer";
+import { Panel } from "./panel";
+
+/** The tools. All but Inspect open a drawer. */
+@customElement("hexfolk-rail")
+export class Rail extends Panel {
+  static override styles = [
+    base,
+    css`
+      .card { display: flex; flex-direction: column; gap: 2px; width: 60px; padding: 6px 4px; }
+      button { flex-direction: column; gap: 3px; height: 50px; border-radius: 12px; }
+      span { color: var(--muted); font-size: 10px; }
+      button[aria-pressed="true"] { background: var(--accent-wash); color: var(--accent); }
+      button[aria-pressed="true"] span { color: inherit; font-weight: 600; }
+      hr { width: 32px; margin: 4px auto; border: 0; border-top: 1px solid var(--line); }
+      @media (hover: hover) { button[aria-pressed="false"]:hover { background: var(--inset); } }
+      @container (height < 440px) { button { height: 38px; gap: 0; } hr { display: none; } }
+      @container (width < 720px) {
+        .card { flex-direction: row; width: auto; padding: 0; box-shadow: none; }
+        button { flex: 1; height: 56px; }
+        span { font-size: 11px; }
+        hr { display: none; }
+      }
+    `,
+  ];
+
+  @property({ attribute: false }) drawer: DrawerName | undefined;
+
+  private button(drawer: DrawerName | undefined, label: string): TemplateResult {
+    const pressed = this.drawer === drawer;
+    return html`<button aria-pressed=${pressed}
+      @click=${() => this.tell("choose", pressed ? undefined : drawer)}>
+      ${icon(drawer ?? "inspect")}<span>${label}</span></button>`;
+  }
+
+  protected override render(): TemplateResult {
+    return html`<div class="card" role="group" aria-label="Tools">
+      ${this.button(undefined, "Inspect")}
+      ${this.button("place", "Place")}
+      <hr>
+      ${this.button("settings", "Settings")}
+      ${this.button("formula", "Formula")}
+      ${this.button("performance", "Timings")}
+    </div>`;
+  }
+}

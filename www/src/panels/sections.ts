@@ -1,0 +1,69 @@
+import { css, html, LitElement, nothing, type TemplateResult } from "lit";
+import { customElement, property } from "lit/decorators.js";
+import type { Row, Section } from "../../wasm/types";
+import type { World } from "../element/world";
+import { base } from "../style/base";
+import { breakdown, breakdownStyles, partsOf, sum } from "./breakdown";
+import { sprite } from "./sprite";
+
+/** One tab of any card. It knows nothing of what the rows mean. */
+@customElement("hexfolk-sections")
+export class Sections extends LitElement {
+  static override styles = [
+    base,
+    breakdownStyles,
+    css`
+      :host { display: grid; grid-template-columns: minmax(0, 1fr); gap: 12px; }
+      h3 { margin-bottom: 2px; }
+      .row { display: flex; align-items: center; gap: 8px; min-height: 26px; border-radius: 6px; }
+      summary.row { cursor: pointer; list-style: none; }
+      .label { flex: 1; min-width: 72px; }
+      .label::first-letter { text-transform: uppercase; }
+      .text { min-width: 36px; max-width: 60%; text-align: right; overflow-wrap: anywhere; }
+      .level { flex: none; width: 112px; height: 8px; overflow: hidden; border-radius: 4px; }
+      .level { background: var(--line); }
+      .level span { display: block; height: 100%; background: var(--data); transition: width 200ms; }
+      .breakdown { margin: 2px 0 8px; }
+      .link { min-height: 24px; }
+      @media (pointer: coarse) { summary.row, .link { min-height: 44px; } }
+    `,
+  ];
+
+  @property({ attribute: false }) world!: World;
+  @property({ attribute: false }) sections: Section[] = [];
+
+  private link(words: string, subject: string): TemplateResult {
+    const select = (): unknown => this.world.attempt((player) => player.select(subject));
+    return html`<button class="link" @click=${select}>${words}</button>`;
+  }
+
+  private row({ label, icon, text, level, link, breakdown: part }: Row): TemplateResult {
+    const cells = html`
+      ${icon ? sprite(this.world, icon) : nothing}
+      <span class="label">${link && !part ? this.link(label, link) : label}</span>
+      ${
+        level === undefined
+          ? nothing
+          : html`<span class="level"><span .style=${`width:${100 * level}%`}></span></span>`
+      }
+      <span class="text number ${part ? "value" : ""}">${text}</span>`;
+    if (!part) return html`<div class="row">${cells}</div>`;
+    // A button cannot sit inside a summary, so a row that opens keeps its link within.
+    return html`<details>
+      <summary class="row">${cells}</summary>
+      <div class="breakdown">
+        ${partsOf(part).map(breakdown)}${sum(label, part.value, part.text)}
+        ${link ? this.link("Show on the map", link) : nothing}
+      </div>
+    </details>`;
+  }
+
+  protected override render(): TemplateResult[] {
+    return this.sections.map(
+      ({ heading, rows }) => html`<div>
+        ${heading ? html`<h3>${heading}</h3>` : nothing}
+        ${rows.length > 0 ? rows.map((row) => this.row(row)) : html`<p class="note">Nothing.</p>`}
+      </div>`,
+    );
+  }
+}

@@ -1,0 +1,80 @@
+import { css, html, type TemplateResult } from "lit";
+import { state } from "lit/decorators.js";
+import { live } from "lit/directives/live.js";
+import { Panel } from "./panel";
+
+/** Game hours that each key moves by. */
+const KEY_HOURS: Record<string, number> = {
+  ArrowLeft: -1,
+  ArrowDown: -1,
+  ArrowRight: 1,
+  ArrowUp: 1,
+  PageDown: -24,
+  PageUp: 24,
+};
+
+/** The real input lies unseen over whatever a slider draws, with a thumb of no width. */
+export const sliderStyles = css`
+  :host { position: relative; display: block; min-width: 0; }
+  input { position: absolute; inset: 0; width: 100%; height: 100%; margin: 0; opacity: 0; }
+  input { appearance: none; cursor: pointer; touch-action: pan-y; }
+  input::-webkit-slider-thumb { appearance: none; width: 1px; height: 44px; }
+  input::-moz-range-thumb { width: 1px; height: 44px; border: 0; }
+  .thumb { position: absolute; border-radius: 50%; translate: -50% -50%; pointer-events: none; }
+  input:focus-visible ~ .thumb { outline: 2px solid var(--data); outline-offset: 2px; }
+`;
+
+/** Moves through the run. It reaches a little past the furthest step, into a future not yet run. */
+export abstract class TimeSlider extends Panel {
+  /** Where the pointer holds the thumb, and the span, which must not grow under it meanwhile. */
+  @state() private held: { step: number; span: number } | undefined;
+
+  /** The last step on the slider: a whole number of days. */
+  protected get span(): number {
+    const { horizon, seek } = this.world.controls;
+    const { ticksPerDay } = this.world.summary;
+    const days = Math.floor((1.1 * Math.max(horizon, seek?.to ?? 0)) / ticksPerDay) + 1;
+    return this.held?.span ?? days * ticksPerDay;
+  }
+
+  protected get position(): number {
+    const { step, seek } = this.world.controls;
+    return this.held?.step ?? seek?.to ?? step;
+  }
+
+  protected percent(step: number): string {
+    return `${(100 * step) / this.span}%`;
+  }
+
+  protected goTo(step: number): void {
+    this.world.attempt((player) => {
+      player.setPlaying(false);
+      player.seek(String(step));
+    });
+  }
+
+  private drag({ target }: Event): void {
+    this.held = { step: (target as HTMLInputElement).valueAsNumber, span: this.span };
+    this.goTo(this.held.step);
+  }
+
+  private letGo(): void {
+    this.held = undefined;
+  }
+
+  private press(event: KeyboardEvent): void {
+    const hours = KEY_HOURS[event.key];
+    if (!hours) return;
+    event.preventDefault();
+    const steps = Math.round((hours * this.world.summary.ticksPerDay) / 24);
+    this.world.attempt((player) => player.stepBy(steps));
+  }
+
+  protected slider(): TemplateResult {
+    return html`
+      <input type="range" aria-label="Timeline" aria-valuetext=${this.world.summary.clock}
+        max=${this.span} .value=${live(String(this.position))} @input=${this.drag}
+        @change=${this.letGo} @pointerup=${this.letGo} @keydown=${this.press}>
+      <span class="thumb" .style=${`left:${this.percent(this.position)}`}></span>`;
+  }
+}

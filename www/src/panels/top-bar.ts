@@ -1,0 +1,98 @@
+import { css, html, nothing, type TemplateResult } from "lit";
+import { customElement, state } from "lit/decorators.js";
+import { base } from "../style/base";
+import { icon, logo } from "../style/icons";
+import { whole } from "./numbers";
+import { Panel } from "./panel";
+import "./scenario";
+import "./seed";
+import "./share";
+import { sprite } from "./sprite";
+
+/** On a phone, the seed, the stores and the slotted rail fold into a menu. */
+@customElement("hexfolk-top-bar")
+export class TopBar extends Panel {
+  static override styles = [
+    base,
+    css`
+      :host {
+        display: flex;
+        align-items: center;
+        gap: 8px;
+        padding: 0 16px;
+        background: var(--panel);
+        box-shadow: 0 1px 4px #1d3b3820;
+      }
+      .brand { display: flex; align-items: center; gap: 7px; margin-right: 12px; }
+      .brand { font-size: 21px; white-space: nowrap; }
+      .more { display: contents; }
+      .stores { display: flex; gap: 20px; margin: 0 12px 0 auto; overflow: hidden; }
+      .stores li { display: flex; align-items: center; gap: 5px; white-space: nowrap; }
+      .stores span { color: var(--muted); }
+      .menu { display: none; }
+      ::slotted(*) { position: absolute; top: 64px; left: 16px; }
+
+      @container (720px <= width < 900px) { .stores span, .brand span { display: none; } }
+      @container (width < 720px) {
+        :host { gap: 0; padding: 0 4px 0 12px; }
+        .brand { margin-right: auto; padding-right: 8px; }
+        .menu { display: inline-flex; }
+        .more { display: none; }
+        .menu[aria-expanded="true"] + .more {
+          position: absolute;
+          inset: 56px 12px auto;
+          display: grid;
+          gap: 12px;
+          padding: 12px;
+          border-radius: 16px;
+          background: var(--panel);
+          box-shadow: var(--shadow);
+          animation: appear 180ms;
+        }
+        .stores { flex-wrap: wrap; margin: 0 8px; }
+        ::slotted(*) { position: static; }
+        .share { width: 44px; height: 44px; padding: 0; background: none; color: inherit; }
+        .share span { display: none; }
+        .menu { order: 1; width: 44px; height: 44px; }
+      }
+    `,
+  ];
+
+  @state() private menu = false;
+  @state() private sharing = false;
+
+  protected override render(): TemplateResult {
+    const { world } = this;
+    return html`
+      <div class="brand name">${logo}<span>Hexfolk</span></div>
+      <hexfolk-scenario .world=${world}></hexfolk-scenario>
+      <button class="menu square" aria-label="Menu" aria-expanded=${this.menu}
+        @click=${() => this.showMenu(!this.menu)}>${icon("menu")}</button>
+      <div class="more">
+        <hexfolk-seed .world=${world}></hexfolk-seed>
+        <ul class="stores" aria-label="In store">
+          ${world.summary.stores.map(
+            (store) => html`<li>${sprite(world, store.icon, 20)}
+              <b class="number">${whole(Math.floor(store.amount))}</b> <span>${store.name}</span></li>`,
+          )}
+        </ul>
+        <slot @click=${() => this.showMenu(false)}></slot>
+      </div>
+      <button class="share solid" aria-label="Share" @click=${() => this.showShare(true)}>
+        ${icon("share", 18)}<span>Share</span>
+      </button>
+      ${
+        this.sharing
+          ? html`<hexfolk-share .world=${world} @close=${() => this.showShare(false)}></hexfolk-share>`
+          : nothing
+      }`;
+  }
+
+  private showMenu(shown: boolean): void {
+    this.menu = shown;
+  }
+
+  private showShare(shown: boolean): void {
+    this.sharing = shown;
+  }
+}

@@ -1,0 +1,102 @@
+import { css, html, LitElement, nothing, type TemplateResult } from "lit";
+import { customElement, property, state } from "lit/decorators.js";
+import { keyed } from "lit/directives/keyed.js";
+import type { Choice, Part, Why } from "../../wasm/types";
+import type { World } from "../element/world";
+import { base } from "../style/base";
+import { breakdown, breakdownStyles, partsOf, sum } from "./breakdown";
+import { fine, whole } from "./numbers";
+import { scoreBar, scoreBarStyles } from "./score-bar";
+import { sprite } from "./sprite";
+
+/** One decision: every action ranked, and the terms of whichever is picked out. */
+@customElement("hexfolk-why")
+export class WhyTab extends LitElement {
+  static override styles = [
+    base,
+    breakdownStyles,
+    scoreBarStyles,
+    css`
+      :host { display: grid; grid-template-columns: minmax(0, 1fr); gap: 6px; }
+      .legend { display: flex; align-items: center; gap: 5px; font-size: 11px; }
+      .legend i { width: 12px; height: 9px; margin-left: 5px; border-radius: 2px; }
+      ol { margin: 0 -6px 6px; }
+      li button {
+        display: grid;
+        grid-template-columns: 18px minmax(0, 112px) minmax(40px, 1fr) 24px 26px;
+        gap: 0 6px;
+        width: 100%;
+        min-height: 26px;
+        padding: 2px 6px;
+        border-radius: 8px;
+        text-align: left;
+      }
+      li button:hover, li:not(.chosen) [aria-pressed="true"] { background: var(--inset); }
+      .label { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+      .number { text-align: right; white-space: nowrap; }
+      .noise { color: var(--muted); font-size: 11px; }
+      .obstacle { grid-column: 2 / -1; font-size: 11px; line-height: 1.2; }
+      .blocked .label, .blocked b { color: var(--muted); font-weight: 400; }
+      .chosen { --bar: var(--accent); }
+      .chosen .label { font-weight: 600; }
+      .chosen b { color: var(--accent); }
+      .breakdown + .note { margin-top: 4px; }
+      @media (pointer: coarse) { li button { min-height: 36px; } }
+    `,
+  ];
+
+  @property({ attribute: false }) world!: World;
+  @property({ attribute: false }) why: Why | undefined;
+  /** The action whose terms are open, if the visitor has picked one other than the winner. */
+  @state() private picked: string | undefined;
+
+  private option(choice: Choice, scale: number, open: boolean): TemplateResult {
+    const { action, label, icon, noise, total, chosen, obstacle } = choice;
+    const pick = (): void => {
+      this.picked = chosen ? undefined : action;
+    };
+    return html`<li class=${chosen ? "chosen" : obstacle ? "blocked" : ""}>
+      <button aria-pressed=${open} @click=${pick}>
+        ${sprite(this.world, icon)}
+        <span class="label" title=${label}>${label}</span>
+        ${scoreBar(total - noise, total, scale)}
+        <span class="noise number"><span class="unseen">noise </span>${noise >= 0.5 ? "+" : ""}${whole(noise)}</span>
+        <b class="number"><span class="unseen">total </span>${whole(total)}</b>
+        ${obstacle ? html`<span class="obstacle note">${obstacle}</span>` : nothing}
+      </button>
+    </li>`;
+  }
+
+  private terms(choice: Choice, dial: number): TemplateResult {
+    const extra = (label: string, note: string, value: number, part?: Part): TemplateResult =>
+      breakdown({ source: "", parts: [], ...part, label, note, value, operator: "+" } as Part);
+    const { commitment, commitmentBreakdown } = choice;
+    return html`<div class="breakdown">
+      ${partsOf(choice.breakdown).map(breakdown)}
+      ${commitment === 0 ? nothing : extra("Habit", "already under way", commitment, commitmentBreakdown)}
+      ${extra("Noise", `a dice roll, up to ±${fine(dial)}`, choice.noise)}
+      ${sum(choice.label, choice.total)}
+    </div>`;
+  }
+
+  protected override render(): TemplateResult {
+    if (!this.why) return html`<p class="note">Replaying the moment of decision…</p>`;
+    const { options, note, when, noise } = this.why;
+    const open =
+      options.find(({ action }) => action === this.picked) ??
+      options.find(({ chosen }) => chosen) ??
+      options[0];
+    const scale = Math.max(1, ...options.flatMap(({ total, noise }) => [total, total - noise]));
+    return html`
+      <div class="spread">
+        <h3>Options</h3>
+        <p class="legend note"><i class="added"></i>noise added<i class="taken"></i>taken off</p>
+      </div>
+      <ol>${options.map((choice) => this.option(choice, scale, choice === open))}</ol>
+      <div class="spread">
+        <h3>${open?.chosen ? "Why it won" : "How it scored"}</h3><p class="note">${when}</p>
+      </div>
+      ${open ? keyed(open.action, this.terms(open, noise)) : nothing}
+      ${note ? html`<p class="note">${note}</p>` : nothing}`;
+  }
+}

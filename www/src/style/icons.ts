@@ -1,0 +1,49 @@
+import { html, type TemplateResult } from "lit";
+
+/** Strokes on a 20 px grid. */
+const OUTLINES = {
+  inspect: "M4 3l13 5.2-5.6 2.2L9 16.5z",
+  place: "M3.5 9L10 3l6.5 6v8h-13zM10 9.5v5M7.5 12h5",
+  settings: "M3 6h7m4 0h3M3 14h3m4 0h7M10 6a2 2 0 104 0 2 2 0 10-4 0M6 14a2 2 0 104 0 2 2 0 10-4 0",
+  formula: "M15 6V4H5l5.5 6L5 16h10v-2",
+  performance: "M4.5 16a7.5 7.5 0 1111 0zM10 12l3-4.5",
+  share: "M10 12V3M6.5 6L10 2.8 13.5 6M4 10.5V17h12v-6.5",
+  dice: "M6 4h8a2 2 0 012 2v8a2 2 0 01-2 2H6a2 2 0 01-2-2V6a2 2 0 012-2zM7.3 7.3h.1M10 10h.1M12.7 12.7h.1",
+  file: "M3 5h5l1.5 2H17v9H3z",
+  menu: "M3.5 5.5h13M3.5 10h13M3.5 14.5h13",
+  close: "M5 5l10 10M15 5L5 15",
+  down: "M6.5 8.5L10 12l3.5-3.5",
+  plus: "M10 5v10M5 10h10",
+  minus: "M5 10h10",
+  follow: "M5 10a5 5 0 1010 0 5 5 0 10-10 0M10 2.5V5m0 10v2.5M2.5 10H5m10 0h2.5M10 10h.1",
+  sun: "M6.8 10a3.2 3.2 0 106.4 0 3.2 3.2 0 10-6.4 0M10 2v1.5m0 13V18M2 10h1.5m13 0H18M4.3 4.3l1.1 1.1m9.2 9.2l1.1 1.1m0-11.4l-1.1 1.1m-9.2 9.2l-1.1 1.1",
+  moon: "M16.5 12A7 7 0 018 3.5a7 7 0 108.5 8.5z",
+  expand: "M12 4h4v4m0-4l-4.5 4.5M8 16H4v-4m0 4l4.5-4.5",
+  past: "M4 4v4h4M4.3 8A6.2 6.2 0 114 11.5M10.3 7v3.3l2.2 1.4",
+  alert: "M10 3l7.5 13.5h-15zM10 8.5v3.3m0 2.4v.1",
+  person: "M7 6a3 3 0 106 0 3 3 0 10-6 0M4.5 17a5.5 5.5 0 0111 0z",
+};
+
+const SOLIDS = {
+  play: "M6.5 4l10 6-10 6z",
+  pause: "M5.5 4.5H8v11H5.5zM12 4.5h2.5v11H12z",
+  back: "M15 5.5L8 10l7 4.5zM5 5v10",
+  forward: "M5 5.5l7 4.5-7 4.5zM15 5v10",
+};
+
+const PATHS = { ...OUTLINES, ...SOLIDS };
+
+export type IconName = keyof typeof PATHS;
+
+export function icon(name: IconName, size = 20): TemplateResult {
+  return html`<svg width=${size} height=${size} viewBox="0 0 20 20" aria-hidden="true"
+    fill=${name in SOLIDS ? "currentColor" : "none"} stroke="currentColor" stroke-width="1.6"
+    stroke-linecap="round" stroke-linejoin="round"><path d=${PATHS[name]} /></svg>`;
+}
+
+export const logo: TemplateResult = html`<svg width="28" height="28" aria-hidden="true">
+  <path d="M14 1l11.5 6.5v13L14 27 2.5 20.5v-13z" fill="#6fae4f" />
+  <path d="M9 13h10v7H9z" fill="#fff6e0" />
+  <path d="M14 6.5l7.5 7h-15z" fill="#d9532c" />
+  <path d="M12.5 15.5h3V20h-3z" fill="#7a4a2b" />
+</svg>`;
