@@ -181,7 +181,11 @@ impl Camera {
 
     fn settle(&mut self, centre: Vec2, hex_width: f32) {
         if centre.is_finite() && hex_width.is_finite() {
-            (self.centre, self.hex_width) = (centre.clamp(Vec2::ZERO, self.extent), hex_width);
+            self.hex_width = hex_width;
+            // Zooming out draws the middle inward, so that the screen fills with map and not sea.
+            let kept = (0.3 * self.size - self.inset) / self.scale() - 8.0 * HEX_WIDTH;
+            let margin = kept.clamp(Vec2::ZERO, self.extent / 2.0);
+            self.centre = centre.clamp(margin, self.extent - margin);
         }
     }
 }

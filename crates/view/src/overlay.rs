@@ -14,7 +14,7 @@ use crate::sketch::{Lettering, Op, Sketch};
 use crate::{Detail, Frame, bubbles, folk, props, stage};
 
 const MOST_THREADS: usize = 150;
-const MOST_PLACE_NAMES: usize = 24;
+const MOST_PLACE_NAMES: usize = 80;
 const DOT_SPACING: f32 = 8.0;
 const THREAD: Colour = Colour::rgb(0x7a5cc6);
 

@@ -54,7 +54,7 @@ impl Overview {
         let side = (HEX_WIDTH * scale * 0.3).max(1.6 * css_pixel).round().max(1.0) as i32;
         for person in frame.people().filter(|person| person.indoors().is_none()) {
             let at = (stage::from_map(person.at()) - view.min) * scale;
-            if side >= 3 {
+            if HEX_WIDTH * frame.camera.scale() >= 2.0 {
                 self.dot(at, side + 2, PAPER);
             }
             self.dot(at, side, Colour::parse(person.looks().tunic));

@@ -24,7 +24,7 @@ fn zooming_keeps_the_point_under_the_pointer_still() {
     let mut camera = camera(run.village().scene());
     let pointer = Vec2::new(700.0, 300.0);
     let point = camera.to_map(pointer);
-    for factor in [1.7, 100.0, 0.2] {
+    for factor in [1.7, 100.0, 0.25] {
         camera.zoom(factor, pointer);
         assert_near(camera.to_screen(point), pointer);
     }

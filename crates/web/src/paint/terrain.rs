@@ -15,8 +15,9 @@ const CHUNKS_PER_MEGAPIXEL: f32 = 1.5;
 const SETTLING_FRAMES: u8 = 4;
 /// How far chunks are stretched before new ones are started in the middle of a zoom.
 const MOST_STRETCH: f32 = 2.0;
-/// The least time between repaints of changed chunks while the village hurries, in seconds.
-const HURRIED_PAUSE: f64 = 0.05;
+/// The least time between repaints, in seconds, when some chunk has always changed: at speed, or
+/// from afar.
+const RESTLESS_PAUSE: f64 = 0.06;
 /// Screen pixels to one of the backdrop.
 const BACKDROP_GRAIN: f32 = 3.0;
 
@@ -94,7 +95,7 @@ impl Terrain {
         let mut missing = layer.missing(layer.span(view));
         let mut unfinished = !missing.is_empty() || layer.atlas.scale != lens.scale;
         for place in missing.drain(missing.len().saturating_sub(budget)..).rev() {
-            layer.paint(frame, place, &self.easel)?;
+            layer.paint(frame, place, &self.easel, None)?;
         }
         if !unfinished {
             self.previous = None;
@@ -128,10 +129,10 @@ impl Terrain {
     /// With the screen covered, paints at most one chunk: one that has changed, or else one just
     /// off screen, ready for a pan. Returns true if there was one.
     fn improve(&mut self, frame: &Frame) -> Painted<bool> {
-        if frame.hurried() && (0.0..HURRIED_PAUSE).contains(&(frame.seconds - self.repainted_at)) {
+        let restless = frame.hurried() || self.layer.detail == Detail::Map;
+        if restless && (0.0..RESTLESS_PAUSE).contains(&(frame.seconds - self.repainted_at)) {
             return Ok(true);
         }
-        self.repainted_at = frame.seconds;
         let layer = &mut self.layer;
         let visible = layer.span(frame.camera.stage());
         let changed = layer.tiles.iter().position(|tile| {
@@ -139,13 +140,14 @@ impl Terrain {
                 && layer.chunk(frame, tile.place).fingerprint(frame.scene) != tile.fingerprint
         });
         if let Some(index) = changed {
-            let place = layer.tiles.remove(index).place;
-            layer.paint(frame, place, &self.easel)?;
+            let Tile { place, surface, .. } = layer.tiles.remove(index);
+            layer.paint(frame, place, &self.easel, Some(surface))?;
         } else if let Some(place) = layer.missing(visible.grown(1.0)).pop() {
-            layer.paint(frame, place, &self.easel)?;
+            layer.paint(frame, place, &self.easel, None)?;
         } else {
             return Ok(false);
         }
+        self.repainted_at = frame.seconds;
         Ok(true)
     }
 
@@ -203,12 +205,18 @@ impl Layer {
         missing
     }
 
-    fn paint(&mut self, frame: &Frame, place: Vec2, easel: &Surface) -> Painted {
+    fn paint(
+        &mut self,
+        frame: &Frame,
+        place: Vec2,
+        easel: &Surface,
+        old: Option<Surface>,
+    ) -> Painted {
         let chunk = self.chunk(frame, place);
         let lens = Lens { scale: self.atlas.scale, offset: -place * SIDE };
         easel.clear();
         pen::draw(easel, &chunk.sketch(frame.scene), &mut self.atlas, lens)?;
-        let surface = Surface::opaque(easel.size())?;
+        let surface = old.map_or_else(|| Surface::opaque(easel.size()), Ok)?;
         surface.copy(easel, easel.area(), easel.area())?;
         self.tiles.push(Tile { place, fingerprint: chunk.fingerprint(frame.scene), surface });
         Ok(())
