@@ -115,6 +115,7 @@ impl Village {
         let (rows, zeros) = (people.rows(), vec![0.0; people.rows()]);
         rearrange(&mut people.pack, &items, now.items.len(), zeros.clone());
         rearrange(&mut people.news, &items, now.items.len(), zeros.clone());
+        rearrange(&mut people.knows, &items, now.items.len(), vec![0; rows]);
         rearrange(&mut people.stats, &stats, now.stats.len(), zeros.clone());
         rearrange(&mut people.innate, &stats, now.stats.len(), zeros);
 
@@ -147,7 +148,7 @@ impl Village {
                 None if action != IDLE => tick.drop_errand(row),
                 None => {}
             }
-            let setbacks = &mut tick.state.people.mind[row].setbacks;
+            let setbacks = &mut tick.state.people.setbacks[row];
             for mut setback in take(setbacks) {
                 if let Some(place) = actions[setback.action as usize] {
                     setback.action = place as u8;

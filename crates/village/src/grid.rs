@@ -114,17 +114,38 @@ impl Grid {
         self.cell(col, row)
     }
 
-    /// The cells whose centres are within `radius` of this one's, as a run of indexes for each row.
-    pub(crate) fn disc(self, cell: Cell, radius: f32) -> impl Iterator<Item = Range<u32>> {
-        let ([col, row], reach) = (self.col_row(cell), (radius / ROW) as i32);
-        ((row - reach).max(0)..(row + reach + 1).min(self.height as i32)).map(move |other| {
-            let rise = (other - row) as f32 * ROW;
-            let half = (radius * radius - rise * rise).max(0.0).sqrt() + 0.001;
-            let middle = col as f32 + shift(row) - shift(other);
-            let start = other as u32 * self.width;
-            start + (middle - half).ceil() as u32
-                ..start + ((middle + half + 1.0) as u32).min(self.width)
+    /// The cells of a disc around this one, as a run of indexes for each row.
+    #[inline]
+    pub(crate) fn disc(self, cell: Cell, disc: &Disc) -> impl Iterator<Item = Range<u32>> {
+        let [col, row] = self.col_row(cell);
+        disc.0[(row & 1) as usize].iter().filter_map(move |&(down, left, right)| {
+            let start = self.cell(0, row + down)?.0;
+            Some(
+                start + (col + left).max(0) as u32
+                    ..start + ((col + right + 1) as u32).min(self.width),
+            )
         })
+    }
+}
+
+/// The cells whose centres lie within some radius of one in an even row, and of one in an odd row:
+/// for each row, its offset and those of its first and last columns.
+#[derive(Debug)]
+pub(crate) struct Disc([Vec<(i32, i32, i32)>; 2]);
+
+impl Disc {
+    pub fn new(radius: f32) -> Disc {
+        let reach = (radius / ROW) as i32;
+        Disc([0, 1].map(|row| {
+            Vec::from_iter((-reach..=reach).map(|down| {
+                let rise = down as f32 * ROW;
+                let (half, middle) = (
+                    (radius * radius - rise * rise).max(0.0).sqrt() + 0.001,
+                    shift(row) - shift(row + down),
+                );
+                (down, (middle - half).ceil() as i32, (middle + half).floor() as i32)
+            }))
+        }))
     }
 }
 
@@ -133,10 +154,24 @@ fn shift(row: i32) -> f32 {
     0.5 * (row & 1) as f32
 }
 
+/// `Hex::round` would call a fused multiply-add, which wasm has to do in software.
 #[inline]
 fn hex_at(point: Vec2) -> Hex {
+    // Adding this leaves the nearest whole number in the low bits.
+    const ROUNDER: f32 = 12_582_912.0;
     let row = point.y * (1.0 / ROW);
-    Hex::round([point.x - 0.5 * row, row])
+    let exact = Vec2::new(point.x - 0.5 * row, row);
+    let shifted = exact + ROUNDER;
+    let (rest, whole) =
+        (exact - (shifted - ROUNDER), |x: f32| x.to_bits().wrapping_sub(ROUNDER.to_bits()) as i32);
+    let nudge = |major: f32, minor: f32| {
+        i32::from(major + 0.5 * minor > 0.5) - i32::from(major + 0.5 * minor < -0.5)
+    };
+    let across = i32::from(rest.x.abs() >= rest.y.abs());
+    Hex::new(
+        whole(shifted.x).wrapping_add(across * nudge(rest.x, rest.y)),
+        whole(shifted.y).wrapping_add((1 - across) * nudge(rest.y, rest.x)),
+    )
 }
 
 #[inline]
@@ -162,6 +197,17 @@ mod tests {
     }
 
     #[test]
+    fn a_point_is_in_the_cell_whose_centre_is_nearest() {
+        for point in (0..3_000)
+            .map(|n| Vec2::new(1.0 + (n % 60) as f32 * 0.1013, 1.0 + (n / 60) as f32 * 0.0917))
+        {
+            let nearest =
+                GRID.cells().map(|cell| GRID.centre(cell).distance(point)).fold(f32::MAX, f32::min);
+            assert!(GRID.centre(GRID.nearest(point)).distance(point) < nearest + 1e-4);
+        }
+    }
+
+    #[test]
     fn a_disc_holds_exactly_the_cells_in_range() {
         for (cell, radius) in GRID.cells().flat_map(|cell| [0.0, 1.0, 2.7, 20.0].map(|r| (cell, r)))
         {
@@ -169,7 +215,7 @@ mod tests {
                 .cells()
                 .filter(|&c| GRID.centre(c).distance(GRID.centre(cell)) <= radius + 1e-4);
             assert_eq!(
-                GRID.disc(cell, radius).flatten().map(Cell).collect::<Vec<_>>(),
+                GRID.disc(cell, &Disc::new(radius)).flatten().map(Cell).collect::<Vec<_>>(),
                 near.collect::<Vec<_>>()
             );
         }

@@ -91,7 +91,7 @@ impl Village {
     /// The tick in which a living person took up her latest action.
     pub fn decided(&self, person: u32) -> Option<u32> {
         let people = &self.state.people;
-        Some(people.mind[people.row(person)?].decided).filter(|&tick| tick > 0)
+        Some(people.decided[people.row(person)?]).filter(|&tick| tick > 0)
     }
 
     /// XXH3 of the whole state in the `postcard` encoding, which is the same on every platform.

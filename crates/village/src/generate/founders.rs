@@ -77,6 +77,7 @@ impl Tick<'_> {
             self.state.people.title[row] = self.reader().earned_title(row);
             self.enter(row, self.state.people.cell[row], &mut nodes);
             self.consult(row);
+            self.state.people.pondering.push(row as u32);
         }
     }
 

@@ -31,6 +31,7 @@ pub(crate) fn generate(rules: &Rules, seed: &str) -> Result<(State, Navigation),
             innate: columns(stats),
             pack: columns(items),
             news: columns(items),
+            knows: vec![Vec::new(); items],
             targets: vec![Vec::new(); rules.actions.aims.len()],
             ..People::default()
         },

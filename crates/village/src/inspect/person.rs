@@ -187,7 +187,7 @@ impl Figure<'_> {
         let Some(action) = self.action() else { return vec![Row::new("Nothing", "no plan")] };
         let (mut rows, mut there) = (Vec::new(), Place::Here);
         for (index, &Task { step, claim, place }) in
-            self.reader.state.people.mind[self.row].queue.iter().enumerate()
+            self.reader.state.people.queue[self.row].iter().enumerate()
         {
             let destination = match place {
                 Place::Here => None,

@@ -42,7 +42,7 @@ impl Village {
 
     fn visitors(&self, place: Place) -> (String, Vec<Row>) {
         let bound =
-            |row: usize| self.state.people.mind[row].queue.iter().any(|task| task.place == place);
+            |row: usize| self.state.people.queue[row].iter().any(|task| task.place == place);
         ("Here or on the way".to_owned(), self.people_where(&bound))
     }
 

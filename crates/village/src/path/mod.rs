@@ -30,7 +30,7 @@ pub(crate) struct Walker {
     pub at: Vec2,
     /// A cell that she stood on a moment ago.
     pub cell: Cell,
-    /// From -1 to 1: how far round the goal she stands, so that people do not pile up.
+    /// From -0.74 to 0.74: how far round the goal she stands, so that people do not pile up.
     pub side: f32,
 }
 
@@ -64,22 +64,23 @@ pub(crate) struct Paths {
 }
 
 impl Paths {
-    #[inline]
+    #[inline(always)]
     pub fn leg(&mut self, navigation: &Navigation, walker: Walker, goal: Goal) -> Leg {
         let away = walker.at - goal.middle;
         let distance = away.length();
         if distance <= goal.radius + 0.01 {
             return Leg::Arrived;
         }
-        let round = (away + away.perp() * walker.side)
-            / (distance * (1.0 + walker.side * walker.side).sqrt());
-        let spot = goal.middle + round * goal.radius;
-        if navigation.is_open_around(goal.cell, distance) {
+        // A turn by about `side` radians, which never lengthens.
+        let turned = away * (1.0 - 0.6 * walker.side * walker.side) + away.perp() * walker.side;
+        let spot = goal.middle + turned * (goal.radius / distance);
+        if navigation.is_open_around(goal.middle, distance) {
             return Leg::To(spot);
         }
         self.detour(navigation, walker, goal, spot)
     }
 
+    #[inline(never)]
     fn detour(&mut self, navigation: &Navigation, walker: Walker, goal: Goal, spot: Vec2) -> Leg {
         if !navigation.connects(walker.cell, goal.cell) {
             return Leg::NoRoute;

@@ -15,6 +15,9 @@ const SHOULDER: f32 = 0.15;
 /// Less than a hex's corner is wide at the depth of a shoulder, so that no corner is missed.
 const PROBE: f32 = 0.4;
 
+/// The side of a square patch of the map, in hexes.
+const PATCH: u32 = 8;
+
 #[derive(Debug)]
 pub(crate) struct Navigation {
     pub grid: Grid,
@@ -25,8 +28,9 @@ pub(crate) struct Navigation {
     pub(super) cheapest: u8,
     /// Cells share a region if one can walk between them.
     region: Vec<u32>,
-    /// Steps to the nearest cell that borders ground of another cost.
-    clearance: Vec<u16>,
+    /// For each patch, how far all of its cells are from any that borders ground of another cost.
+    /// Patches are few enough to stay in the processor's cache, and cells are not.
+    clearance: Vec<f32>,
 }
 
 impl Navigation {
@@ -77,8 +81,8 @@ impl Navigation {
 
     /// Whether all ground within `distance` of a cell's middle is like its own.
     #[inline]
-    pub(super) fn is_open_around(&self, cell: Cell, distance: f32) -> bool {
-        distance <= f32::from(self.clearance[cell.index()]) * ROW
+    pub(super) fn is_open_around(&self, middle: Vec2, distance: f32) -> bool {
+        distance <= self.clearance[patch(self.grid, middle)]
     }
 
     /// Whether a straight walk stays on ground that costs `most` or less.
@@ -109,7 +113,12 @@ fn regions(grid: Grid, cost: &[u8]) -> Vec<u32> {
     region
 }
 
-fn clearances(grid: Grid, cost: &[u8]) -> Vec<u16> {
+#[inline]
+fn patch(grid: Grid, middle: Vec2) -> usize {
+    (middle.y as u32 / PATCH * grid.width.div_ceil(PATCH) + middle.x as u32 / PATCH) as usize
+}
+
+fn clearances(grid: Grid, cost: &[u8]) -> Vec<f32> {
     let borders = |cell: &Cell| {
         cost[cell.index()] == 0
             || grid.neighbours(*cell).any(|next| cost[next.index()] != cost[cell.index()])
@@ -125,5 +134,11 @@ fn clearances(grid: Grid, cost: &[u8]) -> Vec<u16> {
             }
         }
     }
-    clearance
+    let mut patches =
+        vec![f32::MAX; (grid.width.div_ceil(PATCH) * grid.height.div_ceil(PATCH)) as usize];
+    for (cell, steps) in grid.cells().zip(clearance) {
+        let least = &mut patches[patch(grid, grid.centre(cell))];
+        *least = least.min(f32::from(steps) * ROW);
+    }
+    patches
 }

@@ -89,6 +89,7 @@ impl<'a> Reader<'a> {
             Personal::Stat(stat) => copy(&people.stats[stat], first, out, T::from),
             Personal::Pack(item) => copy(&people.pack[item], first, out, T::from),
             Personal::News(item) => copy(&people.news[item], first, out, T::from),
+            Personal::Knows(item) => copy(&people.knows[item], first, out, small),
             Personal::X => copy(&people.x, first, out, T::from),
             Personal::Y => copy(&people.y, first, out, T::from),
             Personal::Id => copy(&people.id, first, out, |id| T::of(id.into())),

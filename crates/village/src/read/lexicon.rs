@@ -19,7 +19,7 @@ const GLOBALS: [(&str, Global); 9] = [
     ("deaths", Global::Deaths),
 ];
 
-const GROUND: [(&str, Ground); 19] = [
+const GROUND: [(&str, Ground); 21] = [
     ("column", Ground::Column),
     ("row", Ground::Row),
     ("land", Ground::Land),
@@ -34,6 +34,8 @@ const GROUND: [(&str, Ground); 19] = [
     ("longitude", Ground::Longitude),
     ("explored", Ground::Explored),
     ("remoteness", Ground::Remoteness),
+    ("east", Ground::East),
+    ("south", Ground::South),
     ("inland", Ground::Inland),
     ("slope", Ground::Slope),
     ("relief", Ground::Relief),
@@ -191,6 +193,7 @@ impl Lexicon {
         }
         for (index, item) in roster.items.iter().enumerate() {
             self.add(person, &format!("pack.{item}"), Field::Person(Personal::Pack(index)), None);
+            self.add(person, &format!("knows.{item}"), Field::Person(Personal::Knows(index)), None);
             self.add(person, &format!("news.{item}"), Field::Person(Personal::News(index)), None);
         }
         for (index, stat) in roster.stats.iter().enumerate() {

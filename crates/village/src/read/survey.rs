@@ -37,6 +37,8 @@ impl Reader<'_> {
             Ground::Longitude => climate.longitude,
             Ground::Explored => f32::test(land.seen[cell] != Seen::Never),
             Ground::Remoteness => from_middle().length(),
+            Ground::East => from_middle().x,
+            Ground::South => from_middle().y,
             Ground::Inland => self.inland(cell),
             Ground::Slope => self.slope(from_middle()),
             Ground::Relief => self.noise(cell, 1, 15.0),

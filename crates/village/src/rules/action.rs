@@ -1,5 +1,6 @@
 //! Actions, their targets and their workflows, compiled.
 
+use std::array::from_fn;
 use std::ops::Range;
 
 use hexfolk_formula::{Formula, Program, Scope, draw};
@@ -10,6 +11,9 @@ use crate::read::{DEED, Kind};
 use crate::spec::{self, Among, Pose, Site, Spec, Text, Verb};
 use crate::state::{LONGEST_WORKFLOW, MOST_MEMORIES, NEVER};
 
+/// The group of all actions that claim anything, which therefore compete in id order.
+pub(crate) const CLAIMANTS: u8 = 0;
+
 #[derive(Debug)]
 pub(crate) struct Actions {
     pub all: Vec<Action>,
@@ -19,6 +23,8 @@ pub(crate) struct Actions {
     pub scores: Program<f32>,
     /// For each 32 stats, and each action: which of them it trains, as bits.
     pub training: Vec<[u32; 256]>,
+    /// By action: the group that it is planned with, which is its own unless it is [`CLAIMANTS`].
+    pub groups: [u8; 256],
 }
 
 #[derive(Debug)]
@@ -134,7 +140,17 @@ impl Actions {
         });
         let scores =
             compiler.ticking(&root.at("actions"), [&commitment].into_iter().chain(formulas), 1)?;
-        Ok(Actions { all, aims, commitment, scores, training })
+        let claims = |action: &Action| {
+            action
+                .steps
+                .iter()
+                .any(|step| step.site == Site::Depot && matches!(step.deed, Deed::Eat { .. }))
+        };
+        let groups =
+            from_fn(
+                |index| if all.get(index).is_none_or(claims) { CLAIMANTS } else { index as u8 + 1 },
+            );
+        Ok(Actions { all, aims, commitment, scores, training, groups })
     }
 }
 

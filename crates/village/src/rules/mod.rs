@@ -11,7 +11,7 @@ use std::rc::Rc;
 
 use hexfolk_formula::{Formula, Program};
 
-pub(crate) use action::{Action, Actions, Aim, Candidates, Deed, Step};
+pub(crate) use action::{Action, Actions, Aim, CLAIMANTS, Candidates, Deed, Step};
 pub(crate) use compiler::{Compiler, Roster};
 pub(crate) use kinds::{BuildingKind, Item, NodeKind, Placing, Store, Terrain};
 pub(crate) use layout::{Layout, MOST_PEOPLE};
@@ -20,6 +20,7 @@ pub use refusal::Refusal;
 pub(crate) use stat::{Group, Stats, Title};
 
 use crate::clock::{Calendar, TICK, ticks};
+use crate::grid::Disc;
 use crate::read::{Kind, Lexicon};
 use crate::spec::Spec;
 use crate::state::MOST_FINDS;
@@ -54,6 +55,7 @@ pub struct Rules {
     pub(crate) scatter: f32,
     /// Hexes that path searches may visit in one tick.
     pub(crate) path_budget: u32,
+    pub(crate) sight: Disc,
     /// Confidence that an entry loses in a tick.
     pub(crate) fade: f32,
 }
@@ -101,6 +103,7 @@ impl Rules {
             path_budget: compiler.quantity(&root, "path_budget", &spec.path_budget, 1.0..=1e7)?
                 as u32,
             fade: spec.knowledge.fade_per_hour * 24.0 / day as f32,
+            sight: Disc::new(spec.person.sight),
             roster: compiler.roster,
             lexicon: compiler.lexicon,
             spec,

@@ -11,8 +11,9 @@ use crate::spec::Pose;
 use crate::state::Place;
 
 /// By title. They stay apart under the common kinds of colour blindness.
-const TUNICS: [&str; 8] =
-    ["#0072b2", "#d55e00", "#882255", "#f0e442", "#7a5cc6", "#cc79a7", "#56b4e9", "#e69f00"];
+const TUNICS: [&str; 6] = ["#d55e00", "#882255", "#f0e442", "#7a5cc6", "#cc79a7", "#e69f00"];
+/// For those who have earned none.
+const HOMESPUN: [&str; 4] = ["#0072b2", "#56b4e9", "#3f8f9c", "#b9773f"];
 const SKINS: [&str; 4] = ["#f2c29b", "#dba273", "#b4784c", "#7f5236"];
 const HAIRS: [&str; 4] = ["#5a3826", "#2b2220", "#a8562c", "#d9b25f"];
 const GREY: &str = "#d9d6d2";
@@ -87,7 +88,7 @@ impl<'a> Figure<'a> {
 
     /// The tick in which she took up her action.
     pub fn since(self) -> u32 {
-        self.reader.state.people.mind[self.row].decided
+        self.reader.state.people.decided[self.row]
     }
 
     /// The icon of the item that she has most of, from one unit up.
@@ -123,7 +124,10 @@ impl<'a> Figure<'a> {
             from[below(join(state.keys.names ^ site, id), 4) as usize]
         };
         Looks {
-            tunic: TUNICS[state.people.title[self.row] as usize % TUNICS.len()],
+            tunic: match state.people.title[self.row] {
+                0 => pick(HOMESPUN, 3),
+                title => TUNICS[usize::from(title - 1) % TUNICS.len()],
+            },
             skin: pick(SKINS, 1),
             hair: if self.age() >= OLD { GREY } else { pick(HAIRS, 2) },
             long_hair: self.reader.name(id).sex() == 0,
@@ -148,7 +152,7 @@ impl<'a> Figure<'a> {
     }
 
     fn place(self) -> Option<Place> {
-        Some(self.reader.state.people.mind[self.row].queue.first()?.place)
+        Some(self.reader.state.people.queue[self.row].first()?.place)
     }
 
     pub(super) fn goal(self) -> Option<Goal> {

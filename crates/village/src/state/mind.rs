@@ -12,16 +12,6 @@ pub(crate) const MOST_FINDS: usize = 8;
 /// The tasks left in a plan, next first.
 pub(crate) type Queue = ArrayVec<[Task; LONGEST_WORKFLOW]>;
 
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Mind {
-    /// The tick in which she took up her latest action; 0 before her first.
-    pub decided: u32,
-    /// The tick at which the task that she has begun runs out of time.
-    pub until: u32,
-    pub setbacks: ArrayVec<[Setback; 4]>,
-    pub queue: Queue,
-}
-
 /// One step of a workflow, with its place settled.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Task {

@@ -7,8 +7,7 @@ use hexx::Vec2;
 use serde::{Deserialize, Serialize};
 use tinyvec::ArrayVec;
 
-use super::mind::Mind;
-use super::{MOST_FINDS, MOST_MEMORIES, Memory, NONE, Settlement};
+use super::{MOST_FINDS, MOST_MEMORIES, Memory, NONE, Queue, Setback, Settlement};
 use crate::grid::Cell;
 use crate::spec::Pose;
 
@@ -80,7 +79,12 @@ people! {
         title: u8 = 0,
         /// The tick at which her news left the centre.
         heard: u32 = 0,
-        mind: Mind = Mind::default(),
+        /// The tick in which she took up her latest action; 0 before her first.
+        decided: u32 = 0,
+        /// The tick at which the task that she has begun runs out of time.
+        until: u32 = 0,
+        queue: Queue = Queue::new(),
+        setbacks: ArrayVec<[Setback; 4]> = ArrayVec::new(),
         memories: ArrayVec<[Memory; MOST_MEMORIES]> = ArrayVec::new(),
         /// Nodes that she has yet to report.
         finds: ArrayVec<[u32; MOST_FINDS]> = ArrayVec::new(),
@@ -92,6 +96,8 @@ people! {
         /// By item: what she carries, and how far she believes the stores are from full.
         pack: f32 = 0.0,
         news: f32 = 0.0,
+        /// By item: how many of her memories are of it.
+        knows: u8 = 0,
         /// By aim: the node or cell that she would go to.
         targets: u32 = NONE,
     }

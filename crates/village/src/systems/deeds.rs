@@ -33,7 +33,7 @@ impl Reader<'_> {
 impl Tick<'_> {
     /// Does her next task, or one tick of it, and returns whether it is over.
     pub(super) fn perform(&mut self, row: usize, scratch: &mut Scratch) -> bool {
-        let task = self.state.people.mind[row].queue[0];
+        let task = self.state.people.queue[row][0];
         match (self.step(row).deed, task.place) {
             (Deed::Harvest { eat, pack }, Place::Node(node)) => {
                 return self.harvest(row, node, eat, pack, scratch);
@@ -61,7 +61,7 @@ impl Tick<'_> {
         let Some((stats, program)) = &self.step(row).change else { return };
         let people = &self.state.people;
         let (begun, machine) =
-            scratch.deeds.entry((people.action[row], people.mind[row].queue[0].step)).or_default();
+            scratch.deeds.entry((people.action[row], people.queue[row][0].step)).or_default();
         if *begun != self.state.tick {
             *begun = self.state.tick;
             machine.begin(program, &self.reader());
@@ -107,7 +107,7 @@ impl Tick<'_> {
             return true;
         }
         let wants_more = eat > 0.0 && eaten == eat || pack > 0.0 && packed == pack;
-        !wants_more || self.state.tick >= self.state.people.mind[row].until
+        !wants_more || self.state.tick >= self.state.people.until[row]
     }
 
     /// What the depot has no room for stays in her pack.

@@ -6,7 +6,7 @@ use hexx::Vec2;
 
 use super::{Scratch, Tick};
 use crate::path::Leg;
-use crate::rules::{Candidates, Deed, Step};
+use crate::rules::{CLAIMANTS, Candidates, Deed, Step};
 use crate::spec::Pose;
 use crate::state::{IDLE, NEVER, NONE, Place};
 
@@ -34,11 +34,11 @@ impl<'a> Tick<'a> {
     pub(super) fn step(&self, row: usize) -> &'a Step {
         let people = &self.state.people;
         &self.rules.actions.all[people.action[row] as usize].steps
-            [people.mind[row].queue[0].step as usize]
+            [people.queue[row][0].step as usize]
     }
 
     fn approach(&mut self, row: usize) {
-        match self.leg(row, self.state.people.mind[row].queue[0].place) {
+        match self.leg(row, self.state.people.queue[row][0].place) {
             Leg::Arrived => self.begin_task(row),
             Leg::To(point) => self.set_off(row, point),
             Leg::Deferred => self.set_off(row, self.state.people.at(row)),
@@ -58,14 +58,14 @@ impl<'a> Tick<'a> {
         let (step, now) = (self.step(row), self.state.tick);
         let (people, until) = (&mut self.state.people, now.saturating_add(step.ticks));
         people.head_for(row, people.at(row));
-        (people.pose[row], people.mind[row].until) = (step.pose, until);
+        (people.pose[row], people.until[row]) = (step.pose, until);
         people.wake[row] = if matches!(step.deed, Deed::Harvest { .. }) { now } else { until };
     }
 
     fn next_task(&mut self, row: usize) {
         let people = &mut self.state.people;
-        people.mind[row].queue.remove(0);
-        if !people.mind[row].queue.is_empty() {
+        people.queue[row].remove(0);
+        if !people.queue[row].is_empty() {
             return self.approach(row);
         }
         if let Some(aim) = self.rules.actions.all[people.action[row] as usize].aim {
@@ -81,14 +81,18 @@ impl<'a> Tick<'a> {
     pub fn drop_errand(&mut self, row: usize) {
         self.release_claims(row);
         let people = &mut self.state.people;
-        people.mind[row].queue.clear();
+        people.queue[row].clear();
         people.head_for(row, people.at(row));
         (people.action[row], people.pose[row], people.wake[row]) = (IDLE, Pose::Standing, NEVER);
     }
 
     #[inline]
     pub(super) fn release_claims(&mut self, row: usize) {
-        for task in &self.state.people.mind[row].queue {
+        // Most actions claim nothing, and their queues need not be fetched from memory to see so.
+        if self.rules.actions.groups[self.state.people.action[row] as usize] != CLAIMANTS {
+            return;
+        }
+        for task in &self.state.people.queue[row] {
             if let (1.., Place::Building(depot)) = (task.claim, task.place) {
                 self.state.buildings[depot as usize].claimed -= u32::from(task.claim);
             }

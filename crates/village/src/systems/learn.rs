@@ -1,5 +1,6 @@
 //! Doing shapes the doer: what her action trains rises, and the rest drifts back to how she was born.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use hexfolk_formula::BLOCK;
@@ -29,7 +30,7 @@ impl Tick<'_> {
             let (bit, range) = (1 << (index % 32), stat.range);
             for ((value, innate), bits) in values.iter_mut().zip(innate).zip(&trained) {
                 let back = (innate - *value) * drift;
-                *value = range.clamp(*value + if bits & bit != 0 { rise } else { back });
+                *value = range.clamp(*value + select_unpredictable(bits & bit != 0, rise, back));
             }
         }
     }

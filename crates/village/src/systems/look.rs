@@ -5,7 +5,7 @@ use crate::clock::TICK;
 use crate::grid::Cell;
 use crate::read::Reader;
 use crate::rules::Candidates;
-use crate::state::{Memory, NONE, Seen, some};
+use crate::state::{MOST_MEMORIES, Memory, NONE, Seen};
 
 /// Ticks between checks of which hex someone is in: about a fifth of a hex at a walk.
 const GLANCE: u32 = 8;
@@ -16,7 +16,7 @@ pub(super) fn look(tick: &mut Tick<'_>, scratch: &mut Scratch) {
             (tick.state.people.cell[row], tick.state.land.grid.nearest(tick.state.people.at(row)));
         if cell != from && tick.navigation.cost(cell) > 0 && tick.state.people.alive[row] {
             tick.tread(from, cell);
-            tick.enter(row, cell, &mut scratch.rows);
+            tick.enter(row, cell, &mut scratch.nodes);
         }
     }
 }
@@ -25,10 +25,9 @@ impl Reader<'_> {
     /// Whether she can keep one more node of an item in mind.
     #[inline]
     pub(super) fn has_mind_for(self, row: usize, item: usize) -> bool {
-        let memories = &self.state.people.memories[row];
-        let known =
-            memories.iter().filter(|memory| self.node_kind(memory.node).item == item).count();
-        known < self.rules.items[item].remember && memories.len() < memories.capacity()
+        let people = &self.state.people;
+        usize::from(people.knows[item][row]) < self.rules.items[item].remember
+            && people.memories[row].len() < MOST_MEMORIES
     }
 }
 
@@ -46,9 +45,11 @@ impl Tick<'_> {
     /// Takes up the pace of a hex's ground, and sees what is in sight of it. `nodes` is a buffer.
     pub fn enter(&mut self, row: usize, cell: Cell, nodes: &mut Vec<u32>) {
         let (land, people, sight) =
-            (&mut self.state.land, &mut self.state.people, self.rules.spec.person.sight);
+            (&mut self.state.land, &mut self.state.people, &self.rules.sight);
         people.cell[row] = cell;
-        people.pondering.push(row as u32);
+        if people.knows.iter().any(|known| known[row] > 1) {
+            people.pondering.push(row as u32);
+        }
         if land.seen[cell] != Seen::Visited {
             for seen in land.grid.disc(cell, sight).flatten().map(Cell) {
                 if land.seen[seen] == Seen::Never {
@@ -57,12 +58,18 @@ impl Tick<'_> {
             }
             land.seen.set(cell, Seen::Visited);
         }
-        nodes.clear();
+        let mut found = 0;
         for cells in land.grid.disc(cell, sight) {
-            land.node.scan(cells, |node| nodes.extend(some(node)));
+            if nodes.len() <= found + cells.len() {
+                nodes.resize(found + cells.len() + 1, NONE);
+            }
+            // Written without a branch, which no processor could predict.
+            land.node.scan(cells, |node| {
+                (nodes[found], found) = (node, found + usize::from(node != NONE))
+            });
         }
         self.set_pace(row);
-        nodes.iter().for_each(|&node| self.see(row, node));
+        nodes[..found].iter().for_each(|&node| self.see(row, node));
     }
 
     pub fn set_pace(&mut self, row: usize) {
@@ -99,7 +106,8 @@ impl Tick<'_> {
     }
 
     pub(super) fn remember(&mut self, row: usize, node: u32) {
-        let state = &mut *self.state;
+        let (item, state) = (self.reader().node_kind(node).item, &mut *self.state);
+        state.people.knows[item][row] += 1;
         state.people.memories[row].push(Memory {
             node,
             amount: state.nodes.amount[node as usize],
@@ -109,8 +117,13 @@ impl Tick<'_> {
     }
 
     pub(super) fn forget(&mut self, row: usize, node: u32) {
-        let people = &mut self.state.people;
-        people.memories[row].retain(|memory| memory.node != node);
+        let (item, people) = (self.reader().node_kind(node).item, &mut self.state.people);
+        let Some(memory) = people.memories[row].iter().position(|memory| memory.node == node)
+        else {
+            return;
+        };
+        people.memories[row].remove(memory);
+        people.knows[item][row] -= 1;
         people.pondering.push(row as u32);
         for (aim, targets) in self.rules.actions.aims.iter().zip(&mut people.targets) {
             if matches!(aim.candidates, Candidates::Memories { .. }) && targets[row] == node {

@@ -59,6 +59,8 @@ pub(crate) struct Scratch {
     /// By action and step: the tick in which its `change` formulas last began a phase.
     deeds: BTreeMap<(u8, u8), (u32, Machine<f32>)>,
     rows: Vec<u32>,
+    nodes: Vec<u32>,
+    switchers: Vec<think::Switchers>,
     pairs: Vec<(u32, u32)>,
     values: Vec<f32>,
     callers: Vec<elders::Caller>,

@@ -10,7 +10,7 @@ use crate::path::Leg;
 use crate::read::Reader;
 use crate::rules::{Action, Candidates, Deed, Step, Store};
 use crate::spec::Site;
-use crate::state::{Obstacle, Place, Queue, Task, some};
+use crate::state::{Obstacle, Place, Queue, Setback, Task, some};
 
 /// Less than this is not worth planning for, in units of an item.
 const CRUMB: f32 = 0.01;
@@ -35,9 +35,10 @@ impl Tick<'_> {
     /// Fills `plan` from the action's first workflow that can be done, or gives the last one's obstacle.
     #[inline]
     pub(super) fn plan(&mut self, row: usize, index: u8, plan: &mut Plan) -> Result<(), Unplanned> {
-        let mut setbacks = self.state.people.mind[row].setbacks.iter();
-        if let Some(setback) =
-            setbacks.find(|setback| setback.action == index && setback.retry > self.state.tick)
+        let waiting =
+            |setback: &&Setback| setback.action == index && setback.retry > self.state.tick;
+        if self.rules.spec.retry_after > 0.0
+            && let Some(setback) = self.state.people.setbacks[row].iter().find(waiting)
         {
             return Err(Unplanned::Waiting(setback.obstacle));
         }
@@ -64,7 +65,8 @@ impl Tick<'_> {
         for step in steps {
             let task =
                 reader.task(row, action, step, &plan.queue).map_err(Unplanned::Impossible)?;
-            let later = reader.goal(task.place).filter(|_| !plan.queue.is_empty());
+            let moves_on = plan.queue.last().is_some_and(|last| last.place != task.place);
+            let later = if moves_on { reader.goal(task.place) } else { None };
             if later.is_some_and(|goal| {
                 !self.navigation.connects(self.state.people.cell[row], goal.cell)
             }) {
@@ -86,13 +88,15 @@ impl Tick<'_> {
     pub(super) fn commit(&mut self, row: usize, action: u8, plan: &Plan) {
         self.release_claims(row);
         let state = &mut *self.state;
-        for task in &plan.queue {
-            if let (Place::Building(depot), 1..) = (task.place, task.claim) {
+        let queue = &mut state.people.queue[row];
+        queue.clear();
+        for &task in &plan.queue {
+            queue.push(task);
+            if let (1.., Place::Building(depot)) = (task.claim, task.place) {
                 state.buildings[depot as usize].claimed += u32::from(task.claim);
             }
         }
-        let mind = &mut state.people.mind[row];
-        (mind.queue, mind.decided, state.people.action[row]) = (plan.queue, state.tick, action);
+        (state.people.decided[row], state.people.action[row]) = (state.tick, action);
         match plan.first_leg {
             Some(point) => self.set_off(row, point),
             None => self.begin_task(row),
@@ -176,7 +180,7 @@ impl Reader<'_> {
                     if load < CRUMB || before.iter().any(|task| task.place == place) {
                         return Err(Obstacle::NothingToStore);
                     }
-                    let fits = store.capacity - building.stock >= load.min(1.0);
+                    let fits = store.capacity - building.stock >= load / 2.0;
                     fits.then(|| load * self.rules.items[store.item].weight)
                         .ok_or(Obstacle::DepotFull)
                 }

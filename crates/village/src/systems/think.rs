@@ -1,5 +1,7 @@
 //! Score every action, add noise, and take up the best one that can be planned.
 
+use std::hint::select_unpredictable;
+use std::mem::take;
 use std::ops::Range;
 
 use hexfolk_formula::{BLOCK, Formula, Outputs, Part, blocks, draw};
@@ -33,6 +35,14 @@ pub(crate) struct Verdict {
     pub unplanned: Option<Unplanned>,
 }
 
+/// The rows of a block whose new winners are of one group. Planning the same workflow for many in
+/// turn is several times quicker than planning a different one each time.
+#[derive(Clone, Debug)]
+pub(super) struct Switchers {
+    lanes: [u8; BLOCK],
+    count: usize,
+}
+
 #[inline(always)]
 fn noise(luck: u32, action: u32, dial: f32) -> f32 {
     draw::unit(luck, action) * (2.0 * dial) - dial
@@ -48,7 +58,9 @@ pub(super) fn think(tick: &mut Tick<'_>, scratch: &mut Scratch) {
     if due.is_empty() {
         return;
     }
-    let Scratch { machine, values: totals, trace, .. } = scratch;
+    let Scratch { machine, values: totals, trace, switchers, .. } = scratch;
+    let (groups, mut plan) = (&rules.actions.groups, Plan::default());
+    switchers.resize(rules.actions.all.len() + 1, Switchers { lanes: [0; BLOCK], count: 0 });
     machine.begin(&rules.actions.scores, &tick.reader());
     totals.resize(rules.actions.all.len() * BLOCK, 0.0);
     let traced = trace
@@ -66,11 +78,20 @@ pub(super) fn think(tick: &mut Tick<'_>, scratch: &mut Scratch) {
             rows.clone(),
         );
         let winners = tick.weigh(rows.clone(), outputs, totals);
-        for (lane, row) in rows.clone().enumerate() {
-            let people = &tick.state.people;
-            if winners[lane] as u8 != people.action[row] && people.alive[row] {
+        let current = tick.state.people.action[rows.clone()]
+            .iter()
+            .zip(&tick.state.people.alive[rows.clone()]);
+        for (lane, ((&action, &alive), &winner)) in current.zip(&winners).enumerate() {
+            let group = &mut switchers[groups[winner as u8 as usize] as usize];
+            group.lanes[group.count % BLOCK] = lane as u8;
+            group.count += usize::from(alive & (winner as u8 != action));
+        }
+        for group in switchers.iter_mut() {
+            for lane in group.lanes[..take(&mut group.count)].iter().map(|&lane| usize::from(lane))
+            {
+                let (row, winner) = (rows.start + lane, winners[lane] as u8);
                 let trace = trace.as_mut().filter(|_| traced == Some(row));
-                tick.choose(row, winners[lane] as u8, &mut totals[lane..], trace);
+                tick.choose(row, winner, &mut totals[lane..], trace, &mut plan);
             }
         }
         tick.learn(rows);
@@ -105,20 +126,18 @@ impl Tick<'_> {
         {
             let (scores, key) = (&outputs.get(action.output)[..count], action.key);
             for lane in 0..count {
-                let bonus = commitment[lane];
-                totals[lane] = scores[lane]
-                    + if current[lane] == index { bonus } else { 0.0 }
-                    + noise(luck[lane], key, dial);
+                let bonus = select_unpredictable(current[lane] == index, commitment[lane], 0.0);
+                totals[lane] = scores[lane] + bonus + noise(luck[lane], key, dial);
             }
             for bar in 1..=action.bars.len() {
                 for (total, &holds) in totals.iter_mut().zip(outputs.get(action.output + bar)) {
-                    *total = if holds != 0.0 { OUT } else { *total };
+                    *total = select_unpredictable(holds != 0.0, OUT, *total);
                 }
             }
             for lane in 0..count {
                 let better = totals[lane] > best[lane];
-                best[lane] = if better { totals[lane] } else { best[lane] };
-                winners[lane] = if better { index } else { winners[lane] };
+                best[lane] = select_unpredictable(better, totals[lane], best[lane]);
+                winners[lane] = select_unpredictable(better, index, winners[lane]);
             }
         }
         winners
@@ -133,18 +152,18 @@ impl Tick<'_> {
         mut action: u8,
         totals: &mut [f32],
         mut trace: Option<&mut Trace>,
+        plan: &mut Plan,
     ) {
         while action != self.state.people.action[row] {
             if action == IDLE {
                 return self.drop_errand(row);
             }
-            let mut plan = Plan::default();
-            let outcome = self.plan(row, action, &mut plan);
+            let outcome = self.plan(row, action, plan);
             if let Some(trace) = &mut trace {
                 (trace.verdicts[action as usize].unplanned, trace.chosen) =
                     (outcome.err(), outcome.ok().map(|()| action));
             }
-            let Err(unplanned) = outcome else { return self.commit(row, action, &plan) };
+            let Err(unplanned) = outcome else { return self.commit(row, action, plan) };
             match unplanned {
                 Unplanned::Deferred => return,
                 Unplanned::Impossible(obstacle) => self.note_setback(row, action, obstacle),
@@ -163,9 +182,9 @@ impl Tick<'_> {
 
     fn note_setback(&mut self, row: usize, action: u8, obstacle: Obstacle) {
         let (now, wait) = (self.state.tick, ticks(self.rules.spec.retry_after));
-        let setbacks = &mut self.state.people.mind[row].setbacks;
-        setbacks.retain(|setback| setback.retry > now);
         if wait > 0 {
+            let setbacks = &mut self.state.people.setbacks[row];
+            setbacks.retain(|setback| setback.retry > now);
             // With no room it is simply tried again sooner.
             setbacks.try_push(Setback { action, obstacle, retry: now + wait });
         }

@@ -57,7 +57,7 @@ impl Reader<'_> {
         Walker {
             at: people.at(row),
             cell: people.cell[row],
-            side: 2.0 * draw::unit(people.id[row], 0) - 1.0,
+            side: 1.48 * draw::unit(people.id[row], 0) - 0.74,
         }
     }
 }
@@ -66,8 +66,7 @@ impl Tick<'_> {
     #[inline]
     pub(super) fn leg(&mut self, row: usize, place: Place) -> Leg {
         let reader = Reader { state: self.state, rules: self.rules };
-        reader
-            .goal(place)
-            .map_or(Leg::Arrived, |goal| self.paths.leg(self.navigation, reader.walker(row), goal))
+        let Some(goal) = reader.goal(place) else { return Leg::Arrived };
+        self.paths.leg(self.navigation, reader.walker(row), goal)
     }
 }

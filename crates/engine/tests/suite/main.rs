@@ -1,0 +1,14 @@
+//! The engine and its village, tested from outside as small stories.
+
+mod accounts;
+mod amending;
+mod bad_input;
+mod emergence;
+mod errands;
+mod golden;
+mod knowledge;
+mod links;
+mod mind;
+mod needs;
+mod stage;
+mod timeline;

@@ -1,0 +1,122 @@
+//! Small scenes to tell stories in.
+
+use hexfolk_engine::{Answer, Command, Fault, Inquiry, Link, Run, Sent, Setting, Source};
+use hexfolk_village::Why;
+use serde_json::{Value, json};
+
+pub const SECOND: u32 = 60;
+pub const DAY: u32 = 7_200;
+
+/// The plaza of a [`meadow`].
+pub const PLAZA: [i32; 2] = [22, 24];
+
+pub fn try_open(village: Value, seed: &str) -> Result<Run, Fault> {
+    let scenario = Source::File(json!({ "extends": "tribe", "village": village }));
+    Run::open(&Link { scenario, seed: Some(seed.to_owned()), ..Link::default() })
+}
+
+pub fn tribe(seed: &str) -> Run {
+    try_open(json!({}), seed).unwrap()
+}
+
+/// The tribe's rules, with one sated and rested person on the plaza of a bare meadow and no noise.
+/// She does only what `scores` give a score to, and `changes` is then merged in.
+pub fn meadow(scores: Value, changes: Value) -> Run {
+    let mut village = json!({
+        "people": 1, "noise": 0, "person": { "scatter": 0 },
+        "needs": { "hunger": { "start": 100 }, "energy": { "start": 100 } },
+        "nodes": { "berries": { "count": 0 }, "apples": { "count": 0 }, "timber": { "count": 0 } },
+        "buildings": { "food_depot": { "store": { "decay": 0 } }, "wood_depot": { "store": { "decay": 0 } } },
+        "land": { "elevation": 100, "terrains": { "pond": { "where": 0 }, "forest": { "where": 0 } } },
+        "actions": { "idle": { "score": 1, "workflow": [{ "do": "wait" }] } },
+        "commitment": 0,
+    });
+    for action in [
+        "wander",
+        "forage",
+        "gather",
+        "deposit",
+        "socialize",
+        "report",
+        "sleep",
+        "rest",
+        "emergency-eat",
+    ] {
+        village["actions"][action] = match scores.get(action) {
+            Some(Value::Bool(true)) => json!({}),
+            score => json!({ "score": score.unwrap_or(&json!(0)) }),
+        };
+    }
+    let scenario = Source::File(json!({ "extends": "tribe", "village": village }));
+    let settings = vec![Setting { path: "village".to_owned(), value: changes }];
+    Run::open(&Link { scenario, settings, ..Link::default() }).unwrap()
+}
+
+pub trait Story {
+    fn value(&self, formula: &str) -> f64;
+    /// The first person's.
+    fn hers(&self, formula: &str) -> f64;
+    fn pass(&mut self, steps: u32);
+    /// Plays until a formula holds, which it must within two days, and returns the steps taken.
+    fn until(&mut self, formula: &str) -> u32;
+    fn order(&mut self, command: Value) -> Result<Sent, Fault>;
+    fn set(&mut self, path: &str, value: Value);
+    /// At an offset from the plaza.
+    fn plant(&mut self, kind: &str, offset: [i32; 2]);
+    fn add_person(&mut self, offset: [i32; 2]);
+    fn why(&self, person: u32) -> Why;
+}
+
+impl Story for Run {
+    fn value(&self, formula: &str) -> f64 {
+        self.evaluate(formula).unwrap()
+    }
+
+    fn hers(&self, formula: &str) -> f64 {
+        self.value(&format!("sum(people, {formula}, id = 0)"))
+    }
+
+    fn pass(&mut self, steps: u32) {
+        self.seek(self.step() + steps).unwrap();
+    }
+
+    fn until(&mut self, formula: &str) -> u32 {
+        let start = self.step();
+        while self.value(formula) == 0.0 {
+            assert!(self.step() < start + 2 * DAY, "`{formula}` never held");
+            self.advance();
+        }
+        self.step() - start
+    }
+
+    fn order(&mut self, command: Value) -> Result<Sent, Fault> {
+        self.send(Command::from_json(&command)?)
+    }
+
+    fn set(&mut self, path: &str, value: Value) {
+        let sent =
+            self.order(json!({ "type": "set", "path": format!("village.{path}"), "value": value }));
+        assert_ne!(sent.unwrap(), Sent::Restarted);
+    }
+
+    fn plant(&mut self, kind: &str, [east, south]: [i32; 2]) {
+        self.order(json!({ "type": "place_node", "kind": kind, "at": [PLAZA[0] + east, PLAZA[1] + south] })).unwrap();
+    }
+
+    fn add_person(&mut self, [east, south]: [i32; 2]) {
+        self.order(json!({ "type": "place_person", "at": [PLAZA[0] + east, PLAZA[1] + south] }))
+            .unwrap();
+    }
+
+    fn why(&self, person: u32) -> Why {
+        match Inquiry::default().why(self, person, &mut || true) {
+            Answer::Ready(why) => why.clone(),
+            other => panic!("{other:?}"),
+        }
+    }
+}
+
+#[track_caller]
+pub fn assert_near(value: f64, expected: f64, within: f64) {
+    assert!((value - expected).abs() <= within, "{value} is not within {within} of {expected}");
+}

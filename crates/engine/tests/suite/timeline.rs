@@ -1,0 +1,87 @@
+//! Rewinding, and acting in the past.
+
+use hexfolk_engine::{LAST_STEP, Run, Sent};
+use serde_json::json;
+
+use crate::stage::*;
+
+/// A run with commands at steps 0, 900 and 2,000, and its hash at every step up to 3,000.
+pub fn eventful() -> (Run, Vec<String>) {
+    let (mut run, mut hashes) = (tribe("rewind"), Vec::new());
+    for step in 0..=3_000 {
+        run.seek(step).unwrap();
+        match step {
+            0 => run.add_person([0, 1]),
+            900 => {
+                run.plant("berries", [0, 1]);
+                run.set("noise", json!(3));
+            }
+            2_000 => run.set("needs.hunger.change", json!(-2)),
+            _ => {}
+        }
+        hashes.push(run.hash());
+    }
+    (run, hashes)
+}
+
+#[test]
+fn back_then_forward_gives_the_same_hash_across_commands() {
+    let (mut run, hashes) = eventful();
+    for step in [2_999, 0, 900, 899, 3_000, 1_999, 2_000, 1, 2_001, 681, 682, 3_000] {
+        run.seek(step).unwrap();
+        assert_eq!(run.hash(), hashes[step as usize], "step {step}");
+        assert_eq!(run.setting("village.noise"), Some(&json!(if step < 900 { 12 } else { 3 })));
+    }
+    assert_eq!(run.horizon(), 3_000);
+    assert!(run.take_warnings().is_empty());
+}
+
+#[test]
+fn warm_and_cold_caches_give_the_same_run_even_when_searches_are_rationed() {
+    let mut warm =
+        try_open(json!({ "people": 80, "path_budget": 20 }), "cache").unwrap().village().clone();
+    let mut cold = warm.clone();
+    for _ in 0..3_000 {
+        warm.advance();
+        cold = cold.clone();
+        cold.advance();
+    }
+    assert_eq!(warm.hash(), cold.hash());
+}
+
+#[test]
+fn acting_in_the_past_starts_a_new_future_and_keeps_the_old() {
+    let (mut run, hashes) = eventful();
+    run.seek(1_000).unwrap();
+    assert_eq!(run.order(json!({ "type": "place_person", "at": PLAZA })), Ok(Sent::Branched));
+    assert_eq!(run.horizon(), 1_000);
+    run.seek(2_500).unwrap();
+    let branch = run.hash();
+    assert_eq!((run.value("count(people)"), run.history().marks.len()), (26.0, 4));
+
+    for (horizon, hash) in [(3_000, &hashes[3_000]), (2_500, &branch)] {
+        assert_eq!(run.return_to_old_future(), Some(horizon));
+        run.seek(horizon).unwrap();
+        assert_eq!(&run.hash(), hash);
+    }
+}
+
+#[test]
+fn a_set_up_value_starts_a_new_run_with_the_rules_as_edited() {
+    let (mut run, hashes) = eventful();
+    assert_eq!(
+        run.order(json!({ "type": "patch", "patch": { "village": { "people": 5 } } })),
+        Ok(Sent::Restarted)
+    );
+    assert_eq!((run.step(), run.value("count(people)"), run.value("noise")), (0, 5.0, 3.0));
+    let horizon = run.return_to_old_future().unwrap();
+    run.seek(horizon).unwrap();
+    assert_eq!(run.hash(), hashes[3_000]);
+}
+
+#[test]
+fn a_step_past_the_last_is_refused() {
+    assert!(
+        tribe("far").head_for(LAST_STEP + 1).unwrap_err().to_string().contains("past the last")
+    );
+}
