@@ -8,6 +8,7 @@ mod errands;
 mod golden;
 mod knowledge;
 mod links;
+mod manual;
 mod mind;
 mod needs;
 mod stage;

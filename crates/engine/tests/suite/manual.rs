@@ -1,0 +1,52 @@
+//! The examples in the docs work.
+
+use hexfolk_engine::{Command, Link, Run};
+use serde_json::json;
+
+use crate::stage::*;
+
+const PAGES: [&str; 3] = [
+    include_str!("../../../../docs/formulas.md"),
+    include_str!("../../../../docs/scenarios.md"),
+    include_str!("../../../../docs/links.md"),
+];
+
+fn examples(language: &str) -> Vec<&'static str> {
+    let blocks = PAGES.iter().flat_map(|page| page.split("```").skip(1).step_by(2));
+    let found: Vec<_> = blocks
+        .filter_map(|block| block.split_once('\n'))
+        .filter(|block| block.0.trim() == language)
+        .map(|block| block.1)
+        .collect();
+    assert!(!found.is_empty(), "no examples in {language}");
+    found
+}
+
+#[test]
+fn formulas_compile() {
+    let mut run = tribe("manual");
+    examples("formula").iter().for_each(|text| assert!(run.value(text).is_finite()));
+    examples("formula person").iter().for_each(|text| run.set("actions.rest.score", json!(text)));
+}
+
+#[test]
+fn links_and_scenarios_run() {
+    for text in [examples("link"), examples("json")].concat() {
+        let mut run = Run::open(&Link::from_file(text.as_bytes()).unwrap()).unwrap();
+        run.pass(if run.title() == "The singing tribe" { 5 * DAY } else { DAY });
+        assert!(
+            run.title() != "The singing tribe"
+                || run.value("count(people, title = \"Bard\")") > 0.0
+        );
+    }
+}
+
+#[test]
+fn commands_apply() {
+    let commands: Vec<_> =
+        PAGES[2].split('`').filter(|code| code.starts_with("{\"type\"")).collect();
+    assert!(commands.len() >= 4);
+    for command in commands {
+        tribe("42").send(Command::parse(command).unwrap()).unwrap();
+    }
+}
