@@ -21,6 +21,12 @@ const TREE_SPOTS: [Vec2; 5] = [
     Vec2::new(0.0, 2.0),
 ];
 
+const YARDS: [(Sprite, Vec2); 3] = [
+    (Sprite::YARD_FLOWERS, Vec2::new(27.0, 15.0)),
+    (Sprite::YARD_WASHING, Vec2::new(-41.0, -3.0)),
+    (Sprite::YARD_BARRELS, Vec2::new(32.0, 8.0)),
+];
+
 const ROOFS: [Dye; 4] = [
     Dye::roof([0xb04a38, 0xe2704c, 0xf08f62]),
     Dye::roof([0x9f3d38, 0xd0584a, 0xe67b68]),
@@ -108,6 +114,9 @@ pub(crate) fn gauge(sketch: &mut Sketch, land: &Land, building: &BuildingSight) 
 
 fn raise(land: &Land, hex: Hex, detail: Detail, add: &mut dyn FnMut(Prop)) {
     if let Some(found) = land.building(hex) {
+        if found.home && detail >= Detail::Village {
+            add(yard(hex, found.id));
+        }
         return add(building(land, &found));
     }
     let node = land.node(hex);
@@ -118,6 +127,12 @@ fn raise(land: &Land, hex: Hex, detail: Detail, add: &mut dyn FnMut(Prop)) {
         Some(node) => plant(&node, dice, put),
         None => decorate(land, hex, detail, dice, put),
     }
+}
+
+/// Something homely beside a house.
+fn yard(hex: Hex, id: u32) -> Prop {
+    let (sprite, offset) = YARDS[id as usize % YARDS.len()];
+    Prop { stamp: Stamp::new(sprite, 1.0), at: hex.centre() + offset, subject: None }
 }
 
 fn plant(node: &NodeSight, dice: &mut Dice, put: &mut dyn FnMut(Stamp, Vec2)) {
