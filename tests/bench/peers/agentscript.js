@@ -128,7 +128,10 @@ class Village extends Model {
       tribe.beat = (tribe.beat + 1) % 60;
       if (tribe.beat === 0) tribe.calls.length = 0;
       let faded = false;
-      for (const e of tribe.memory) if ((e.confidence -= DT / 60) <= 0) faded = true;
+      for (const e of tribe.memory) {
+        e.confidence -= DT / 60;
+        if (e.confidence <= 0) faded = true;
+      }
       if (faded) tribe.memory = tribe.memory.filter((e) => e.confidence > 0);
     }
     this.personTicks += this.turtles.length;
@@ -240,7 +243,10 @@ class Village extends Model {
       const f = STEP / Math.sqrt(d2);
       t.setxy(t.x + dx * f, t.y + dy * f); // cheaper than face() and forward(): no trigonometry
       const patch = t.patch;
-      if (patch !== t.lastPatch) this.discover(t, (t.lastPatch = patch));
+      if (patch !== t.lastPatch) {
+        t.lastPatch = patch;
+        this.discover(t, patch);
+      }
     } else if (t.action === SLEEP) asleep = true;
     else this.work(t, goal);
 
@@ -289,7 +295,8 @@ class Village extends Model {
   harvest(t, node, want) {
     if (!node) return 0;
     const q = min(want, node.amount);
-    if ((node.amount -= q) < 1) t.known[node.kind] = null;
+    node.amount -= q;
+    if (node.amount < 1) t.known[node.kind] = null;
     return q;
   }
 
@@ -325,7 +332,8 @@ class Village extends Model {
           else tribe.memory.push({ node, confidence: 1 });
         }
         t.finds.length = 0;
-      // falls through
+        if (t.age >= 1) this.consult(t, tribe);
+        break;
       case SOCIALIZE:
         if (t.age >= 1) this.consult(t, tribe);
         break;
