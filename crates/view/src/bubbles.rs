@@ -88,7 +88,8 @@ fn size(frame: &Frame, person: &Figure) -> Option<f32> {
     if !matches!(person.pose(), Pose::Walking | Pose::Standing) {
         age %= REPEAT_SECONDS;
     }
-    let grown = if frame.reduced_motion { 1.0 } else { (0.5 + 0.5 * age / POP_SECONDS).min(1.0) };
+    let still = frame.reduced_motion || frame.speed == 0.0;
+    let grown = if still { 1.0 } else { (0.5 + 0.5 * age / POP_SECONDS).min(1.0) };
     (age < STAY_SECONDS).then(|| grown * (frame.camera.scale() * 1.05).clamp(0.9, 1.3))
 }
 

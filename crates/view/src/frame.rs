@@ -28,7 +28,7 @@ pub struct Frame<'a> {
     pub fog: bool,
     /// How much of the next tick has passed, from 0 to 1, so that walkers glide.
     pub between: f32,
-    /// Times real time.
+    /// Times real time; 0 while paused.
     pub speed: f32,
     /// The wall clock, which drives smoke, waves and fire.
     pub seconds: f64,

@@ -41,8 +41,6 @@ const SUMMER: [Dye; 3] = [
 const AUTUMN: [Dye; 2] =
     [Dye::leaves([0xb85c34, 0xe0823c, 0xf3ab5a]), Dye::leaves([0xa84a36, 0xd4643e, 0xec9058])];
 const NEEDLES: [Dye; 2] = [Dye::needles([0x24614f, 0x3a8562]), Dye::needles([0x2b6c50, 0x489463])];
-/// No decorative tree is golden, so one that can be felled is known at a glance.
-const TIMBER: Dye = Dye::leaves([0xb9962f, 0xe3be42, 0xf7df78]);
 
 #[derive(Clone, Copy)]
 pub(crate) struct Prop {
@@ -142,7 +140,7 @@ fn plant(node: &NodeSight, dice: &mut Dice, put: &mut dyn FnMut(Stamp, Vec2)) {
     for (index, spot) in (0..).zip(NODE_SPOTS) {
         let (size, at) = (dice.between(0.95, 1.1), spot * side + dice.nudge(2.5));
         let stamp = match index < standing(node) {
-            true => Stamp::new(bearing, if tall { size * 0.85 } else { size }).dyed(TIMBER),
+            true => Stamp::new(bearing, if tall { size * 0.85 } else { size }).dyed(Dye::TIMBER),
             false => Stamp::new(spent, size),
         };
         put(stamp, at);

@@ -69,6 +69,9 @@ impl Dye {
         Dye { from: [0x24614f, 0x3a8562, 0], to: [dark, light, 0] }
     }
 
+    /// No decorative tree is golden, so one that can be felled is known at a glance.
+    pub const TIMBER: Dye = Dye::leaves([0xb9962f, 0xe3be42, 0xf7df78]);
+
     /// For the sleep icon, to stand out against the night.
     pub const MOONLIT: Dye = Dye { from: [0x5a6fc0, 0, 0], to: [0xf2f5ff, 0, 0] };
 
@@ -141,6 +144,9 @@ impl Stamp {
             ),
             None => {
                 let stamp = plain(Sprite::named(name));
+                // A panel shows this tree only as a node.
+                let timber = stamp.sprite == Sprite::TREE_BROADLEAF;
+                let stamp = if timber { stamp.dyed(Dye::TIMBER) } else { stamp };
                 (stamp, stamp.body().grown(0.5))
             }
         }
