@@ -12,6 +12,9 @@ const BUDGET: f64 = 4.0;
 /// Seconds for which the caption stays with one person.
 const CAPTION_SECONDS: f64 = 7.0;
 
+/// The share of the picture, about its middle, that is clear of the caption and the controls.
+const CLEAR_SHARE: f32 = 0.7;
+
 #[derive(Default)]
 pub struct Narrator {
     inquiry: Inquiry,
@@ -40,7 +43,10 @@ impl Narrator {
         middle: Vec2,
         seconds: f64,
     ) -> Option<u32> {
-        let in_view = |figure: &Figure| figure.indoors().is_none() && camera.sees(figure.at());
+        let off_centre = |figure: &Figure| camera.to_screen(figure.at()) - middle;
+        let in_view = |figure: &Figure| {
+            figure.indoors().is_none() && off_centre(figure).abs().cmplt(middle * CLEAR_SHARE).all()
+        };
         if let Some((person, shown)) = &mut self.featured {
             *shown += seconds;
             if *shown < CAPTION_SECONDS && scene.person(*person).as_ref().is_some_and(in_view) {
@@ -50,8 +56,7 @@ impl Narrator {
         let last = self.featured.map(|(person, _)| person);
         // Someone new, on her way somewhere and near the middle makes the best subject.
         let awkwardness = |figure: &Figure| {
-            let off_centre = camera.to_screen(figure.at()).distance(middle) as u32;
-            (Some(figure.id()) == last, figure.pace() == 0.0, off_centre)
+            (Some(figure.id()) == last, figure.pace() == 0.0, off_centre(figure).length() as u32)
         };
         let person = scene.people().filter(in_view).min_by_key(awkwardness).map(|best| best.id());
         self.featured = person.map(|person| (person, 0.0));

@@ -6,12 +6,14 @@ const SIGNS: Record<string, string> = { "*": "×", "/": "÷", "-": "−" };
 
 export const breakdownStyles = css`
   .breakdown { padding: 6px 12px; border-radius: 12px; background: var(--inset); }
-  .term { display: flex; align-items: baseline; gap: 6px; padding: 5px 0; border-radius: 6px; }
+  .term { display: flex; align-items: baseline; gap: 6px; padding: 4px 0; border-radius: 6px; }
   summary.term { cursor: pointer; list-style: none; }
   summary::-webkit-details-marker { display: none; }
   .sign { flex: none; min-width: 10px; color: var(--muted); }
-  .words { flex: 1; min-width: 0; overflow-wrap: anywhere; }
-  .words b { display: inline-block; min-width: 66px; padding-right: 4px; }
+  .words { display: flex; flex: 1; align-items: baseline; min-width: 0; overflow-wrap: anywhere; }
+  .words b { min-width: 68px; padding-right: 6px; }
+  .words b:not(:last-child) { flex: none; max-width: 50%; }
+  .words .note { line-height: 1.25; }
   .words b::first-letter { text-transform: uppercase; }
   .value { font-weight: 600; font-variant-numeric: tabular-nums; }
   summary .value { text-decoration: underline dotted var(--muted); text-underline-offset: 3px; }
@@ -34,7 +36,7 @@ export function partsOf(part: Part): Part[] {
 /** One term, which opens into its formula and that formula's own terms, down to the inputs. */
 export function breakdown(part: Part): TemplateResult {
   const words = part.label
-    ? html`<b>${part.label}</b> <span class="note">${part.note}</span>`
+    ? html`<b>${part.label}</b> ${part.note && html`<span class="note">${part.note}</span>`}`
     : html`<span class="code">${part.source}</span>`;
   const term = html`<span class="sign">${SIGNS[part.operator ?? ""] ?? part.operator}</span>
     <span class="words">${words}</span>

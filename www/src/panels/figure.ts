@@ -57,7 +57,6 @@ export class Figure extends Panel {
     const { world } = this;
     const { clock, night } = world.summary;
     return html`
-      <hexfolk-caption .world=${world}></hexfolk-caption>
       <div class="spread">
         <div class="pill time">
           ${playButton(world)}${icon(night ? "moon" : "sun", 17)}
@@ -72,6 +71,7 @@ export class Figure extends Panel {
 
   protected override render(): TemplateResult {
     return html`
+      ${this.bare ? nothing : html`<hexfolk-caption .world=${this.world}></hexfolk-caption>`}
       <hexfolk-progress .world=${this.world}></hexfolk-progress>
       <hexfolk-toast .world=${this.world}></hexfolk-toast>
       ${this.bare ? nothing : this.bar()}`;

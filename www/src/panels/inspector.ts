@@ -26,8 +26,8 @@ export class Inspector extends Panel {
     css`
       section.stack { gap: 12px; padding-top: 16px; }
       .head { display: flex; align-items: center; gap: 2px; }
-      .who { flex: 1; min-width: 0; margin-left: 10px; }
-      .who p { color: var(--muted); }
+      .who { flex: 1; min-width: 0; margin-left: 8px; }
+      .who p { color: var(--muted); font-size: 12px; }
       hexfolk-sprite { overflow: hidden; border-radius: 50%; background: #d5e6a8; }
       .follow { background: var(--inset); }
       .follow[aria-pressed="true"] { background: var(--accent-wash); color: var(--accent); }
@@ -69,7 +69,7 @@ export class Inspector extends Panel {
     return html`<div class="head">
       ${
         card &&
-        html`<hexfolk-sprite .world=${this.world} size="52"
+        html`<hexfolk-sprite .world=${this.world} size="48"
           portrait=${JSON.stringify([card.sprite, card.looks])}></hexfolk-sprite>`
       }
       <div class="who">

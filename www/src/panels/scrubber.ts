@@ -19,7 +19,7 @@ export class Scrubber extends TimeSlider {
     css`
       :host { height: 60px; }
       svg, .track, .past, .mark, .day, .count, .needle { position: absolute; }
-      svg { top: 6px; width: 100%; height: 32px; overflow: visible; }
+      svg { top: 12px; width: 100%; height: 26px; overflow: visible; }
       polygon { fill: var(--data); opacity: 0.14; }
       polyline { fill: none; stroke: var(--data); stroke-width: 1.5; stroke-linejoin: round; }
       .track, .past { top: 38px; height: 4px; border-radius: 2px; }

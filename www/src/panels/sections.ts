@@ -20,11 +20,11 @@ export class Sections extends LitElement {
       .label { flex: 1; min-width: 72px; }
       .label::first-letter { text-transform: uppercase; }
       .text { min-width: 36px; max-width: 60%; text-align: right; overflow-wrap: anywhere; }
-      .level { flex: none; width: 112px; height: 8px; overflow: hidden; border-radius: 4px; }
+      .level { flex: none; width: 88px; height: 8px; overflow: hidden; border-radius: 4px; }
       .level { background: var(--line); }
       .level span { display: block; height: 100%; background: var(--data); transition: width 200ms; }
       .breakdown { margin: 2px 0 8px; }
-      .link { min-height: 24px; }
+      .link { min-height: 24px; color: var(--data); }
       @media (pointer: coarse) { summary.row, .link { min-height: 44px; } }
     `,
   ];
@@ -41,12 +41,12 @@ export class Sections extends LitElement {
     const cells = html`
       ${icon ? sprite(this.world, icon) : nothing}
       <span class="label">${link && !part ? this.link(label, link) : label}</span>
+      <span class="text number ${part ? "value" : ""}">${text}</span>
       ${
         level === undefined
           ? nothing
           : html`<span class="level"><span .style=${`width:${100 * level}%`}></span></span>`
-      }
-      <span class="text number ${part ? "value" : ""}">${text}</span>`;
+      }`;
     if (!part) return html`<div class="row">${cells}</div>`;
     // A button cannot sit inside a summary, so a row that opens keeps its link within.
     return html`<details>

@@ -10,6 +10,11 @@ const NOISE = "village.noise";
 /** The top of the dial. The field beside it takes more. */
 const LOUDEST = 40;
 
+function pathsIn(value: unknown, path: string): string[] {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return [path];
+  return Object.entries(value).flatMap(([key, inner]) => pathsIn(inner, `${path}.${key}`));
+}
+
 /** The common settings by name, and any other by its path. Each change is a command. */
 @customElement("hexfolk-settings")
 export class Settings extends Panel {
@@ -26,6 +31,7 @@ export class Settings extends Panel {
   ];
 
   @state() private path = "";
+  @state() private paths: string[] = [];
   @state() private refusal: { group: string; message: string } | undefined;
 
   private change(group: string, path: string, typed: string): void {
@@ -57,6 +63,10 @@ export class Settings extends Panel {
     this.change("any", this.path, String(value));
   }
 
+  private listPaths(): void {
+    this.paths = pathsIn(JSON.parse(this.world.player.setting("village") ?? "{}"), "village");
+  }
+
   private typePath({ target }: Event): void {
     this.path = (target as HTMLInputElement).value.trim();
   }
@@ -84,11 +94,12 @@ export class Settings extends Panel {
       </div>
       <form class="stack" @submit=${this.submit}>
         <h3>Any setting</h3>
-        <input class="field code" aria-label="Path" placeholder="village.think_every" required
-          autocapitalize="off" spellcheck="false" @input=${this.typePath}>
-        <textarea class="field code" name="value" aria-label="Value" rows="2" required
+        <input class="field code" aria-label="Path" placeholder="village.think_every" required list="paths"
+          autocapitalize="off" spellcheck="false" @focus=${this.listPaths} @input=${this.typePath}>
+        <datalist id="paths">${this.paths.map((path) => html`<option>${path}</option>`)}</datalist>
+        <textarea class="field code" name="value" aria-label="Value" rows="3" required
           placeholder="A number, a formula or JSON" autocapitalize="off" spellcheck="false"
-          .value=${(this.path && player.setting(this.path)) ?? ""}></textarea>
+          .value=${player.setting(this.path) ?? ""}></textarea>
         ${this.refusalIn("any")}
         <button class="outlined">Apply</button>
       </form>

@@ -26,7 +26,7 @@ export class WhyTab extends LitElement {
         grid-template-columns: 18px minmax(0, 112px) minmax(40px, 1fr) 24px 26px;
         gap: 0 6px;
         width: 100%;
-        min-height: 26px;
+        min-height: 24px;
         padding: 2px 6px;
         border-radius: 8px;
         text-align: left;
@@ -41,7 +41,7 @@ export class WhyTab extends LitElement {
       .chosen .label { font-weight: 600; }
       .chosen b { color: var(--accent); }
       .breakdown + .note { margin-top: 4px; }
-      @media (pointer: coarse) { li button { min-height: 36px; } }
+      @media (pointer: coarse) { li button { min-height: 32px; } }
     `,
   ];
 

@@ -84,7 +84,7 @@ export const base = css`
     .solid, .outlined, .field { min-height: 44px; }
     .segments button { height: 40px; min-width: 44px; }
     /* Phones zoom the page in on a field with smaller text. */
-    input, select, textarea { font-size: 16px !important; }
+    input, select, textarea:not([readonly]) { font-size: 16px !important; }
   }
   @media (prefers-reduced-motion: reduce) {
     :host, * { animation: none !important; transition: none !important; }

@@ -116,7 +116,7 @@ impl Player {
 
     /// A setting's present value, as JSON.
     pub fn setting(&self, path: &str) -> Option<String> {
-        self.stage().run.setting(path).map(ToString::to_string)
+        self.stage().run.setting(path).map(|value| format!("{value:#}"))
     }
 
     /// The built-in scenarios.
