@@ -11,6 +11,7 @@ const element = document.querySelector("hex-folk") as HexFolk;
 let fromAddress = true;
 let needsEntry = false;
 let playing = false;
+let seeking = false;
 let rewriting = false;
 
 function linkIn(address: string): string {
@@ -19,6 +20,8 @@ function linkIn(address: string): string {
 }
 
 async function rewriteAddress(): Promise<void> {
+  // Asking now would make every later script call wait for the seek to end.
+  if (seeking || fromAddress) return;
   const before = location.href;
   const { hash } = new URL(await element.share({ play: playing }));
   if (location.href !== before || fromAddress) return;
@@ -41,6 +44,11 @@ element.addEventListener("change", rewriteSoon);
 for (const type of ["play", "pause"]) {
   element.addEventListener(type, () => {
     playing = type === "play";
+  });
+}
+for (const type of ["seeking", "seeked"]) {
+  element.addEventListener(type, () => {
+    seeking = type === "seeking";
   });
 }
 

@@ -35,6 +35,8 @@ pub enum Notice {
     Change,
     Play,
     Pause,
+    /// A seek has steps to take.
+    Seeking,
     /// A seek arrived or was cancelled.
     Seeked {
         step: u32,

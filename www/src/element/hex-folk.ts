@@ -75,7 +75,7 @@ export class HexFolk extends ScriptedElement {
 
   protected override willUpdate(changed: PropertyValues<this>): void {
     const { world } = this.loader;
-    if (!world) return;
+    if (!world || !this.hasUpdated) return;
     if (changed.has("speed")) this.adopt(world);
     if (changed.has("select")) world.attempt((player) => player.select(this.select || undefined));
     if (changed.has("autoplay") && this.autoplay) world.player.setPlaying(true);

@@ -66,7 +66,10 @@ export abstract class ScriptedElement extends LitElement {
 
   /** Opens a link, or the bytes of a link file or a scenario file. */
   load(source: Source): Promise<void> {
-    return this.openRequest(() => fromSource(source));
+    const loading = this.openRequest(() => fromSource(source));
+    // If it is refused, `ready` goes back to speaking of the world that was kept.
+    this.setOpening(loading.catch(() => this.loader.current()).then(() => undefined));
+    return loading;
   }
 
   fire(type: string, detail?: unknown): void {
@@ -78,10 +81,14 @@ export abstract class ScriptedElement extends LitElement {
   }
 
   protected openRequest(request: () => Promise<Request>): Promise<void> {
-    this.opening = this.loader.open(request);
+    return this.setOpening(this.loader.open(request));
+  }
+
+  private setOpening(opening: Promise<void>): Promise<void> {
+    this.opening = opening;
     // A failure is shown and fired, so a page that never awaits `ready` has missed nothing.
-    this.opening.catch(() => undefined);
-    return this.opening;
+    opening.catch(() => undefined);
+    return opening;
   }
 
   private onArrival<T>(action: (player: Player) => T): Promise<T> {

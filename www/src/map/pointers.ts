@@ -18,6 +18,7 @@ export function forwardPointers(world: World, ownsWheel: () => boolean, signal: 
   ): void => canvas.addEventListener(type, listener, { signal, passive: false });
 
   on("pointerdown", ({ pointerId, offsetX, offsetY }) => {
+    world.toasts.dismiss(({ kind }) => kind === "error");
     canvas.setPointerCapture(pointerId);
     player.press(pointerId, offsetX, offsetY);
   });

@@ -31,19 +31,19 @@ export class App extends Panel {
       }
       :host > :not(.open), .open > * { pointer-events: auto; }
       hexfolk-top-bar { grid-area: bar; z-index: 2; }
-      hexfolk-drawer { grid-area: drawer; align-self: start; margin: 16px 0 16px 88px; }
+      hexfolk-drawer { grid-area: drawer; align-self: start; margin: 16px 0 16px 100px; }
       hexfolk-drawer { width: 320px; max-height: calc(100% - 32px); z-index: 1; }
       hexfolk-inspector { grid-area: inspector; align-self: start; margin: 16px 16px 16px 0; }
       hexfolk-inspector { width: 344px; max-height: calc(100% - 32px); }
       hexfolk-transport { grid-area: transport; margin: 0 16px 16px; }
-      hexfolk-zoom { position: absolute; left: 28px; bottom: 100px; }
+      hexfolk-zoom { position: absolute; left: 34px; bottom: 100px; }
       .open {
         grid-area: open;
         display: flex;
         flex-direction: column;
         align-items: center;
         gap: 8px;
-        padding: 16px 16px 16px 88px;
+        padding: 16px 16px 16px 100px;
       }
       hexfolk-drawer ~ .open { padding-left: 16px; }
       hexfolk-progress { margin-bottom: auto; }
@@ -51,8 +51,8 @@ export class App extends Panel {
 
       @container (height < 560px) { hexfolk-zoom { display: none; } }
       @container (720px <= width < 1100px) {
-        hexfolk-drawer ~ .open { grid-column: 1 / 3; padding-left: 88px; }
-        hexfolk-drawer { width: min(320px, 100cqw - 460px); }
+        hexfolk-drawer ~ .open { grid-column: 1 / 3; padding-left: 100px; }
+        hexfolk-drawer { width: min(320px, 100cqw - 472px); }
       }
       @container (width < 720px) {
         :host {

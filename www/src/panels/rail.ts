@@ -11,9 +11,9 @@ export class Rail extends Panel {
   static override styles = [
     base,
     css`
-      .card { display: flex; flex-direction: column; gap: 2px; width: 60px; padding: 6px 4px; }
+      .card { display: flex; flex-direction: column; gap: 2px; width: 72px; padding: 4px; }
       button { flex-direction: column; gap: 3px; height: 50px; border-radius: 12px; }
-      span { color: var(--muted); font-size: 10px; }
+      span { color: var(--muted); font-size: 10px; letter-spacing: -0.1px; }
       button[aria-pressed="true"] { background: var(--accent-wash); color: var(--accent); }
       button[aria-pressed="true"] span { color: inherit; font-weight: 600; }
       hr { width: 32px; margin: 4px auto; border: 0; border-top: 1px solid var(--line); }
@@ -22,7 +22,6 @@ export class Rail extends Panel {
       @container (width < 720px) {
         .card { flex-direction: row; width: auto; padding: 0; box-shadow: none; }
         button { flex: 1; height: 56px; }
-        span { font-size: 11px; }
         hr { display: none; }
       }
     `,
@@ -44,7 +43,7 @@ export class Rail extends Panel {
       <hr>
       ${this.button("settings", "Settings")}
       ${this.button("formula", "Formula")}
-      ${this.button("performance", "Timings")}
+      ${this.button("performance", "Performance")}
     </div>`;
   }
 }

@@ -33,6 +33,7 @@ export class Scrubber extends TimeSlider {
       .count { font-weight: 600; }
       .mark { top: 40px; width: 22px; height: 22px; translate: -50% -50%; border-radius: 50%; }
       .mark { border: 1px solid var(--losing); background: var(--panel); }
+      .mark.by-thumb { pointer-events: none; }
       .mark:hover { scale: 1.15; }
       .thumb { top: 40px; z-index: 1; width: 16px; height: 16px; background: var(--accent); }
       .thumb { border: 2px solid var(--panel); }
@@ -91,7 +92,8 @@ export class Scrubber extends TimeSlider {
       if (mark.step - (shown.at(-1)?.step ?? -room) >= room) shown.push(mark);
     }
     return shown.map(
-      ({ step, icon, text }) => html`<button class="mark" aria-label=${text} title=${text}
+      ({ step, icon, text }) => html`<button aria-label=${text} title=${text}
+        class="mark ${Math.abs(step - this.position) < room ? "by-thumb" : ""}"
         .style=${`left:${this.percent(step)}`} @click=${() => this.goTo(step)}>
         ${sprite(this.world, icon, 15)}</button>`,
     );

@@ -26,6 +26,9 @@ impl Stage {
         self.run.head_for(to)?;
         let began = self.playback.seek.map_or_else(clock::now, |seek| seek.began);
         self.playback.seek = Some(Seek { from: self.run.step(), to, began });
+        if self.run.step() < to {
+            self.host.tell(Notice::Seeking);
+        }
         self.settle();
         Ok(())
     }
