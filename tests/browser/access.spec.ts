@@ -1,0 +1,115 @@
+import type { Page } from "@playwright/test";
+import axe from "axe-core";
+import { evaluate, partOf, share, status, visit } from "./rig/element";
+import { expect, test } from "./rig/fixtures";
+import { button } from "./rig/map";
+
+const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
+
+async function expectAccessible(page: Page): Promise<void> {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate<axe.AxeResults>("axe.run({ preload: false })");
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+}
+
+async function camera(page: Page): Promise<number[]> {
+  return (partOf(await share(page), "camera") ?? "").split(",").map(Number);
+}
+
+for (const colorScheme of ["light", "dark"] as const) {
+  test(`axe finds nothing serious in the ${colorScheme} theme`, async ({ page, site, embed }) => {
+    // Without animations, no panel is judged while it is still fading in.
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    await visit(page, `${site.page}#step=9000&select=person:1`);
+    await expect(page.locator("hexfolk-why").getByRole("listitem").first()).toBeVisible();
+    for (const name of ["Place", "Settings", "Formula", "Performance", "Share"]) {
+      await button(page, name).click();
+      await expectAccessible(page);
+    }
+    await page.keyboard.press("Escape");
+    await page.getByRole("tab", { name: "Needs" }).click();
+    await expectAccessible(page);
+
+    await embed(`<hex-folk step="300"></hex-folk><hex-folk scenario="nowhere"></hex-folk>`);
+    await expect(button(page, "Look closer")).toBeVisible();
+    await expect(button(page, "Open the default world")).toBeVisible();
+    await expectAccessible(page);
+  });
+}
+
+test("the keyboard alone moves, selects, steps, scrubs and places", async ({ page, site }) => {
+  await visit(page, `${site.page}#step=100`);
+  const map = page.getByRole("application");
+  await expect(map).toHaveAccessibleDescription(/Day 1.*daylight.*people alive/);
+  await page.keyboard.press("Tab");
+  await expect(map).toBeFocused();
+
+  const [x = 0, , width = 0] = await camera(page);
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("+");
+  await expect.poll(async () => (await camera(page))[0]).toBeGreaterThan(x);
+  await expect.poll(async () => (await camera(page))[2]).toBeGreaterThan(width);
+
+  await page.keyboard.press("n");
+  await page.keyboard.press("n");
+  expect(partOf(await share(page), "select")).toMatch(/^person:/);
+  await page.getByRole("tab", { name: "Why" }).press("ArrowRight");
+  await expect(page.getByRole("tab", { selected: true })).toHaveText("Needs");
+  await page.keyboard.press("Escape");
+  expect(partOf(await share(page), "select")).toBeNull();
+
+  await map.press(".");
+  expect(await evaluate(page, "step")).toBe(101);
+  await page.getByRole("slider", { name: "Timeline" }).press("ArrowRight");
+  expect(await evaluate(page, "step")).toBe(401);
+
+  await visit(page, `${site.page}#step=100&set=village.people=4&select=person:1`);
+  await button(page, "Follow").press("Enter");
+  await button(page, "Place").press("Enter");
+  await button(page, "Person").press("Enter");
+  await expect(async () => {
+    await map.press("Enter");
+    expect(await evaluate(page, "count(people)")).toBe(5);
+  }).toPass();
+  await map.press(" ");
+  expect(await status(page)).toMatchObject({ playing: true });
+});
+
+test.describe("on a phone", () => {
+  test.use({ ...PHONE, reducedMotion: "reduce" });
+
+  test("a tap opens the sheet, and the tools are in the menu", async ({ page, site }) => {
+    await visit(page, `${site.page}#step=300`);
+    await page.touchscreen.tap(195, 300);
+    const sheet = page.getByRole("region", { name: "Inspector" });
+    await expect(sheet).toBeVisible();
+    const box = await sheet.boundingBox();
+    expect(box).toMatchObject({ x: 0, width: 390 });
+    await button(page, "Enlarge").tap();
+    await expect.poll(async () => (await sheet.boundingBox())?.y).toBeLessThan(box?.y ?? 0);
+    await expectAccessible(page);
+
+    await expect(button(page, "Settings")).toBeHidden();
+    await button(page, "Menu").tap();
+    await expectAccessible(page);
+    await button(page, "Settings").tap();
+    await expect(page.getByRole("slider", { name: "Noise dial" })).toBeInViewport();
+    for (const name of ["Menu", "Share", "Play", "Speed: 1×"]) {
+      await expect(button(page, name)).toBeInViewport({ ratio: 1 });
+    }
+  });
+
+  test("two fingers zoom the map", async ({ page, site }) => {
+    await visit(page, `${site.page}#step=0`);
+    await expect(page.getByRole("application")).toBeVisible();
+    const [, , before = 0] = await camera(page);
+    const screen = await page.context().newCDPSession(page);
+    const fingers = (apart: number) => [195 - apart, 195 + apart].map((x) => ({ x, y: 300 }));
+    await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: fingers(40) });
+    await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: fingers(60) });
+    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await expect.poll(async () => (await camera(page))[2]).toBeCloseTo(before * 1.5, 0);
+    expect(partOf(await share(page), "select")).toBeNull();
+  });
+});

@@ -1,0 +1,86 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { partOf, script, status, type Tab, visit } from "./rig/element";
+import { expect, test } from "./rig/fixtures";
+import type { Site } from "./rig/servers";
+
+const FOLDER = join(import.meta.dirname, "../golden");
+
+const GOLDEN = readdirSync(FOLDER)
+  .filter((name) => name.endsWith(".link"))
+  .map((name) => ({ name, link: readFileSync(join(FOLDER, name), "utf8").trim() }));
+
+/** The steps that are played at each speed. The slow ones play only the run's last stretch. */
+const STRETCHES: [string, number][] = [
+  ["0.25", 12],
+  ["1", 60],
+  ["16", 2000],
+  ["max", Number.POSITIVE_INFINITY],
+];
+
+/** Opens a run afresh, so that it has no keyframes ahead, and plays it most of the way to `end`. */
+function play(tab: Tab, link: string, speed: string, end: number): Promise<void> {
+  return script(
+    tab,
+    async (element, start, pace, to) => {
+      element.setAttribute("speed", pace);
+      await element.load(start);
+      const from = await element.evaluate("step");
+      await element.play();
+      while ((await element.evaluate("step")) < (from + to) / 2) {
+        await new Promise(requestAnimationFrame);
+      }
+      await element.pause();
+      await element.seek(to);
+    },
+    link,
+    speed,
+    end,
+  );
+}
+
+/** Done in the page, so that it is the same in both browsers. */
+function openPerformancePanel(tab: Tab): Promise<void> {
+  return script(tab, async (element) => {
+    const inside = (host: Element | null, selector: string): HTMLElement | null =>
+      host?.shadowRoot?.querySelector(selector) ?? null;
+    const app = inside(element, "hexfolk-app");
+    inside(inside(app, "hexfolk-rail"), "button:last-of-type")?.click();
+    while (!inside(inside(app, "hexfolk-drawer"), "hexfolk-performance")) {
+      await new Promise(requestAnimationFrame);
+    }
+  });
+}
+
+async function checkGolden(tab: Tab, site: Site, link: string): Promise<void> {
+  const step = Number(partOf(link, "step"));
+  const golden = { step, hash: partOf(link, "hash"), playing: false };
+  const parts = link.slice(link.indexOf("#") + 1).split("&");
+  expect(await visit(tab, `${site.page}#${parts.join("&")}`)).toEqual(golden);
+
+  const inputs = parts.filter((part) => !/^(v|hash|step|select)=/.test(part)).join("&");
+  for (const panels of ["shut", "open"]) {
+    if (panels === "open") await openPerformancePanel(tab);
+    const select = panels === "open" ? "&select=person:2" : "";
+    for (const [speed, steps] of STRETCHES) {
+      await play(tab, `#${inputs}${select}&step=${Math.max(0, step - steps)}`, speed, step);
+      expect(await status(tab), `at speed ${speed} with panels ${panels}`).toEqual(golden);
+    }
+  }
+}
+
+test("there are golden runs", () => {
+  expect(GOLDEN).not.toEqual([]);
+});
+
+for (const { name, link } of GOLDEN) {
+  test(`${name} gives its hash in Chromium at any speed, with panels open or shut`, ({
+    page,
+    site,
+  }) => checkGolden(page, site, link));
+
+  test(`${name} gives its hash in Firefox at any speed, with panels open or shut`, ({
+    firefox,
+    site,
+  }) => checkGolden(firefox, site, link));
+}
