@@ -22,8 +22,9 @@ const TIME_LAPSE_AFTER: f64 = 150.0;
 /// Above this speed a caption would be stale before it was read.
 const FASTEST_CAPTION: f64 = 4.0;
 
-/// The selection counts as in the open when it is this many CSS px from every edge and panel.
-const MARGIN: f32 = 24.0;
+/// The selection counts as in the open when it is this many CSS px from every edge and inset,
+/// which clears the bars that lie along them.
+const MARGIN: f32 = 76.0;
 
 /// What the stage is waiting for.
 #[derive(Clone, Copy, PartialEq)]
@@ -107,7 +108,7 @@ impl Stage {
             && let Some(point) = self.selected.and_then(|subject| scene.position(subject))
         {
             let at = self.camera.to_screen(point);
-            if at.min(self.middle() * 2.0 - at).min_element() < MARGIN {
+            if !self.posed || at.min(self.middle() * 2.0 - at).min_element() < MARGIN {
                 self.camera.fly_to(point);
             }
         }
