@@ -115,7 +115,7 @@ export class App extends Panel {
       <div class="open">
         <hexfolk-progress .world=${world}></hexfolk-progress>
         <hexfolk-toast .world=${world}></hexfolk-toast>
-        ${selected || drawer ? nothing : html`<hexfolk-caption .world=${world}></hexfolk-caption>`}
+        ${selected ? nothing : html`<hexfolk-caption .world=${world}></hexfolk-caption>`}
       </div>
       ${selected ? html`<hexfolk-inspector .world=${world}></hexfolk-inspector>` : nothing}
       <hexfolk-transport .world=${world}></hexfolk-transport>`;

@@ -26,7 +26,6 @@ export class Drawer extends Panel {
     base,
     sheet,
     css`
-      section { gap: 8px; padding-top: 12px; }
       h2.name { font-size: 18px; text-transform: capitalize; }
       .square { margin-right: -8px; color: var(--muted); }
     `,
@@ -36,7 +35,7 @@ export class Drawer extends Panel {
 
   protected override render(): TemplateResult {
     const close = (): void => this.tell("choose");
-    return html`<section class="card stack" aria-labelledby="name"
+    return html`<section class="stack" aria-labelledby="name"
       @keydown=${({ key }: KeyboardEvent) => key === "Escape" && close()}>
       <div class="spread">
         <h2 id="name" class="name">${this.name}</h2>

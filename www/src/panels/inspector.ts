@@ -24,7 +24,7 @@ export class Inspector extends Panel {
     sheet,
     tabStyles,
     css`
-      section.stack { gap: 12px; padding-top: 16px; }
+      section.stack { gap: 12px; }
       .head { display: flex; align-items: center; gap: 2px; }
       .who { flex: 1; min-width: 0; margin-left: 8px; }
       .who p { color: var(--muted); font-size: 12px; }
@@ -35,7 +35,7 @@ export class Inspector extends Panel {
       .sentence { min-height: 2.8em; }
       .grip { display: none; }
       @container (width < 720px) {
-        .grip { position: absolute; top: 0; left: calc(50% - 50px); display: flex; }
+        .grip { position: absolute; top: 0; z-index: 1; left: calc(50% - 50px); display: flex; }
         .grip { width: 100px; height: 24px; padding-bottom: 6px; touch-action: none; }
         .grip::before { content: ""; width: 36px; height: 4px; border-radius: 2px; }
         .grip::before { background: var(--losing); opacity: 0.6; }
@@ -105,12 +105,13 @@ export class Inspector extends Panel {
   protected override render(): TemplateResult {
     const { player } = this.world;
     const card = player.card();
-    return html`<section class="card stack" aria-label="Inspector"
-      @keydown=${({ key }: KeyboardEvent) => key === "Escape" && player.select()}>
+    return html`
       <button class="grip" aria-label="Enlarge" aria-expanded=${this.tall}
         @pointerdown=${this.grip} @pointerup=${this.pull} @click=${this.pressGrip}></button>
-      ${this.head(card)}
-      ${card ? this.body(card, player.why()) : nothing}
-    </section>`;
+      <section class="stack" aria-label="Inspector"
+        @keydown=${({ key }: KeyboardEvent) => key === "Escape" && player.select()}>
+        ${this.head(card)}
+        ${card ? this.body(card, player.why()) : nothing}
+      </section>`;
   }
 }

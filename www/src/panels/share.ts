@@ -102,7 +102,7 @@ export class Share extends Panel {
             ? this.offerFile(link)
             : this.offer("Link", "Opens the same world in any browser.", link, 3)
         }
-        ${this.offer("Embed", "Two lines to paste into any page.", snippet, 5)}
+        ${this.offer("Embed", "Two lines to paste into any page.", snippet, 6)}
         <div class="spread">
           <label><input type="checkbox" @change=${this.togglePlaying}> Start playing</label>
           <p class="note" role="status">${this.outcome}</p>

@@ -2,19 +2,30 @@ import { css } from "lit";
 
 /** A card that scrolls within the room it is given, and on a phone rises from the bottom edge. */
 export const sheet = css`
-  :host { display: flex; flex-direction: column; }
+  :host {
+    position: relative;
+    display: flex;
+    flex-direction: column;
+    box-sizing: border-box;
+    /* What scrolls stays clear of the round corners. */
+    padding: 12px 0;
+    border-radius: 16px;
+    background: var(--panel);
+    box-shadow: var(--shadow);
+    animation: appear 180ms;
+  }
   section {
     position: relative;
     flex: 1;
     min-height: 0;
     align-content: start;
-    padding: 20px;
+    padding: 4px 20px 8px;
     overflow: hidden auto;
     scrollbar-width: thin;
     scrollbar-color: var(--line) transparent;
-    animation: appear 180ms;
   }
   @container (width < 720px) {
-    section.card { padding: 16px; border-radius: 20px 20px 0 0; }
+    :host { padding: 16px 0 0; border-radius: 20px 20px 0 0; }
+    section { padding: 2px 16px 16px; }
   }
 `;
