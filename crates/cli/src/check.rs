@@ -12,12 +12,10 @@ pub fn check(source: &str) -> Outcome {
             .map_err(|fault| fault.within(format_args!("the command at step {}", stamped.step)))?;
     }
     crate::run::warn(&mut run);
-    let grid = run.village().scene().grid();
     Ok(format!(
-        "ok: {}, with {} people on {} by {} hexes",
+        "ok: {}, with {} people on {} hexes",
         run.title(),
-        run.village().people(),
-        grid.width,
-        grid.height
+        run.scale().people(),
+        run.evaluate("count(hexes)")?
     ))
 }

@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use clap::Args;
 use hexfolk_engine::{Command, Fault, LAST_STEP, Run, Sent, Setting, View};
+use hexfolk_terms::Stopped;
 use indicatif::ProgressBar;
 use serde_json::json;
 
@@ -35,7 +36,7 @@ pub fn run(options: &Options) -> Outcome {
     // A slip in a formula should not have to wait for the run.
     evaluate(&run, &options.eval)?;
     let (started, end) = (Instant::now(), run.step() + options.steps);
-    play_to(&mut run, end)?;
+    let stopped = play_to(&mut run, end, true)?;
     let seconds = started.elapsed().as_secs_f64();
 
     let (values, link) = (
@@ -43,14 +44,15 @@ pub fn run(options: &Options) -> Outcome {
         format!("index.html#{}", run.link(View::default(), false)),
     );
     if options.json {
-        let report = json!({ "step": end, "hash": run.hash(), "link": link, "values": values, "stopped": null, "seconds": seconds });
+        let report = json!({ "step": run.step(), "hash": run.hash(), "link": link, "values": values, "stopped": stopped, "seconds": seconds });
         return Ok(report.to_string());
     }
     let mut lines = vec![
-        format!("step  {end} ({})", run.village().summary().clock),
+        format!("step  {} ({})", run.step(), run.scale().clock()),
         format!("hash  {}", run.hash()),
         format!("link  {link}"),
     ];
+    lines.extend(stopped.map(|stopped| stopped.message));
     lines.extend(
         options.eval.iter().zip(values).map(|(formula, value)| format!("{formula} = {value}")),
     );
@@ -69,7 +71,7 @@ fn open(options: &Options) -> Result<Run, Box<dyn std::error::Error>> {
         link.settings.append(&mut settings);
     }
     let mut run = Run::open(&link)?;
-    play_to(&mut run, link.step.unwrap_or(0))?;
+    play_to(&mut run, link.step.unwrap_or(0), false)?;
     for Setting { path, value } in settings {
         if run.send(Command::Set { path: path.clone(), value })? == Sent::Restarted {
             eprintln!("warning: {path} is part of the set-up, so this is a new run from step 0");
@@ -78,17 +80,23 @@ fn open(options: &Options) -> Result<Run, Box<dyn std::error::Error>> {
     Ok(run)
 }
 
-/// Shows progress if the standard error is a terminal.
-fn play_to(run: &mut Run, end: u32) -> Result<(), Fault> {
+/// Halts at a stop point if `watching`. Shows progress if the standard error is a terminal.
+fn play_to(run: &mut Run, end: u32, watching: bool) -> Result<Option<Stopped>, Fault> {
     run.head_for(end)?;
-    let bar = ProgressBar::new(end.into());
-    while run.step() < end {
-        run.seek(end.min(run.step() + 256))?;
-        bar.set_position(run.step().into());
+    let (bar, mut stopped) = (ProgressBar::new(end.into()), None);
+    while run.step() < end && stopped.is_none() {
+        if watching {
+            stopped = run.play(&mut |_| {});
+        } else {
+            run.advance();
+        }
+        if run.step().is_multiple_of(32) {
+            bar.set_position(run.step().into());
+        }
     }
     bar.finish_and_clear();
     warn(run);
-    Ok(())
+    Ok(stopped)
 }
 
 pub fn warn(run: &mut Run) {

@@ -1,17 +1,24 @@
 //! Every change that comes from outside a run.
 
+use hexfolk_terms::{Ink, Stroke, TERRAIN};
+use hexfolk_world::{Import, Newcomers};
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::fault::Fault;
 use crate::json::{parse, read};
 use crate::setting::Setting;
 
-/// Each type with its keys.
-const TYPES: [(&str, &[&str]); 4] = [
-    ("place_node", &["type", "kind", "at"]),
-    ("place_person", &["type", "at"]),
-    ("set", &["type", "path", "value"]),
-    ("patch", &["type", "patch"]),
+/// Each type with the keys that it needs, and those that it may have.
+const TYPES: [(&str, &[&str], &[&str]); 8] = [
+    ("place_node", &["kind", "at"], &[]),
+    ("place_person", &["at"], &[]),
+    ("place_population", &["at"], &["size", "name", "colour"]),
+    ("paint", &["property", "along", "value"], &["radius"]),
+    ("smooth", &["property", "along"], &["radius"]),
+    ("import", &["layer"], &[]),
+    ("set", &["path", "value"], &[]),
+    ("patch", &["patch"], &[]),
 ];
 
 /// As JSON it is an object whose `type` is the variant's name in snake case.
@@ -29,6 +36,12 @@ pub enum Command {
         /// A column and a row.
         at: [i32; 2],
     },
+    /// Adds a population to a world.
+    PlacePopulation(Newcomers),
+    /// A stroke of the brush, whose type is `paint` or `smooth`.
+    Paint(Stroke),
+    /// Applies a layer from a file to a world, and adds its property if that is new.
+    Import(Import),
     /// Changes one value of the scenario, as a [`Setting`] does.
     Set {
         /// Keys joined by dots.
@@ -64,37 +77,81 @@ impl Command {
         let (Some(entries), Some(name)) = (json.as_object(), json["type"].as_str()) else {
             return Err(Fault("a command is an object with a `type`, such as {\"type\": \"place_person\", \"at\": [20, 20]}".to_owned()));
         };
-        let (_, keys) = TYPES
-            .iter()
-            .find(|(known, _)| *known == name)
-            .ok_or_else(|| Fault::unknown("command", name, &TYPES.map(|(name, _)| name)))?;
+        let found = TYPES.iter().find(|(known, ..)| *known == name);
+        let (_, needed, optional) =
+            found.ok_or_else(|| Fault::unknown("command", name, &TYPES.map(|(name, ..)| name)))?;
+        let keys = [&["type"], *needed, *optional].concat();
         if let Some(key) = entries.keys().find(|key| !keys.contains(&key.as_str())) {
-            return Err(Fault::unknown("key", key, keys).within(name));
+            return Err(Fault::unknown("key", key, &keys).within(name));
         }
-        if let Some(key) = keys.iter().find(|&&key| !entries.contains_key(key)) {
+        if let Some(key) = needed.iter().find(|&&key| !entries.contains_key(key)) {
             return Err(Fault(format!("it needs a value for `{key}`")).within(name));
         }
-        let text = |key: &str| read::<String>(&json[key]).map_err(|fault| fault.within(key));
-        let at = || {
-            read::<[i32; 2]>(&json["at"]).map_err(|fault| fault.within("at, a column and a row"))
+        let stroke = |ink| {
+            let radius = field::<Option<u32>>(json, "radius")?.unwrap_or(0);
+            Ok::<_, Fault>(Command::Paint(Stroke {
+                property: field(json, "property")?,
+                along: field(json, "along")?,
+                radius,
+                ink,
+            }))
         };
         Ok(match name {
-            "place_node" => Command::PlaceNode { kind: text("kind")?, at: at()? },
-            "place_person" => Command::PlacePerson { at: at()? },
-            "set" => Command::Set { path: text("path")?, value: json["value"].clone() },
+            "place_node" => {
+                Command::PlaceNode { kind: field(json, "kind")?, at: field(json, "at")? }
+            }
+            "place_person" => Command::PlacePerson { at: field(json, "at")? },
+            "place_population" => Command::PlacePopulation(Newcomers {
+                at: field(json, "at")?,
+                size: field(json, "size")?,
+                name: field(json, "name")?,
+                colour: field(json, "colour")?,
+            }),
+            "paint" if json["value"].is_string() => stroke(Ink::Label(field(json, "value")?))?,
+            "paint" => stroke(Ink::Number(field(json, "value")?))?,
+            "smooth" => stroke(Ink::Smooth)?,
+            "import" => Command::Import(field(json, "layer")?),
+            "set" => Command::Set { path: field(json, "path")?, value: json["value"].clone() },
             _ => Command::Patch { patch: json["patch"].clone() },
         })
     }
 
-    pub(crate) fn to_json(&self) -> Value {
+    /// Its `type`.
+    pub(crate) fn name(&self) -> &'static str {
         match self {
-            Command::PlaceNode { kind, at } => {
-                json!({ "type": "place_node", "kind": kind, "at": at })
-            }
-            Command::PlacePerson { at } => json!({ "type": "place_person", "at": at }),
-            Command::Set { path, value } => json!({ "type": "set", "path": path, "value": value }),
-            Command::Patch { patch } => json!({ "type": "patch", "patch": patch }),
+            Command::PlaceNode { .. } => "place_node",
+            Command::PlacePerson { .. } => "place_person",
+            Command::PlacePopulation(_) => "place_population",
+            Command::Paint(Stroke { ink: Ink::Smooth, .. }) => "smooth",
+            Command::Paint(_) => "paint",
+            Command::Import(_) => "import",
+            Command::Set { .. } => "set",
+            Command::Patch { .. } => "patch",
         }
+    }
+
+    pub(crate) fn to_json(&self) -> Value {
+        let mut json = match self {
+            Command::PlaceNode { kind, at } => json!({ "kind": kind, "at": at }),
+            Command::PlacePerson { at } => json!({ "at": at }),
+            Command::PlacePopulation(Newcomers { at, size, name, colour }) => {
+                json!({ "at": at, "size": size, "name": name, "colour": colour })
+            }
+            Command::Paint(Stroke { property, along, radius, ink }) => {
+                let mut json = json!({ "property": property, "along": along, "radius": radius });
+                match ink {
+                    Ink::Number(number) => json["value"] = json!(number),
+                    Ink::Label(label) => json["value"] = json!(label),
+                    Ink::Smooth => {}
+                }
+                json
+            }
+            Command::Import(import) => json!({ "layer": import }),
+            Command::Set { path, value } => json!({ "path": path, "value": value }),
+            Command::Patch { patch } => json!({ "patch": patch }),
+        };
+        json["type"] = self.name().into();
+        json
     }
 
     /// What it changes in the scenario.
@@ -109,7 +166,7 @@ impl Command {
             Command::Patch { .. } => Err(Fault(
                 "patch: it must be an object, such as {\"village\": {\"noise\": 0}}".to_owned(),
             )),
-            Command::PlaceNode { .. } | Command::PlacePerson { .. } => Ok(Vec::new()),
+            _ => Ok(Vec::new()),
         }
     }
 
@@ -118,6 +175,9 @@ impl Command {
         match self {
             Command::PlaceNode { kind, .. } => ("item-berries", format!("Placed {kind}")),
             Command::PlacePerson { .. } => ("person-walk-2", "Placed a person".to_owned()),
+            Command::PlacePopulation(_) => ("person-walk-2", "Placed a population".to_owned()),
+            Command::Paint(stroke) => ("icon-hammer", format!("Edited the {}", stroke.property)),
+            Command::Import(import) => ("icon-hammer", format!("Imported {}", import.property)),
             Command::Set { path, value: Value::Number(number) } => {
                 ("icon-hammer", format!("Set {path} to {number}"))
             }
@@ -125,4 +185,23 @@ impl Command {
             Command::Patch { .. } => ("icon-hammer", "Changed the rules".to_owned()),
         }
     }
+}
+
+fn field<T: DeserializeOwned>(command: &Value, key: &str) -> Result<T, Fault> {
+    read(&command[key]).map_err(|fault| fault.within(key))
+}
+
+/// The setting that adds an import's property to a whole scenario, unless it has that already.
+pub fn property_for(import: &Import, scenario: &Value) -> Option<Setting> {
+    let known = scenario["world"]["hexes"]
+        .as_object()
+        .into_iter()
+        .flat_map(|hexes| hexes.keys())
+        .map(String::as_str);
+    let is_new =
+        !known.chain([TERRAIN]).any(|name| name.to_lowercase() == import.property.to_lowercase());
+    is_new.then(|| Setting {
+        path: "world.hexes".to_owned(),
+        value: json!({ &import.property: { "start": 0, "range": import.range() } }),
+    })
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use hexfolk_formula::closest;
-use hexfolk_village::Refusal;
+use hexfolk_terms::Refusal;
 
 /// Names the place and the cause. Whatever returned it has changed nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,6 +13,11 @@ impl Fault {
     /// The same fault, said to lie within `place`.
     pub fn within(self, place: impl fmt::Display) -> Fault {
         Fault(format!("{place}: {}", self.0))
+    }
+
+    /// Whether the run would open, or the command apply, once [`hexfolk_world::earth::supply`] is called.
+    pub fn needs_earth(&self) -> bool {
+        self.0 == hexfolk_world::earth::NEEDED
     }
 
     /// For a `word` that is none of the `known` ones.

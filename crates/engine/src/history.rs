@@ -1,9 +1,9 @@
 //! What the scrubber shows of the steps that have been played. It is bounded, however long the run.
 
-use hexfolk_village::Village;
 use serde::Serialize;
 
 use crate::command::{Command, Stamped};
+use crate::scale::Scale;
 
 const MOST_SAMPLES: usize = 512;
 const MOST_MARKS: usize = 200;
@@ -13,8 +13,8 @@ const MOST_MARKS: usize = 200;
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct History {
     /// Steps, each with the number of people then.
-    pub people: Vec<[u32; 2]>,
-    /// The latest deaths, and then the latest commands.
+    pub people: Vec<(u32, f64)>,
+    /// The latest deaths or falls, and then the latest commands.
     pub marks: Vec<Mark>,
 }
 
@@ -36,54 +36,44 @@ pub(crate) struct Recorder {
     pub horizon: u32,
     /// Steps between samples: a power of two, which doubles when they grow too many.
     interval: u32,
-    samples: Vec<[u32; 2]>,
-    latest: u32,
-    deaths: Vec<Mark>,
+    samples: Vec<(u32, f64)>,
+    latest: f64,
+    events: Vec<Mark>,
 }
 
 impl Recorder {
-    pub fn new(village: &Village) -> Recorder {
-        let latest = village.people();
-        Recorder {
-            horizon: 0,
-            interval: 64,
-            samples: vec![[0, latest]],
-            latest,
-            deaths: Vec::new(),
-        }
+    pub fn new(scale: &Scale) -> Recorder {
+        let latest = scale.people();
+        Recorder { horizon: 0, interval: 1, samples: vec![(0, latest)], latest, events: Vec::new() }
     }
 
     /// Notes a step, unless it has been played before.
     #[inline]
-    pub fn record(&mut self, village: &Village, someone_died: bool) {
-        let step = village.tick();
+    pub fn record(&mut self, scale: &Scale) {
+        let step = scale.step();
         if step < self.horizon {
             return;
         }
         let fresh = step > self.horizon;
-        (self.horizon, self.latest) = (step, village.people());
+        (self.horizon, self.latest) = (step, scale.people());
         if fresh && step & (self.interval - 1) == 0 {
-            self.samples.push([step, self.latest]);
+            self.samples.push((step, self.latest));
             if self.samples.len() > MOST_SAMPLES {
                 self.interval *= 2;
-                self.samples.retain(|[step, _]| step % self.interval == 0);
+                self.samples.retain(|(step, _)| step % self.interval == 0);
             }
         }
-        if fresh && someone_died {
-            self.deaths.drain(..(self.deaths.len() + 1).saturating_sub(MOST_MARKS));
-            self.deaths.extend(village.last_death().map(|text| Mark {
-                step,
-                icon: "icon-grave".to_owned(),
-                text,
-            }));
+        if fresh && let Some((icon, text)) = scale.news() {
+            self.events.drain(..(self.events.len() + 1).saturating_sub(MOST_MARKS));
+            self.events.push(Mark { step, icon: icon.to_owned(), text });
         }
     }
 
     /// Forgets all that lies after `step`.
     pub fn cut(&mut self, step: u32) {
         self.horizon = step;
-        self.samples.retain(|sample| sample[0] <= step);
-        self.deaths.retain(|mark| mark.step <= step);
+        self.samples.retain(|sample| sample.0 <= step);
+        self.events.retain(|mark| mark.step <= step);
     }
 
     pub fn history(&self, log: &[Stamped]) -> History {
@@ -92,8 +82,8 @@ impl Recorder {
             Some(Mark { step: stamped.step, icon: icon.to_owned(), text })
         });
         History {
-            people: [&self.samples[..], &[[self.horizon, self.latest]]].concat(),
-            marks: self.deaths.iter().cloned().chain(commands).collect(),
+            people: [&self.samples[..], &[(self.horizon, self.latest)]].concat(),
+            marks: self.events.iter().cloned().chain(commands).collect(),
         }
     }
 }

@@ -2,19 +2,20 @@
 
 use std::rc::Rc;
 
-use hexfolk_village::Why;
+use hexfolk_terms::{Subject, Why};
 
 use crate::moment::Moment;
 use crate::run::Run;
+use crate::scale::Scale;
 
 /// How far an [`Inquiry`] has got.
 #[derive(Debug)]
 pub enum Answer<'a> {
-    /// The decision behind her present errand.
+    /// The decision.
     Ready(&'a Why),
     /// It ran out of time; ask again.
     Working,
-    /// She is dead, or has yet to decide anything.
+    /// It is gone, has yet to decide anything, or is not something that decides.
     Undecided,
 }
 
@@ -24,23 +25,34 @@ pub struct Inquiry {
     past: Rc<()>,
     /// Kept between questions, since the next decision usually lies a little further on.
     replay: Option<Moment>,
+    asked: Option<(Subject, u32)>,
     answer: Option<Why>,
 }
 
 impl Inquiry {
-    /// Why a person is doing what she is. It works for as long as `keep_going` says so, and at
+    /// Why a person is doing what she is, or a population did what it did in the last turn.
+    /// It works for as long as `keep_going` says so, and at
     /// least one step; asking again for the same decision costs nothing.
     pub fn why(
         &mut self,
         run: &Run,
-        person: u32,
+        subject: Subject,
         keep_going: &mut dyn FnMut() -> bool,
     ) -> Answer<'_> {
         if !Rc::ptr_eq(&self.past, &run.past) {
             *self = Inquiry { past: run.past.clone(), ..Inquiry::default() };
         }
-        let Some(tick) = run.village().decided(person) else { return Answer::Undecided };
-        if self.answer.as_ref().is_none_or(|why| (why.person, why.tick) != (person, tick)) {
+        let decision = match (run.scale(), subject) {
+            (Scale::Village(village), Subject::Person(person)) => {
+                village.decided(person).map(|tick| (tick, 0))
+            }
+            (Scale::World(world), Subject::Population(id)) => {
+                world.parent(id).map(|parent| (world.turn(), parent))
+            }
+            _ => None,
+        };
+        let Some((tick @ 1.., parent)) = decision else { return Answer::Undecided };
+        if self.asked != Some((subject, tick)) {
             let keyframe = run.keyframes.before(tick - 1);
             let usable = self
                 .replay
@@ -52,15 +64,22 @@ impl Inquiry {
                 if replay.step() == tick - 1 {
                     break;
                 }
-                replay.village.advance();
+                replay.scale.advance(&mut |_| {});
                 if !keep_going() {
                     return Answer::Working;
                 }
             }
-            self.answer = replay.village.advance_traced(person);
+            self.answer = match (&mut replay.scale, subject) {
+                (Scale::Village(village), Subject::Person(person)) => {
+                    village.advance_traced(person)
+                }
+                (Scale::World(world), Subject::Population(id)) => world.advance_traced(id, parent),
+                _ => None,
+            };
+            self.asked = Some((subject, tick));
         }
         self.answer.as_mut().map_or(Answer::Undecided, |why| {
-            run.village().retell(why);
+            run.scale().village().into_iter().for_each(|village| village.retell(why));
             Answer::Ready(why)
         })
     }

@@ -6,7 +6,8 @@ use serde_json::Value;
 
 use crate::fault::{Fault, quoted};
 
-const PLAIN_WORDS: [(&str, &str); 9] = [
+const PLAIN_WORDS: [(&str, &str); 10] = [
+    ("expected f64", "expected a number"),
     ("expected u32", "expected a whole number, 0 or more"),
     ("expected i32", "expected a whole number"),
     ("expected f32", "expected a number"),

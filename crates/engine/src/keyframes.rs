@@ -13,8 +13,9 @@ const SCENARIO_WEIGHT: usize = 600 << 10;
 /// Work between keyframes, in person-ticks: a few milliseconds of replay.
 const SPACING: u32 = 30_000;
 
-/// A large village costs as much to copy as to run for several ticks, so copies stay this far apart.
-const FEWEST_TICKS: u32 = 300;
+/// Copying a large state costs as much as running it for a while, so copies stay this many steps
+/// apart: in a village, and in a world, whose steps cost far more.
+const FEWEST_STEPS: [u32; 2] = [300, 10];
 
 #[derive(Debug)]
 struct Keyframe {
@@ -45,8 +46,11 @@ impl Keyframes {
 
     /// Keeps a copy of `now` if the last lies far enough back. Returns the step at which to offer another.
     pub fn offer(&mut self, now: &Moment) -> u32 {
-        let (spacing, last) =
-            ((SPACING / now.village.work()).max(FEWEST_TICKS), self.before(now.step()));
+        let (spacing, last) = (
+            (SPACING / now.scale.work())
+                .max(FEWEST_STEPS[usize::from(now.scale.world().is_some())]),
+            self.before(now.step()),
+        );
         if now.step() < last.step() + spacing {
             return last.step() + spacing;
         }
@@ -54,7 +58,7 @@ impl Keyframes {
         let rules = if Rc::ptr_eq(&moment.scenario, &last.scenario) { 0 } else { SCENARIO_WEIGHT };
         self.all.insert(
             self.count_to(now.step()),
-            Keyframe { weight: moment.village.weight() + rules, moment },
+            Keyframe { weight: moment.scale.weight() + rules, moment },
         );
         self.thin(now.step());
         now.step() + spacing
@@ -86,22 +90,16 @@ impl Keyframes {
 
 #[cfg(test)]
 mod tests {
-    use hexfolk_village::Village;
-
     use super::*;
     use crate::scenario::{Scenario, Source};
 
     #[test]
     fn keyframes_stay_within_their_budget_and_thin_out_with_age() {
         let scenario = Scenario::new(Source::default().resolve().unwrap()).unwrap();
-        let mut now = Moment {
-            village: Village::found(scenario.rules.clone(), "thin").unwrap(),
-            scenario,
-            applied: 0,
-        };
+        let mut now = Moment { scale: scenario.found("thin").unwrap(), scenario, applied: 0 };
         let mut keyframes = Keyframes { budget: 600_000, ..Keyframes::new(now.clone()) };
         for _ in 0..100_000 {
-            now.village.advance();
+            now.scale.advance(&mut |_| {});
             keyframes.offer(&now);
         }
         let steps: Vec<_> = keyframes.all.iter().map(|keyframe| keyframe.moment.step()).collect();

@@ -1,16 +1,17 @@
-//! A run at one step: the village, its scenario, and how far down the log it has got.
+//! A run at one step: the village or world, its scenario, and how far down the log it has got.
 
 use std::rc::Rc;
 
-use hexfolk_village::Village;
+use hexfolk_world::Import;
 
-use crate::command::{Command, Stamped};
+use crate::command::{Command, Stamped, property_for};
 use crate::fault::Fault;
-use crate::scenario::Scenario;
+use crate::scale::{Scale, either};
+use crate::scenario::{Rules, Scenario};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Moment {
-    pub village: Village,
+    pub scale: Scale,
     pub scenario: Rc<Scenario>,
     /// Commands of the log that it includes.
     pub applied: usize,
@@ -25,7 +26,7 @@ pub(crate) enum Effect {
 
 impl Moment {
     pub fn step(&self) -> u32 {
-        self.village.tick()
+        self.scale.step()
     }
 
     /// Applies the log's commands up to this step, and hands `refused` those that do not apply.
@@ -46,20 +47,55 @@ impl Moment {
     }
 
     pub fn apply(&mut self, command: &Command) -> Result<Effect, Fault> {
-        match command {
-            Command::PlaceNode { kind, at } => self.village.place_node(kind, *at)?,
-            Command::PlacePerson { at } => self.village.place_person(*at)?,
-            Command::Set { .. } | Command::Patch { .. } => {
-                let mut json = self.scenario.json.clone();
-                command.settings()?.iter().try_for_each(|setting| setting.apply(&mut json))?;
-                let scenario = Scenario::new(json)?;
-                if self.village.needs_founding_for(&scenario.rules) {
-                    return Ok(Effect::NeedsNewRun);
-                }
-                self.village.amend(scenario.rules.clone())?;
-                self.scenario = scenario;
+        match (command, &mut self.scale) {
+            (Command::Set { .. } | Command::Patch { .. }, _) => return self.amend(command),
+            (Command::Paint(stroke), scale) => either!(scale, it => it.paint(stroke))?,
+            (Command::PlaceNode { kind, at }, Scale::Village(village)) => {
+                village.place_node(kind, *at)?
+            }
+            (Command::PlacePerson { at }, Scale::Village(village)) => village.place_person(*at)?,
+            (Command::PlacePopulation(newcomers), Scale::World(world)) => world.place(newcomers)?,
+            (Command::Import(import), Scale::World(_)) => self.import(import)?,
+            (_, scale) => {
+                return Err(Fault(format!(
+                    "`{}` does not apply to a {}",
+                    command.name(),
+                    scale.key()
+                )));
             }
         }
         Ok(Effect::Applied)
+    }
+
+    fn amend(&mut self, command: &Command) -> Result<Effect, Fault> {
+        let mut json = self.scenario.json.clone();
+        command.settings()?.iter().try_for_each(|setting| setting.apply(&mut json))?;
+        let scenario = Scenario::new(json)?;
+        match (&mut self.scale, &scenario.rules) {
+            (Scale::Village(village), Rules::Village(rules))
+                if !village.needs_founding_for(rules) =>
+            {
+                village.amend(rules.clone())?
+            }
+            (Scale::World(world), Rules::World(rules)) if !world.needs_founding_for(rules) => {
+                world.amend(rules.clone())
+            }
+            _ => return Ok(Effect::NeedsNewRun),
+        }
+        self.scenario = scenario;
+        Ok(Effect::Applied)
+    }
+
+    /// Adds the property first, if it is new.
+    fn import(&mut self, import: &Import) -> Result<(), Fault> {
+        let mut after = self.clone();
+        if let Some(setting) = property_for(import, &self.scenario.json) {
+            after.amend(&Command::Set { path: setting.path, value: setting.value })?;
+        }
+        if let Scale::World(world) = &mut after.scale {
+            world.import(import)?;
+        }
+        *self = after;
+        Ok(())
     }
 }

@@ -2,15 +2,22 @@
 
 use std::rc::Rc;
 
-use hexfolk_village::{Rules, Spec};
+use hexfolk_village::Village;
+use hexfolk_world::World;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::fault::Fault;
 use crate::json;
+use crate::scale::Scale;
 
 /// The first is the default.
-const BUILT_IN: [(&str, &str); 1] = [("tribe", include_str!("../scenarios/tribe.json"))];
+const BUILT_IN: [(&str, &str); 4] = [
+    ("tribe", include_str!("../scenarios/tribe.json")),
+    ("earth", include_str!("../scenarios/earth.json")),
+    ("planet", include_str!("../scenarios/planet.json")),
+    ("farmers", include_str!("../scenarios/farmers.json")),
+];
 
 /// The most bytes in a scenario file, a link, or what a link unpacks to.
 pub const LARGEST_FILE: usize = 8 << 20;
@@ -83,9 +90,9 @@ impl Source {
     }
 
     /// The whole scenario, with what it extends filled in.
-    pub(crate) fn resolve(&self) -> Result<Value, Fault> {
+    pub fn resolve(&self) -> Result<Value, Fault> {
         let mut file = match self {
-            Source::BuiltIn(name) => return Ok(built_in_json(find(name)?.1)),
+            Source::BuiltIn(name) => built_in_json(find(name)?.1),
             Source::File(file) => file.clone(),
         };
         let keys = file.as_object_mut().ok_or_else(|| {
@@ -95,7 +102,7 @@ impl Source {
         let base = json::read::<String>(&base)
             .and_then(|name| find(&name))
             .map_err(|fault| fault.within("extends"))?;
-        let mut whole = built_in_json(base.1);
+        let mut whole = Source::BuiltIn(base.0).resolve()?;
         json::merge(&mut whole, &file, "")?;
         Ok(whole)
     }
@@ -109,7 +116,14 @@ struct Written {
     _description: Option<String>,
     /// Resolved before this is read; listed so that a slip for it gets a suggestion.
     extends: Option<String>,
-    village: Spec,
+    village: Option<hexfolk_village::Spec>,
+    world: Option<hexfolk_world::Spec>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Rules {
+    Village(Rc<hexfolk_village::Rules>),
+    World(Rc<hexfolk_world::Rules>),
 }
 
 /// A whole scenario that has been checked.
@@ -117,19 +131,40 @@ struct Written {
 pub(crate) struct Scenario {
     pub json: Value,
     pub title: String,
-    pub rules: Rc<Rules>,
+    pub rules: Rules,
 }
 
 impl Scenario {
     pub fn new(json: Value) -> Result<Rc<Scenario>, Fault> {
-        let Written { title, extends, village, .. } = json::read(&json)?;
-        if extends.is_some() {
-            return Err(Fault("extends: only a scenario file can say what it extends".to_owned()));
+        // Said first, since a setting for the wrong scale would otherwise seem only to lack keys.
+        if json.get("village").and(json.get("world")).is_some() {
+            return Err(Fault(
+                "village, world: a scenario has one or the other, and this has both".to_owned(),
+            ));
         }
-        Ok(Rc::new(Scenario {
-            json,
-            title: title.unwrap_or_else(|| "Untitled".to_owned()),
-            rules: Rules::new(village)?,
-        }))
+        let Written { title, extends, village, world, .. } = json::read(&json)?;
+        let rules = match (extends, village, world) {
+            (Some(_), ..) => {
+                return Err(Fault(
+                    "extends: only a scenario file can say what it extends".to_owned(),
+                ));
+            }
+            (_, Some(village), _) => Rules::Village(hexfolk_village::Rules::new(village)?),
+            (_, _, Some(world)) => Rules::World(hexfolk_world::Rules::new(world)?),
+            _ => {
+                return Err(Fault(
+                    "village, world: a scenario needs one or the other, or `extends`".to_owned(),
+                ));
+            }
+        };
+        Ok(Rc::new(Scenario { json, title: title.unwrap_or_else(|| "Untitled".to_owned()), rules }))
+    }
+
+    /// Its village or world at step 0.
+    pub fn found(&self, seed: &str) -> Result<Scale, Fault> {
+        Ok(match &self.rules {
+            Rules::Village(rules) => Scale::Village(Box::new(Village::found(rules.clone(), seed)?)),
+            Rules::World(rules) => Scale::World(Box::new(World::found(rules.clone(), seed)?)),
+        })
     }
 }

@@ -91,6 +91,20 @@ impl<T: Real> Machine<T> {
         }
     }
 
+    /// The program's first output for every row.
+    pub fn column(
+        &mut self,
+        program: &Program<T>,
+        source: &dyn Source<T>,
+        table: &dyn Table<T>,
+    ) -> Vec<T> {
+        let mut values = Vec::with_capacity(table.rows());
+        self.sweep(program, source, table, &mut |_, outputs| {
+            values.extend_from_slice(outputs.get(0))
+        });
+        values
+    }
+
     /// Adds in row order and in `f64`, so the result does not depend on the width of SIMD.
     fn summarise(&mut self, summary: Summary, kernel: &Kernel, members: &dyn Table<T>) -> f64 {
         let (mut count, mut total) = (0_u32, 0.0);

@@ -23,6 +23,7 @@ pub trait Real:
 {
     const ZERO: Self;
     const ONE: Self;
+    const NAN: Self;
     /// The nearest value to `value`.
     fn of(value: f64) -> Self;
     fn abs(self) -> Self;
@@ -30,6 +31,12 @@ pub trait Real:
     fn floor(self) -> Self;
     fn ceil(self) -> Self;
     fn sqrt(self) -> Self;
+
+    /// The form to store: one kind of zero, and one kind of NaN, whose bits differ between processors.
+    #[inline(always)]
+    fn normal(self) -> Self {
+        if self.into().is_nan() { Self::NAN } else { self + Self::ZERO }
+    }
 
     /// 1 or 0.
     #[inline(always)]
@@ -43,6 +50,7 @@ macro_rules! real {
         impl Real for $float {
             const ZERO: Self = 0.0;
             const ONE: Self = 1.0;
+            const NAN: Self = <$float>::NAN;
 
             #[inline(always)]
             fn of(value: f64) -> Self {

@@ -66,6 +66,11 @@ impl Vocabulary {
         self.absent.insert(name.to_lowercase(), hint.to_owned());
     }
 
+    /// Each collection with its scope.
+    pub fn collections(&self) -> impl Iterator<Item = (&str, Scope)> {
+        self.collections.iter().map(|(name, collection)| (name.as_str(), collection.scope))
+    }
+
     pub(crate) fn find(&self, scope: Option<Scope>, name: &str) -> Option<&Name> {
         self.tables(scope).find_map(|names| names.get(name))
     }

@@ -1,32 +1,17 @@
 //! Changing the rules of a running village. Columns follow their names.
 
-use std::mem::{replace, take};
+use crate::rules::root;
+use std::mem::take;
 use std::rc::Rc;
 
-use crate::rules::{Action, Path, Refusal, Rules};
-use crate::spec::{self, Named, Spec};
-use crate::state::{IDLE, NONE};
+use hexfolk_terms::{moves, rearrange};
+
+use crate::generate::survey;
+use crate::rules::{Action, Refusal, Rules};
+use crate::spec::{self, Spec};
+use crate::state::{IDLE, Layer, NONE};
 use crate::systems::Scratch;
 use crate::village::Village;
-
-/// For each of the `old` names, its index among the `new`.
-fn moves(old: &[String], new: &[String]) -> Vec<Option<usize>> {
-    old.iter().map(|name| new.iter().position(|known| known == name)).collect()
-}
-
-/// Puts each column where its name went, and fills those of new names.
-fn rearrange<T: Clone>(
-    columns: &mut Vec<Vec<T>>,
-    moves: &[Option<usize>],
-    count: usize,
-    blank: Vec<T>,
-) {
-    for (column, place) in replace(columns, vec![blank; count]).into_iter().zip(moves) {
-        if let Some(place) = place {
-            columns[*place] = column;
-        }
-    }
-}
 
 fn check_unused(
     key: &str,
@@ -35,17 +20,12 @@ fn check_unused(
     used: &dyn Fn(usize) -> bool,
 ) -> Result<(), Refusal> {
     match (0..names.len()).find(|&index| moves[index].is_none() && used(index)) {
-        Some(index) => Err(Path::root()
+        Some(index) => Err(root()
             .at(key)
             .at(&names[index])
             .refuse("it cannot be removed while the village has some")),
         None => Ok(()),
     }
-}
-
-/// Whether each name that both have passes `same`.
-fn agree<T>(old: &Named<T>, new: &Named<T>, same: fn(&T, &T) -> bool) -> bool {
-    old.0.iter().all(|(name, old)| new.get(name).is_none_or(|new| same(old, new)))
 }
 
 fn same_set_up(old: &Spec, new: &Spec) -> bool {
@@ -59,14 +39,15 @@ fn same_set_up(old: &Spec, new: &Spec) -> bool {
     (old.people, old.settlements, &old.land, &old.clock)
         == (new.people, new.settlements, &new.land, &new.clock)
         && (&old.person.age, &old.person.scatter) == (&new.person.age, &new.person.scatter)
-        && agree(&old.needs, &new.needs, stat)
-        && agree(&old.traits, &new.traits, stat)
-        && agree(&old.skills, &new.skills, stat)
-        && agree(&old.stats, &new.stats, stat)
-        && agree(&old.nodes, &new.nodes, |a, b| {
+        && old.hexes.agrees(&new.hexes, |a, b| a.start == b.start || b.follows)
+        && old.needs.agrees(&new.needs, stat)
+        && old.traits.agrees(&new.traits, stat)
+        && old.skills.agrees(&new.skills, stat)
+        && old.stats.agrees(&new.stats, stat)
+        && old.nodes.agrees(&new.nodes, |a, b| {
             (&a.count, &a.place, &a.item) == (&b.count, &b.place, &b.item)
         })
-        && agree(&old.buildings, &new.buildings, building)
+        && old.buildings.agrees(&new.buildings, building)
         && new.buildings.0.iter().all(|(name, _)| old.buildings.get(name).is_some())
 }
 
@@ -118,6 +99,24 @@ impl Village {
         rearrange(&mut people.knows, &items, now.items.len(), vec![0; rows]);
         rearrange(&mut people.stats, &stats, now.stats.len(), zeros.clone());
         rearrange(&mut people.innate, &stats, now.stats.len(), zeros);
+
+        let blank = Layer::filled(state.land.grid.area(), 0.0);
+        rearrange(
+            &mut state.land.properties,
+            &moves(&was.hexes, &now.hexes),
+            now.hexes.len(),
+            blank,
+        );
+        for (property, rule) in new.hexes.iter().enumerate() {
+            if old
+                .spec
+                .hexes
+                .get(&rule.legend.name)
+                .is_none_or(|before| before.start != rule.spec.start)
+            {
+                state.land.properties[property] = Layer::of(&survey(state, &new, &rule.start.1));
+            }
+        }
 
         (self.rules, self.scratch) = (new, Scratch::default());
         let (mut tick, _) = self.split();

@@ -10,7 +10,7 @@ use crate::village::Village;
 impl Village {
     /// Adds a full node at a column and row, or refills the one of that kind that is there.
     pub fn place_node(&mut self, kind: &str, at: [i32; 2]) -> Result<(), Refusal> {
-        let index = Path("kind".to_owned()).find("kind of node", kind, &self.rules.roster.nodes)?;
+        let index = Path::new("kind").find("kind of node", kind, &self.rules.roster.nodes)?;
         let cell = self.open_ground(at)?;
         let (mut tick, _) = self.split();
         let (state, capacity) = (&mut *tick.state, tick.rules.nodes[index].spec.capacity);

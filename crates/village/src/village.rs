@@ -3,19 +3,16 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use hexfolk_formula::{Alone, Formula, Machine, Part, Program};
+use hexfolk_formula::{Alone, Part};
+use hexfolk_terms::{Legend, Question, Why};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::generate::generate;
-use crate::inspect::Why;
 use crate::path::{Navigation, Paths};
 use crate::read::{Kind, Members, Reader};
-use crate::rules::{Refusal, Rules};
+use crate::rules::{Refusal, Rules, root};
 use crate::state::State;
 use crate::systems::{Scratch, Tick, Trace};
-
-/// Formula operations that one question may take.
-const MOST_WORK: u64 = 200_000_000;
 
 /// A state with the rules that it runs by.
 #[derive(Debug)]
@@ -23,7 +20,7 @@ pub struct Village {
     pub(crate) state: State,
     pub(crate) rules: Rc<Rules>,
     pub(crate) navigation: Rc<Navigation>,
-    paths: Paths,
+    pub(crate) paths: Paths,
     /// Apart from `paths`, so that drawing a route takes nothing from the walkers' budget.
     pub(crate) drawn_paths: RefCell<Paths>,
     pub(crate) scratch: Scratch,
@@ -119,26 +116,39 @@ impl Village {
 
     /// The value of a formula that has no subject, such as `mean(people, hunger)`.
     pub fn evaluate(&self, formula: &str) -> Result<f64, Refusal> {
-        let (program, mut machine) = (self.question(formula)?.1, Machine::default());
-        machine.begin(&program, &self.reader());
-        Ok(machine.run(&program, &Alone, 0..1).get(0)[0] + 0.0)
+        Ok(Question::new(formula, &self.rules.lexicon.vocabulary, &self.reader(), None, &Alone)?
+            .values()[0])
     }
 
     /// The same value, opened into its parts.
     pub fn explain(&self, formula: &str) -> Result<Part, Refusal> {
-        Ok(self.question(formula)?.0.explain::<f64>(&self.reader(), &Alone, 0))
+        Ok(Question::new(formula, &self.rules.lexicon.vocabulary, &self.reader(), None, &Alone)?
+            .explain(0))
     }
 
-    fn question(&self, text: &str) -> Result<(Formula, Program<f64>), Refusal> {
-        let formula = Formula::new(text, "question", None, &self.rules.lexicon.vocabulary)
-            .map_err(|error| Refusal(error.to_string()))?;
-        let program = Program::new([&formula]);
-        match program.work(1, &|scope| Members::of(self.reader(), Kind::of(scope)).count() as u64) {
-            work @ MOST_WORK.. => Err(Refusal(format!(
-                "the formula would take {work} operations, and the limit is {MOST_WORK}"
-            ))),
-            _ => Ok((formula, program)),
-        }
+    /// A formula's value for each hex.
+    pub fn survey(&self, formula: &str) -> Result<Vec<f64>, Refusal> {
+        let (reader, scope) = (self.reader(), Some(Kind::Hexes.scope()));
+        Ok(Question::new(
+            formula,
+            &self.rules.lexicon.vocabulary,
+            &reader,
+            scope,
+            &Members::of(reader, Kind::Hexes),
+        )?
+        .values())
+    }
+
+    /// Terrain, and then each property of hexes.
+    pub fn hex_legends(&self) -> Vec<Legend> {
+        let colours =
+            self.rules.terrains.iter().map(|terrain| terrain.look.colour().to_owned()).collect();
+        let terrain =
+            Legend::of_terrain(&root().at("land.terrains"), &self.rules.roster.terrains, colours);
+        [terrain]
+            .into_iter()
+            .chain(self.rules.hexes.iter().map(|rule| rule.legend.clone()))
+            .collect()
     }
 
     pub(crate) fn reader(&self) -> Reader<'_> {

@@ -5,7 +5,7 @@ mod read;
 
 use std::fmt;
 
-use hexfolk_village::Subject;
+use hexfolk_terms::Subject;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use crate::command::Stamped;

@@ -7,7 +7,7 @@ use std::mem::take;
 use std::rc::Rc;
 
 use hexfolk_formula::Part;
-use hexfolk_village::Village;
+use hexfolk_terms::{Stopped, Watch};
 use serde_json::Value;
 
 pub use send::Sent;
@@ -18,6 +18,7 @@ use crate::history::{History, Recorder};
 use crate::keyframes::Keyframes;
 use crate::link::{Link, Stamp, View};
 use crate::moment::Moment;
+use crate::scale::Scale;
 use crate::scenario::Source;
 use crate::seed::DEFAULT_SEED;
 use crate::{LAST_STEP, VERSION};
@@ -43,6 +44,11 @@ pub struct Run {
     /// Commands before this one have had their warning.
     warned: usize,
     warnings: Vec<String>,
+    watch: Watch,
+    /// The step at which `watch` last looked.
+    watched: Option<u32>,
+    /// Commands that have been undone, latest last.
+    undone: Vec<Stamped>,
 }
 
 impl Run {
@@ -71,14 +77,14 @@ impl Run {
         &self.inputs.scenario
     }
 
-    /// The village at this step.
-    pub fn village(&self) -> &Village {
-        &self.now.village
+    /// The village or the world at this step.
+    pub fn scale(&self) -> &Scale {
+        &self.now.scale
     }
 
     /// The hash of the state at this step, as 16 hexadecimal digits.
     pub fn hash(&self) -> String {
-        format!("{:016x}", self.village().hash())
+        format!("{:016x}", self.scale().hash())
     }
 
     /// Takes one step, unless this is [`LAST_STEP`].
@@ -86,15 +92,35 @@ impl Run {
         self.advance_timed(&mut |_| {});
     }
 
-    /// Takes one step, and calls `lap` as each of the village's systems ends.
+    /// Takes one step, and calls `lap` as each of the scale's systems ends.
     pub fn advance_timed(&mut self, lap: &mut dyn FnMut(usize)) {
         if self.step() == LAST_STEP {
             return;
         }
-        let deaths = self.village().deaths();
-        self.now.village.advance_timed(lap);
+        self.now.scale.advance(lap);
         self.arrive();
-        self.recorder.record(&self.now.village, self.now.village.deaths() > deaths);
+        self.recorder.record(&self.now.scale);
+    }
+
+    /// Takes one step as playing does, and gives the stop point that came true in it, if any did.
+    ///
+    /// One that already holds does not fire, unless a command has only just been sent.
+    pub fn play(&mut self, lap: &mut dyn FnMut(usize)) -> Option<Stopped> {
+        if self.watched != Some(self.step()) {
+            self.watch = Watch::default();
+            let just_edited =
+                self.log()[..self.now.applied].last().map_or(0, |last| last.step) == self.step();
+            if !just_edited {
+                self.now.scale.stopped(&mut self.watch);
+            }
+        }
+        let scenario = Rc::as_ptr(&self.now.scenario);
+        self.advance_timed(lap);
+        if scenario != Rc::as_ptr(&self.now.scenario) {
+            self.watch = Watch::default();
+        }
+        self.watched = Some(self.step());
+        self.now.scale.stopped(&mut self.watch)
     }
 
     /// Jumps as near to `step` as keyframes allow. The caller then advances the rest of the way,
@@ -103,13 +129,17 @@ impl Run {
         if step > LAST_STEP {
             return Err(Fault(format!("step {step} is past the last, which is {LAST_STEP}")));
         }
-        let keyframe = self.keyframes.before(step);
-        if !(keyframe.step()..=step).contains(&self.step()) {
-            self.now = keyframe.clone();
-            self.next_keyframe = 0;
-            self.arrive();
+        if !(self.keyframes.before(step).step()..=step).contains(&self.step()) {
+            self.restore(step);
         }
         Ok(())
+    }
+
+    /// Goes to the latest keyframe at or before `step`.
+    fn restore(&mut self, step: u32) {
+        (self.now, self.next_keyframe, self.watched) =
+            (self.keyframes.before(step).clone(), 0, None);
+        self.arrive();
     }
 
     /// Goes to `step` in one go.
@@ -121,12 +151,12 @@ impl Run {
 
     /// The value at this step of a formula that has no subject.
     pub fn evaluate(&self, formula: &str) -> Result<f64, Fault> {
-        Ok(self.village().evaluate(formula)?)
+        self.scale().evaluate(formula)
     }
 
     /// The same value, opened into its parts.
     pub fn explain(&self, formula: &str) -> Result<Part, Fault> {
-        Ok(self.village().explain(formula)?)
+        self.scale().explain(formula)
     }
 
     /// The scenario's value at a dotted path, as it stands at this step.
@@ -138,7 +168,7 @@ impl Run {
 
     /// A link to this moment. It carries the commands that lie ahead too.
     pub fn link(&self, view: View, play: bool) -> Link {
-        let stamp = Stamp { version: VERSION, hash: self.village().hash() };
+        let stamp = Stamp { version: VERSION, hash: self.scale().hash() };
         Link { step: Some(self.step()), play, view, stamp: Some(stamp), ..self.inputs.clone() }
     }
 
@@ -169,7 +199,7 @@ impl Run {
             *warned = (index + 1).max(*warned);
         });
         if let Some((_, stamp)) = self.unchecked.take_if(|(step, _)| *step == self.now.step())
-            && stamp.hash != self.village().hash()
+            && stamp.hash != self.scale().hash()
         {
             self.warnings.push(match stamp.version {
                 VERSION => "The outcome differs from the one that was shared: the link has been altered since.".to_owned(),

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use hexfolk_village::Village;
+use hexfolk_terms::Watch;
 
 use super::{MOST_WARNINGS, Run};
 use crate::VERSION;
@@ -83,18 +83,20 @@ impl Run {
         let (seed, mut warnings) = (link.seed.as_deref().unwrap_or(DEFAULT_SEED), Vec::new());
         check(link, seed)?;
         let scenario = scenario(link, &mut warnings)?;
-        let now =
-            Moment { village: Village::found(scenario.rules.clone(), seed)?, scenario, applied: 0 };
+        let now = Moment { scale: scenario.found(seed)?, scenario, applied: 0 };
         let mut run = Run {
             inputs: Link { seed: Some(seed.to_owned()), step: None, stamp: None, ..link.clone() },
             keyframes: Keyframes::new(now.clone()),
             next_keyframe: 0,
-            recorder: Recorder::new(&now.village),
+            recorder: Recorder::new(&now.scale),
             now,
             past: Rc::new(()),
             left: Vec::new(),
             unchecked: link.stamp.map(|stamp| (link.step.unwrap_or(0), stamp)),
             warned: 0,
+            watch: Watch::default(),
+            watched: None,
+            undone: Vec::new(),
             warnings,
         };
         run.arrive();

@@ -30,23 +30,62 @@ impl Run {
     pub fn send(&mut self, command: Command) -> Result<Sent, Fault> {
         let (step, applied) = (self.step(), self.now.applied);
         check_room(&self.log()[..applied], step, 1)?;
+        let scenario = Rc::as_ptr(&self.now.scenario);
         if self.now.apply(&command)? == Effect::NeedsNewRun {
             self.restart_with(&command)?;
             return Ok(Sent::Restarted);
         }
-        let branches = step < self.horizon() || applied < self.log().len();
-        if branches {
-            self.leave((self.inputs.clone(), self.recorder.clone()));
-            self.inputs.commands.truncate(applied);
-            self.keyframes.fork(applied, step);
-            self.recorder.cut(step);
-            (self.past, self.warned) = (Rc::new(()), self.warned.min(applied));
-        }
+        let branches = self.cut(applied, step);
         self.inputs.commands.push(Stamped { step, command: command.to_json() });
         self.now.applied += 1;
-        self.unchecked = None;
-        self.recorder.record(&self.now.village, false);
+        self.watched.take_if(|_| scenario != Rc::as_ptr(&self.now.scenario));
+        self.undone.clear();
+        self.recorder.record(&self.now.scale);
         Ok(if branches { Sent::Branched } else { Sent::Applied })
+    }
+
+    /// Takes back the latest command at or before this step, and gives its step, to seek to. If
+    /// there was a future after it, that is kept as an old one.
+    pub fn undo(&mut self) -> Option<u32> {
+        let index = self.now.applied.checked_sub(1)?;
+        let stamped = self.log()[index].clone();
+        self.cut(index + 1, stamped.step);
+        self.inputs.commands.pop();
+        self.keyframes.fork(index, stamped.step);
+        (self.past, self.warned) = (Rc::new(()), self.warned.min(index));
+        self.restore(stamped.step);
+        self.undone.push(stamped);
+        Some(self.horizon())
+    }
+
+    /// Sends the command that was last undone again, at this step.
+    pub fn redo(&mut self) -> Result<Sent, Fault> {
+        let Some((last, rest)) = self.undone.split_last() else {
+            return Err(Fault("there is nothing to redo".to_owned()));
+        };
+        let (command, rest) = (Command::from_json(&last.command)?, rest.to_vec());
+        let sent = self.send(command)?;
+        self.undone = rest;
+        Ok(sent)
+    }
+
+    /// Whether there is a command to undo, and whether there is one to redo.
+    pub fn undoable(&self) -> [bool; 2] {
+        [self.now.applied > 0, !self.undone.is_empty()]
+    }
+
+    /// Ends the timeline at a step with so many commands, and returns whether that left a future behind.
+    fn cut(&mut self, commands: usize, step: u32) -> bool {
+        self.unchecked = None;
+        let branches = step < self.horizon() || commands < self.log().len();
+        if branches {
+            self.leave((self.inputs.clone(), self.recorder.clone()));
+            self.inputs.commands.truncate(commands);
+            self.keyframes.fork(commands, step);
+            self.recorder.cut(step);
+            (self.past, self.warned) = (Rc::new(()), self.warned.min(commands));
+        }
+        branches
     }
 
     /// Swaps this timeline for the one that was last left, and gives the step to seek to: its horizon.
@@ -58,9 +97,8 @@ impl Run {
                 inputs.commands.iter().zip(self.log()).take_while(|(old, new)| old == new).count();
             let fork = inputs.commands.get(shared).map_or(u32::MAX, |first| first.step);
             self.keyframes.fork(shared, fork);
-            (self.inputs, self.past, self.next_keyframe) = (inputs, Rc::new(()), 0);
-            self.now = self.keyframes.before(recorder.horizon).clone();
-            self.arrive();
+            (self.inputs, self.past, self.undone) = (inputs, Rc::new(()), Vec::new());
+            self.restore(recorder.horizon);
         } else {
             self.reopen(&inputs).expect("it has been opened before");
         }

@@ -71,7 +71,7 @@ fn a_refused_command_changes_nothing() {
             set("village.people", json!(1_000_000)),
             "village.people: 1000000 is not between 0 and 200000",
         ),
-        (set("village.land.elevation", json!(-5)), "no open ground for its centre"),
+        (set("village.hexes.elevation.start", json!(-5)), "no open ground for its centre"),
         (
             json!({ "type": "place_node", "kind": "berry", "at": PLAZA }),
             "there is no kind of node `berry`",

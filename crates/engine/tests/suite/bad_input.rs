@@ -4,6 +4,8 @@ use hexfolk_engine::{Fault, Link, Run, Setting, Source};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
+use crate::stage::Story;
+
 fn open(link: &str) -> Result<Run, Fault> {
     Run::open(&Link::parse(link)?)
 }
@@ -27,7 +29,7 @@ fn bad_files_name_their_cause() {
         (b"{\"extends\": \"tribe\",}", "trailing comma at line 1 column 21"),
         (b"\xff\xfe{\0", "must be saved as UTF-8"),
         (b"[1]", "a scenario is a JSON object"),
-        (b"{}", "it needs a value for `village`"),
+        (b"{}", "a scenario needs one or the other"),
         (b"{\"extend\": \"tribe\"}", "did you mean `extends`?"),
         (b"{\"extends\": \"tribes\"}", "extends: unknown scenario `tribes`; did you mean `tribe`?"),
         (deep.as_bytes(), "recursion limit"),
@@ -57,7 +59,7 @@ fn formulas_that_ask_for_too_much_work_are_refused() {
     let fault =
         open(&format!("#set=village.settlements=400&set=village.commitment={}", heavy.join("+")))
             .unwrap_err();
-    assert!(fault.to_string().contains("operations in each tick"), "{fault}");
+    assert!(fault.to_string().contains("operations in each step"), "{fault}");
 }
 
 fn paths(value: &Value, path: String, all: &mut Vec<String>) {

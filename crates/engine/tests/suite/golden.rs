@@ -23,19 +23,31 @@ fn follow(path: &Path) -> (Link, Run) {
 }
 
 fn summary(run: &Run) -> String {
-    let summary = run.village().summary();
-    let head = format!(
-        "{}\nhash: {}\npeople: {}\ndeaths: {}\n",
-        summary.clock,
-        run.hash(),
-        summary.people,
-        summary.deaths
-    );
-    summary
-        .stores
-        .iter()
-        .chain(&summary.titles)
-        .fold(head, |text, tally| format!("{text}{}: {:.0}\n", tally.name, tally.amount))
+    let mut lines = vec![
+        run.scale().clock(),
+        format!("hash: {}", run.hash()),
+        format!("people: {:.0}", run.scale().people()),
+    ];
+    if let Some(summary) = run.scale().village().map(|village| village.summary()) {
+        lines.push(format!("deaths: {}", summary.deaths));
+        lines.extend(
+            summary
+                .stores
+                .iter()
+                .chain(&summary.titles)
+                .map(|tally| format!("{}: {:.0}", tally.name, tally.amount)),
+        );
+    }
+    if let Some(summary) = run.scale().world().map(|world| world.summary(0)) {
+        lines.extend([
+            format!("identities: {}", summary.identities),
+            format!("hexes settled: {}", summary.settled),
+        ]);
+        lines.extend(
+            summary.powers.iter().map(|power| format!("{}: {:.0}", power.name, power.size)),
+        );
+    }
+    lines.join("\n") + "\n"
 }
 
 #[test]

@@ -177,8 +177,12 @@ fn asking_in_slices_gives_the_same_answer_and_looking_changes_nothing() {
     let (mut watched, mut alone, mut inquiry) = (tribe("look"), tribe("look"), Inquiry::default());
     for person in 0..10 {
         watched.pass(333);
-        while matches!(inquiry.why(&watched, person, &mut || false), Answer::Working) {}
-        let Answer::Ready(why) = inquiry.why(&watched, person, &mut || false) else {
+        while matches!(
+            inquiry.why(&watched, Subject::Person(person), &mut || false),
+            Answer::Working
+        ) {}
+        let Answer::Ready(why) = inquiry.why(&watched, Subject::Person(person), &mut || false)
+        else {
             panic!("she has decided")
         };
         assert_eq!(format!("{why:?}"), format!("{:?}", watched.why(person)));

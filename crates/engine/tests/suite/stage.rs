@@ -1,7 +1,7 @@
 //! Small scenes to tell stories in.
 
 use hexfolk_engine::{Answer, Command, Fault, Inquiry, Link, Run, Sent, Setting, Source};
-use hexfolk_village::Why;
+use hexfolk_village::{Subject, Village, Why};
 use serde_json::{Value, json};
 
 pub const SECOND: u32 = 60;
@@ -27,7 +27,8 @@ pub fn meadow(scores: Value, changes: Value) -> Run {
         "needs": { "hunger": { "start": 100 }, "energy": { "start": 100 } },
         "nodes": { "berries": { "count": 0 }, "apples": { "count": 0 }, "timber": { "count": 0 } },
         "buildings": { "food_depot": { "store": { "decay": 0 } }, "wood_depot": { "store": { "decay": 0 } } },
-        "land": { "elevation": 100, "terrains": { "pond": { "where": 0 }, "forest": { "where": 0 } } },
+        "hexes": { "elevation": { "start": 100 } },
+        "land": { "terrains": { "pond": { "where": 0 }, "forest": { "where": 0 } } },
         "actions": { "idle": { "score": 1, "workflow": [{ "do": "wait" }] } },
         "commitment": 0,
     });
@@ -53,6 +54,7 @@ pub fn meadow(scores: Value, changes: Value) -> Run {
 }
 
 pub trait Story {
+    fn village(&self) -> &Village;
     fn value(&self, formula: &str) -> f64;
     /// The first person's.
     fn hers(&self, formula: &str) -> f64;
@@ -68,6 +70,10 @@ pub trait Story {
 }
 
 impl Story for Run {
+    fn village(&self) -> &Village {
+        self.scale().village().unwrap()
+    }
+
     fn value(&self, formula: &str) -> f64 {
         self.evaluate(formula).unwrap()
     }
@@ -109,7 +115,7 @@ impl Story for Run {
     }
 
     fn why(&self, person: u32) -> Why {
-        match Inquiry::default().why(self, person, &mut || true) {
+        match Inquiry::default().why(self, Subject::Person(person), &mut || true) {
             Answer::Ready(why) => why.clone(),
             other => panic!("{other:?}"),
         }

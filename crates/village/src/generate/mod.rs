@@ -3,15 +3,15 @@
 mod founders;
 mod settle;
 
-use hexfolk_formula::{Machine, Program};
+use hexfolk_formula::{Machine, Program, Real};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::path::{Navigation, Paths};
 use crate::read::{Kind, Members, Reader};
-use crate::rules::{HUGE, Refusal, Rules};
-use crate::state::{Keys, Land, Nodes, People, State};
+use crate::rules::{Refusal, Rules};
+use crate::state::{Keys, Land, Layer, Nodes, People, State};
 use crate::systems::Tick;
 
 pub(crate) fn generate(rules: &Rules, seed: &str) -> Result<(State, Navigation), Refusal> {
@@ -22,7 +22,7 @@ pub(crate) fn generate(rules: &Rules, seed: &str) -> Result<(State, Navigation),
     let mut state = State {
         tick: 0,
         keys: Keys { land, names, formulas, noise, roaming },
-        land: Land::bare(rules.layout.grid),
+        land: Land::bare(rules.layout.grid, rules.hexes.len()),
         nodes: Nodes::default(),
         buildings: Vec::new(),
         settlements: Vec::new(),
@@ -47,24 +47,32 @@ pub(crate) fn generate(rules: &Rules, seed: &str) -> Result<(State, Navigation),
 }
 
 /// A formula's value for every hex.
-fn survey(state: &State, rules: &Rules, program: &Program<f32>) -> Vec<f32> {
-    let (reader, mut values) =
-        (Reader { state, rules }, Vec::with_capacity(state.land.grid.area()));
-    Machine::default().sweep(program, &reader, &Members::of(reader, Kind::Hexes), &mut |_, out| {
-        values.extend(out.get(0))
-    });
-    values
+pub(crate) fn survey(state: &State, rules: &Rules, program: &Program<f32>) -> Vec<f32> {
+    let reader = Reader { state, rules };
+    Machine::default()
+        .column(program, &reader, &Members::of(reader, Kind::Hexes))
+        .into_iter()
+        .map(Real::normal)
+        .collect()
+}
+
+/// Properties come first, then terrain, and then anew those that follow from terrain.
+fn shape_land(state: &mut State, rules: &Rules) {
+    for follows in [false, true] {
+        if follows {
+            classify(state, rules);
+        }
+        for (property, rule) in
+            rules.hexes.iter().enumerate().filter(|(_, rule)| !follows || rule.spec.follows)
+        {
+            state.land.properties[property] = Layer::of(&survey(state, rules, &rule.start.1));
+        }
+    }
 }
 
 /// A hex takes the first terrain whose `where` is positive there, or else the last.
-fn shape_land(state: &mut State, rules: &Rules) {
+fn classify(state: &mut State, rules: &Rules) {
     let grid = state.land.grid;
-    for (cell, metres) in grid.cells().zip(survey(state, rules, &rules.elevation)) {
-        state
-            .land
-            .elevation
-            .set(cell, if metres.is_nan() { 0.0 } else { metres.clamp(-HUGE, HUGE) + 0.0 });
-    }
     let last = rules.terrains.len() - 1;
     let mut terrains = vec![last as u8; grid.area()];
     for (index, terrain) in rules.terrains[..last].iter().enumerate().rev() {
@@ -76,5 +84,5 @@ fn shape_land(state: &mut State, rules: &Rules) {
             *chosen = index as u8;
         }
     }
-    grid.cells().zip(terrains).for_each(|(cell, terrain)| state.land.terrain.set(cell, terrain));
+    state.land.terrain = Layer::of(&terrains);
 }

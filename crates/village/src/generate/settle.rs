@@ -1,11 +1,12 @@
 //! Puts each settlement's buildings and nodes on the hexes that suit them best.
 
+use crate::rules::root;
 use std::cmp::Reverse;
 
 use super::survey;
 use crate::grid::{Cell, NORTH_EAST, SOUTH_WEST};
 use crate::path::Navigation;
-use crate::rules::{Path, Placing, Refusal, Rules};
+use crate::rules::{Placing, Refusal, Rules};
 use crate::state::{Building, NONE, Settlement, State};
 
 struct Settler<'a> {
@@ -61,7 +62,7 @@ impl Settler<'_> {
             let cause = format!(
                 "settlement {settlement} has no open ground for its centre; try another seed, or more land"
             );
-            return Err(Path::root().at("land").refuse(cause));
+            return Err(root().at("land").refuse(cause));
         };
         self.state.settlements.push(Settlement {
             centre: self.state.buildings.len() as u32,

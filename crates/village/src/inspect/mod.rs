@@ -1,28 +1,30 @@
 //! A village in words and figures, for the panels.
 
-mod card;
 mod person;
 mod places;
 mod summary;
+mod watch;
 mod why;
 
-pub use card::{Card, Row, Section, Tab};
+use hexfolk_terms::{Card, Row, Subject, Tab, counted, heading};
+
 pub use summary::{Placeable, Summary, Tally};
-pub use why::{Choice, Why};
 
-/// With a capital, and spaces for underscores.
-fn heading(name: &str) -> String {
-    let mut letters = name.chars();
-    letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(letters)
-        .collect::<String>()
-        .replace('_', " ")
-}
+use crate::grid::Cell;
+use crate::village::Village;
 
-/// As in "1 bed" and "3 beds".
-fn counted(count: usize, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
+impl Village {
+    /// Describes something, if the village has it at this moment.
+    pub fn card(&self, subject: Subject) -> Option<Card> {
+        self.scene().position(subject)?;
+        match subject {
+            Subject::Person(id) => {
+                self.scene().person(id).map(|figure| figure.card()).or_else(|| self.grave_card(id))
+            }
+            Subject::Building(id) => Some(self.building_card(id)),
+            Subject::Node(id) => Some(self.node_card(id)),
+            Subject::Hex(id) => Some(self.hex_card(Cell(id))),
+            Subject::Population(_) | Subject::Identity(_) => None,
+        }
+    }
 }

@@ -8,8 +8,8 @@ use crate::rules::{Deed, Group};
 use crate::scene::Figure;
 use crate::spec::Pose;
 use crate::state::{Place, Task, some};
-use crate::subject::Subject;
 use crate::village::Village;
+use hexfolk_terms::Subject;
 
 impl Figure<'_> {
     pub(super) fn name(self) -> Name {
@@ -42,9 +42,10 @@ impl Figure<'_> {
         Card {
             subject: Subject::Person(self.id()),
             title: self.name().full(),
-            subtitle: format!("{} of {place}, age {}", self.title(), self.age() as u32),
+            subtitle: format!("{}, {}, of {place}", self.title(), self.age() as u32),
             sprite: "person-walk-2".to_owned(),
             looks: Some(self.looks()),
+            colour: None,
             sentence: heading(&self.activity()) + ".",
             tabs: vec![
                 Tab::new(
@@ -248,15 +249,16 @@ impl Village {
             subtitle: self.rules.calendar.tell(grave.tick),
             sprite: "grave".to_owned(),
             looks: None,
+            colour: None,
             sentence: format!("Died of {}{lost}.", grave.cause),
             tabs: Vec::new(),
         })
     }
 
-    /// As in "Mira Alder died of starvation", for the latest death.
+    /// As in "Mira Alder died of starvation", if someone did in the last tick.
+    #[inline]
     pub fn last_death(&self) -> Option<String> {
-        self.state.graves.back().map(|grave| {
-            format!("{} died of {}", self.reader().name(grave.person).full(), grave.cause)
-        })
+        let grave = self.state.graves.back().filter(|grave| grave.tick == self.state.tick)?;
+        Some(format!("{} died of {}", self.reader().name(grave.person).full(), grave.cause))
     }
 }

@@ -6,8 +6,8 @@ use crate::names;
 use crate::read::{Kind, Members, Reader};
 use crate::scene::Figure;
 use crate::state::Place;
-use crate::subject::Subject;
 use crate::village::Village;
+use hexfolk_terms::Subject;
 
 /// The most people that one list names.
 const LISTED: usize = 60;
@@ -24,12 +24,6 @@ impl Reader<'_> {
         let kind = &self.building_kind(building).spec;
         Row::new(&kind.label, text).icon(&kind.sprite).link(Subject::Building(building))
     }
-}
-
-fn card(subject: Subject, [title, subtitle, sprite, sentence]: [&str; 4], tabs: Vec<Tab>) -> Card {
-    let [title, subtitle, sprite, sentence] =
-        [title, subtitle, sprite, sentence].map(str::to_owned);
-    Card { subject, title, subtitle, sprite, looks: None, sentence, tabs }
 }
 
 impl Village {
@@ -112,7 +106,7 @@ impl Village {
         sections.push(self.visitors(Place::Building(id)));
         tabs.push(Tab::new("Details", sections));
         let place = names::settlement(self.state.keys.names, building.settlement);
-        card(
+        Card::new(
             Subject::Building(id),
             [&kind.spec.label, &place, &kind.spec.sprite, &sentences.join(" ")],
             tabs,
@@ -159,14 +153,14 @@ impl Village {
             self.hex_name(state.nodes.cell[id as usize]),
             format!("Holds {amount:.0} {item}; {known}."),
         );
-        card(
+        Card::new(
             Subject::Node(id),
             [&kind.spec.label, &place, &kind.spec.sprite, &sentence],
             vec![Tab::new("Details", sections)],
         )
     }
 
-    fn hex_name(&self, cell: Cell) -> String {
+    pub(super) fn hex_name(&self, cell: Cell) -> String {
         let [col, row] = self.state.land.grid.col_row(cell);
         format!("Hex {col}, {row}")
     }
@@ -186,21 +180,21 @@ impl Village {
         };
         let seen =
             if self.scene().explored(cell) { "it has been seen" } else { "nobody has seen it yet" };
-        let elevation = self.rules.elevation_formula.explain::<f32>(
-            &reader,
-            &Members::of(reader, Kind::Hexes),
-            cell.index(),
-        );
-        // A formula that read the land as it was being made has a different value now.
-        let breakdown =
-            Some(elevation).filter(|part| part.value == f64::from(land.elevation[cell]));
-        let rows = vec![
-            Row { breakdown, ..Row::new("Elevation", format!("{:.0} m", land.elevation[cell])) },
-            Row::new("Biomass", format!("{:.0} g/m² a year", terrain.biomass)),
-        ];
+        // A value opens into a formula only if that still gives it, which it need not after an edit.
+        let rows =
+            Vec::from_iter(self.rules.hexes.iter().zip(&land.properties).map(|(rule, layer)| {
+                let (value, formulas) =
+                    (f64::from(layer[cell]), rule.formula.iter().chain([&rule.start]));
+                let mut parts = formulas.map(|(formula, _)| {
+                    formula.explain::<f32>(&reader, &Members::of(reader, Kind::Hexes), cell.index())
+                });
+                Row::new(&rule.legend.label, rule.legend.tell(value))
+                    .level(rule.legend.level(value))
+                    .breakdown(parts.find(|part| part.value == value))
+            }));
         let sentence = format!("{going}, and {seen}.");
         let sprite = self.scene().look(cell).sprite();
-        card(
+        Card::new(
             Subject::Hex(cell.0),
             [&heading(name), &self.hex_name(cell), sprite, &sentence],
             vec![Tab::new("Details", vec![("Ground".into(), rows)])],

@@ -1,82 +1,11 @@
 //! A traced decision, in words.
 
-use hexfolk_formula::Part;
-use serde::Serialize;
+use hexfolk_terms::{Choice, Subject, Why, strongest};
 
 use super::heading;
 use crate::read::Reader;
-use crate::rules::Action;
 use crate::systems::{Trace, Unplanned};
 use crate::village::Village;
-
-/// Why a person took up an action.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct Why {
-    /// Her id.
-    pub person: u32,
-    /// The tick in which she decided.
-    pub tick: u32,
-    /// The same, as on the clock.
-    pub when: String,
-    /// As in "Off to pick berries, because she is hungry."
-    pub sentence: String,
-    /// The same with her name.
-    pub caption: String,
-    /// Every action, best first.
-    pub options: Vec<Choice>,
-    /// Says if noise decided it, or a better action was not possible.
-    pub note: Option<String>,
-    /// The most that noise could add or take off.
-    pub noise: f32,
-    #[serde(skip)]
-    because: String,
-}
-
-/// One action in a decision.
-#[derive(Clone, Debug, Serialize)]
-#[serde(rename_all = "camelCase")]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct Choice {
-    /// Its name in the scenario.
-    pub action: String,
-    /// Its name on the page.
-    pub label: String,
-    /// A sprite.
-    pub icon: String,
-    /// The value of its formula.
-    pub score: f32,
-    /// What it gained for being her action already.
-    pub commitment: f32,
-    /// What luck added.
-    pub noise: f32,
-    /// `score + commitment + noise`.
-    pub total: f32,
-    /// Whether she took it up.
-    pub chosen: bool,
-    /// Why she could not.
-    pub obstacle: Option<String>,
-    /// The parts of `score`.
-    pub breakdown: Part,
-    /// The parts of `commitment`.
-    pub commitment_breakdown: Option<Part>,
-}
-
-/// The largest labelled part of a score that has a phrase.
-fn strongest<'a>(action: &'a Action, part: &Part) -> Option<(f64, &'a String)> {
-    let own = part.label.as_ref().and_then(|label| {
-        action.spec.because.0.iter().find(|(key, _)| key.eq_ignore_ascii_case(label))
-    });
-    match own {
-        Some((_, phrase)) => (part.value > 0.0 && part.operator.as_deref() != Some("-"))
-            .then_some((part.value, phrase)),
-        None => part
-            .parts
-            .iter()
-            .filter_map(|part| strongest(action, part))
-            .max_by(|a, b| a.0.total_cmp(&b.0)),
-    }
-}
 
 fn note(options: &[Choice], chosen: &Choice, fill: &dyn Fn(&str) -> String) -> Option<String> {
     let plain = |choice: &Choice| choice.score + choice.commitment;
@@ -134,16 +63,17 @@ impl Reader<'_> {
                 total,
                 chosen: trace.chosen == Some(index as u8),
                 obstacle: obstacle.map(|phrase| name.fill(phrase)),
+                link: None,
                 breakdown: verdict.score,
                 commitment_breakdown,
             };
-            options.insert(
-                options.partition_point(|other| other.total >= total || total.is_nan()),
-                choice,
-            );
+            choice.rank_in(&mut options);
         }
         let chosen = options.iter().find(|choice| choice.chosen)?;
-        let reason = strongest(&self.rules.actions.all[trace.chosen? as usize], &chosen.breakdown);
+        let reason = strongest(
+            &self.rules.actions.all[trace.chosen? as usize].spec.because,
+            &chosen.breakdown,
+        );
         let because = match reason {
             Some((_, phrase)) => name.fill(phrase),
             None if chosen.score <= 0.0 && chosen.noise > 0.0 => {
@@ -152,7 +82,7 @@ impl Reader<'_> {
             None => format!("it scored best, at {:.0}", chosen.total),
         };
         Some(Why {
-            person: trace.person,
+            subject: Subject::Person(trace.person),
             tick: self.state.tick,
             when: self.rules.calendar.tell(self.state.tick),
             sentence: String::new(),
@@ -160,6 +90,7 @@ impl Reader<'_> {
             note: note(&options, chosen, &|phrase| name.fill(phrase)),
             noise: self.rules.spec.noise,
             options,
+            sections: Vec::new(),
             because,
         })
     }
@@ -168,7 +99,8 @@ impl Reader<'_> {
 impl Village {
     /// Writes the sentences of a decision for how far she has got with it by now.
     pub fn retell(&self, why: &mut Why) {
-        let Some(figure) = self.scene().person(why.person) else { return };
+        let Subject::Person(person) = why.subject else { return };
+        let Some(figure) = self.scene().person(person) else { return };
         let activity = figure.activity();
         let reason = if figure.action().is_some() {
             format!(", because {}", why.because)

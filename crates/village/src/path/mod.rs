@@ -82,13 +82,13 @@ impl Paths {
 
     #[inline(never)]
     fn detour(&mut self, navigation: &Navigation, walker: Walker, goal: Goal, spot: Vec2) -> Leg {
-        if !navigation.connects(walker.cell, goal.cell) {
-            return Leg::NoRoute;
-        }
         let grid = navigation.grid;
         let from = Some(grid.nearest(walker.at))
             .filter(|&cell| navigation.cost(cell) > 0)
             .unwrap_or(walker.cell);
+        if !navigation.connects(from, goal.cell) {
+            return Leg::NoRoute;
+        }
         let door = goal.middle + (walker.at - goal.middle).normalize() * goal.reach;
         let usual = navigation.cost(from).max(navigation.cost(goal.cell));
         if navigation.is_clear(walker.at, spot, usual) {

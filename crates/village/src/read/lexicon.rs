@@ -1,10 +1,11 @@
 //! Every name that a village's formulas can use. `docs/formulas.md` says what each one means.
 
-use hexfolk_formula::{Input, Labels, Scope, Vocabulary, is_name};
+use crate::rules::root;
+use hexfolk_formula::{Input, Labels, Scope, Vocabulary};
 
 use super::{DEED, Fact, Field, Global, Ground, Kind, Personal, Via};
 use crate::names::{Name, SEXES};
-use crate::rules::{Path, Refusal, Roster};
+use crate::rules::{Refusal, Roster};
 use crate::spec::{Among, Pose, Spec};
 
 const GLOBALS: [(&str, Global); 9] = [
@@ -19,16 +20,12 @@ const GLOBALS: [(&str, Global); 9] = [
     ("deaths", Global::Deaths),
 ];
 
-const GROUND: [(&str, Ground); 21] = [
+const GROUND: [(&str, Ground); 17] = [
     ("column", Ground::Column),
     ("row", Ground::Row),
     ("land", Ground::Land),
     ("terrain", Ground::Terrain),
-    ("elevation", Ground::Elevation),
-    ("temperature", Ground::Temperature),
-    ("rainfall", Ground::Rainfall),
-    ("sunshine", Ground::Sunshine),
-    ("biomass", Ground::Biomass),
+    ("fertility", Ground::Fertility),
     ("shore", Ground::Shore),
     ("latitude", Ground::Latitude),
     ("longitude", Ground::Longitude),
@@ -42,6 +39,9 @@ const GROUND: [(&str, Ground); 21] = [
     ("detail", Ground::Detail),
     ("moisture", Ground::Moisture),
 ];
+
+/// What a target has beside the names of its hex.
+const OF_TARGETS: [&str; 7] = ["id", "distance", "kind", "item", "amount", "capacity", "age"];
 
 type Facts = Vec<(String, Fact, Option<Labels>)>;
 
@@ -77,15 +77,24 @@ impl Lexicon {
             ];
             [numbers(more), named.to_vec()].concat()
         };
-        let ground = GROUND.map(|(name, ground)| {
+        let mut ground = Vec::from(GROUND.map(|(name, ground)| {
             (
                 name.to_owned(),
                 Fact::Ground(ground),
                 terrains.clone().filter(|_| matches!(ground, Ground::Terrain)),
             )
-        });
+        }));
+        for (index, name) in roster.hexes.iter().enumerate() {
+            let mut taken = GROUND
+                .iter()
+                .map(|(name, _)| *name)
+                .chain(GLOBALS.map(|(name, _)| name))
+                .chain(OF_TARGETS);
+            root().at("hexes").spellable(name, !taken.any(|taken| taken == name.to_lowercase()))?;
+            ground.push((name.clone(), Fact::Ground(Ground::Property(index)), None));
+        }
         let (amount, capacity) = (("amount", Fact::Amount), ("capacity", Fact::Capacity));
-        let hex = [numbers(&[]), ground.to_vec()].concat();
+        let hex = [numbers(&[]), ground.clone()].concat();
         let node = stocked(&roster.nodes, &[amount, capacity]);
         let building =
             stocked(&roster.buildings, &[amount, capacity, ("residents", Fact::Residents)]);
@@ -103,15 +112,15 @@ impl Lexicon {
                 .map(|(name, ..)| &**name)
                 .chain(["age", "nothing"])
                 .any(|name| name == item.to_lowercase());
-            check_name(&Path::root().at("items"), item, !taken)?;
+            root().at("items").spellable(item, !taken)?;
             settlement.push((item.to_lowercase(), Fact::Stock(index), None));
         }
         let distance = ("distance", Fact::Distance);
         let targets = [
-            [numbers(&[distance]), ground.to_vec()].concat(),
+            [numbers(&[distance]), ground.clone()].concat(),
             [
                 stocked(&roster.nodes, &[distance, amount, capacity, ("age", Fact::Age)]),
-                ground.to_vec(),
+                ground.clone(),
             ]
             .concat(),
         ];
@@ -204,7 +213,7 @@ impl Lexicon {
                 .find(|(_, stats)| stats.get(stat).is_some())
                 .map_or("stats", |group| group.0);
             let free = self.add(person, stat, Field::Person(Personal::Stat(index)), None);
-            check_name(&Path::root().at(group), stat, free)?;
+            root().at(group).spellable(stat, free)?;
         }
         Ok(())
     }
@@ -233,17 +242,5 @@ impl Lexicon {
     fn input(&mut self, field: Field) -> Input {
         self.fields.push(field);
         Input(self.fields.len() as u32 - 1)
-    }
-}
-
-fn check_name(path: &Path, name: &str, free: bool) -> Result<(), Refusal> {
-    match (is_name(name), free) {
-        (true, true) => Ok(()),
-        (false, _) => Err(path.refuse(format_args!(
-            "formulas could not spell `{name}`; use letters, digits and `_`"
-        ))),
-        (_, false) => Err(path.refuse(format_args!(
-            "`{name}` already means something in formulas; pick another name"
-        ))),
     }
 }

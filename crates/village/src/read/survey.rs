@@ -12,8 +12,7 @@ use crate::state::Seen;
 
 impl Reader<'_> {
     pub(super) fn ground(self, cell: Cell, ground: Ground) -> f32 {
-        let (land, layout, climate) =
-            (&self.state.land, &self.rules.layout, &self.rules.spec.land.climate);
+        let (land, layout, spec) = (&self.state.land, &self.rules.layout, &self.rules.spec.land);
         let terrain = |cell: Cell| &self.rules.terrains[land.terrain[cell] as usize];
         let from_middle = || land.grid.centre(cell) - layout.middle(layout.tile(cell));
         match ground {
@@ -21,20 +20,14 @@ impl Reader<'_> {
             Ground::Row => land.grid.col_row(cell)[1] as f32,
             Ground::Land => f32::test(terrain(cell).is_land()),
             Ground::Terrain => land.terrain[cell].into(),
-            Ground::Elevation => land.elevation[cell],
-            Ground::Temperature => {
-                climate.temperature
-                    - climate.cooling_per_km * land.elevation[cell].max(0.0) / 1000.0
-            }
-            Ground::Rainfall => climate.rainfall,
-            Ground::Sunshine => climate.sunshine,
-            Ground::Biomass => terrain(cell).biomass,
+            Ground::Property(property) => land.properties[property][cell],
+            Ground::Fertility => terrain(cell).fertility,
             Ground::Shore => f32::test(
                 terrain(cell).is_land()
                     && land.grid.neighbours(cell).any(|next| !terrain(next).is_land()),
             ),
-            Ground::Latitude => climate.latitude,
-            Ground::Longitude => climate.longitude,
+            Ground::Latitude => spec.latitude,
+            Ground::Longitude => spec.longitude,
             Ground::Explored => f32::test(land.seen[cell] != Seen::Never),
             Ground::Remoteness => from_middle().length(),
             Ground::East => from_middle().x,

@@ -11,6 +11,11 @@ impl Reader<'_> {
         self.rules.lexicon.fields[input.0 as usize]
     }
 
+    /// The node of one of the `memories`.
+    pub fn remembered(self, row: usize) -> Option<u32> {
+        if let Thing::Memory { node, .. } = self.memories().get(row)? { Some(*node) } else { None }
+    }
+
     /// Every centre's entries, then every person's memories.
     fn memories(self) -> Vec<Thing> {
         let (state, mut all) = (self.state, Vec::new());

@@ -1,5 +1,6 @@
 //! Actions, their targets and their workflows, compiled.
 
+use crate::rules::root;
 use std::array::from_fn;
 use std::ops::Range;
 
@@ -89,7 +90,7 @@ pub(crate) enum Deed {
 
 impl Actions {
     pub(super) fn new(spec: &Spec, compiler: &mut Compiler) -> Result<Actions, Refusal> {
-        let root = Path::root();
+        let root = root();
         let (mut all, mut aims, mut output) = (Vec::<Action>::new(), Vec::new(), 1);
         let mut training = vec![[0; 256]; compiler.roster.stats.len().div_ceil(32)];
         for (name, action) in spec.actions.ordered(|action| action.order) {

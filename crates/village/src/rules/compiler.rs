@@ -1,21 +1,21 @@
 //! Compiles a scenario's formulas, with their paths in any error, and counts the work they ask for.
 
+use crate::rules::root;
 use std::ops::RangeInclusive;
 
 use hexfolk_formula::{Alone, Formula, Input, Machine, Program, Scope, Source, Table, Vocabulary};
 
-use super::{Layout, Path, Refusal};
-use crate::read::{Kind, Lexicon};
-use crate::spec::{Named, Spec, Text};
+use hexfolk_terms::{Ledger, Rule, Stops, When};
 
-/// Indexes are stored as bytes, with room for a mark such as `IDLE`.
-const MOST_ENTRIES: usize = 200;
+use super::{Layout, Path, Refusal, Stats};
+use crate::read::{Kind, Lexicon};
+use crate::spec::{Spec, Text};
 
 /// Cells in the columns that all people have, which bounds their memory.
 const MOST_VALUES: u64 = 40_000_000;
 
-/// Formula operations, each on one row: in a tick, and in founding a village.
-const MOST_WORK: [u64; 2] = [200_000_000, 3_000_000_000];
+/// Each takes four bytes a hex.
+const MOST_PROPERTIES: usize = 24;
 
 /// The names in each collection, in the order of their indexes.
 #[derive(Debug)]
@@ -26,6 +26,7 @@ pub(crate) struct Roster {
     /// The first is for those who have earned none.
     pub titles: Vec<String>,
     pub terrains: Vec<String>,
+    pub hexes: Vec<String>,
     pub nodes: Vec<String>,
     pub buildings: Vec<String>,
 }
@@ -33,50 +34,29 @@ pub(crate) struct Roster {
 pub(crate) struct Compiler {
     pub roster: Roster,
     pub lexicon: Lexicon,
-    founding: Founding,
-    hexes: u64,
-    work: [u64; 2],
-}
-
-fn names<T>(
-    key: &str,
-    entries: &Named<T>,
-    order: fn(&T) -> Option<i32>,
-) -> Result<Vec<String>, Refusal> {
-    distinct(
-        &Path::root().at(key),
-        entries.ordered(order).into_iter().map(|(name, _)| name.to_owned()).collect(),
-    )
-}
-
-fn distinct(path: &Path, names: Vec<String>) -> Result<Vec<String>, Refusal> {
-    path.at_most(names.len(), MOST_ENTRIES)?;
-    for (index, name) in names.iter().enumerate() {
-        if path.find("", name, &names)? != index {
-            return Err(
-                path.refuse(format_args!("`{name}` is named twice; names ignore letter case"))
-            );
-        }
-    }
-    Ok(names)
+    size: Size,
+    ledger: Ledger,
 }
 
 impl Compiler {
     pub fn new(spec: &Spec, layout: Layout) -> Result<Compiler, Refusal> {
-        let root = Path::root();
+        let root = root();
         let stats = super::stat::listed(spec).map(|(_, name, _)| name.to_owned()).collect();
-        let earned = names("titles", &spec.titles, |title| title.order)?;
+        let earned = spec.titles.names(&root.at("titles"), |title| title.order)?;
         let roster = Roster {
-            stats: distinct(&root.at("stats"), stats)?,
-            items: names("items", &spec.items, |item| item.order)?,
-            actions: names("actions", &spec.actions, |action| action.order)?,
-            titles: distinct(
-                &root.at("titles"),
-                [vec![spec.titling.otherwise.clone()], earned].concat(),
-            )?,
-            terrains: names("land.terrains", &spec.land.terrains, |terrain| terrain.order)?,
-            nodes: names("nodes", &spec.nodes, |node| node.order)?,
-            buildings: names("buildings", &spec.buildings, |building| building.order)?,
+            stats: root.at("stats").distinct(stats)?,
+            items: spec.items.names(&root.at("items"), |item| item.order)?,
+            actions: spec.actions.names(&root.at("actions"), |action| action.order)?,
+            titles: root
+                .at("titles")
+                .distinct([vec![spec.titling.otherwise.clone()], earned].concat())?,
+            terrains: spec
+                .land
+                .terrains
+                .names(&root.at("land.terrains"), |terrain| terrain.order)?,
+            hexes: spec.hexes.names(&root.at("hexes"), |property| property.order)?,
+            nodes: spec.nodes.names(&root.at("nodes"), |node| node.order)?,
+            buildings: spec.buildings.names(&root.at("buildings"), |building| building.order)?,
         };
         let founding = Founding([spec.people, spec.settlements]);
         let values = founding.people()
@@ -88,12 +68,16 @@ impl Compiler {
             return Err(root.at("people").refuse(cause));
         }
         let lexicon = Lexicon::new(spec, &roster)?;
-        Ok(Compiler { roster, lexicon, founding, hexes: layout.grid.area() as u64, work: [0; 2] })
+        Ok(Compiler {
+            roster,
+            lexicon,
+            size: Size { founding, hexes: layout.grid.area() as u64 },
+            ledger: Ledger::default(),
+        })
     }
 
     pub fn formula(&self, path: &Path, text: &Text, scope: Scope) -> Result<Formula, Refusal> {
-        Formula::new(&text.0, &path.0, Some(scope), &self.lexicon.vocabulary)
-            .map_err(|error| path.refuse(error))
+        path.formula(text, Some(scope), &self.lexicon.vocabulary)
     }
 
     /// A program that may run for every person in every tick, `each` times.
@@ -103,42 +87,68 @@ impl Compiler {
         formulas: impl IntoIterator<Item = &'a Formula>,
         each: u64,
     ) -> Result<Program<f32>, Refusal> {
-        self.charge(path, Program::new(formulas), self.founding.people() * each, 0)
+        let program = Program::new(formulas);
+        self.charge(path, &program, self.size.founding.people() * each, When::EachStep)?;
+        Ok(program)
     }
 
     /// A program that runs once over a collection, as the village is founded.
     pub fn once(&mut self, path: &Path, text: &Text, kind: Kind) -> Result<Program<f32>, Refusal> {
         let program = Program::new([&self.formula(path, text, kind.scope())?]);
-        self.charge(path, program, self.members(kind.scope()), 1)
-    }
-
-    /// About how many a collection holds.
-    fn members(&self, scope: Scope) -> u64 {
-        match Kind::of(scope) {
-            Kind::Hexes => self.hexes,
-            Kind::Nodes | Kind::Buildings => self.hexes / 16,
-            Kind::Memories => self.founding.people() * 8,
-            Kind::People | Kind::Settlements => self.founding.people().max(1),
-        }
+        self.charge(path, &program, self.size.members(kind.scope()), When::Once)?;
+        Ok(program)
     }
 
     fn charge(
         &mut self,
         path: &Path,
-        program: Program<f32>,
+        program: &Program<f32>,
         rows: u64,
-        account: usize,
-    ) -> Result<Program<f32>, Refusal> {
-        self.work[account] += program.work(rows, &|scope| self.members(scope));
-        let (work, most, when) =
-            (self.work[account], MOST_WORK[account], ["in each tick", "to set up"][account]);
-        if work > most {
-            return Err(path.refuse(format_args!(
-                "the formulas would take {work} operations {when}, and the limit is {most}; \
-                 shorten them or use fewer people"
-            )));
+        when: When,
+    ) -> Result<(), Refusal> {
+        self.ledger.charge(path, program.work(rows, &|scope| self.size.members(scope)), when)
+    }
+
+    pub fn properties(&mut self, spec: &Spec) -> Result<Vec<Rule<f32>>, Refusal> {
+        let path = root().at("hexes");
+        path.at_most(spec.hexes.0.len(), MOST_PROPERTIES)?;
+        let rules =
+            Rule::all(&path, &spec.hexes, false, Kind::Hexes.scope(), &self.lexicon.vocabulary)?;
+        for rule in &rules {
+            self.charge(&path, &rule.start.1, self.size.hexes, When::Once)?;
+            rule.formula.iter().try_for_each(|(_, program)| {
+                self.charge(&path, program, self.size.hexes, When::EachStep)
+            })?;
         }
-        Ok(program)
+        Ok(rules)
+    }
+
+    pub fn stops(
+        &mut self,
+        spec: &Spec,
+        stats: &Stats,
+        hexes: &[Rule<f32>],
+    ) -> Result<Stops, Refusal> {
+        let range = |name: &str| {
+            let stats = stats
+                .all
+                .iter()
+                .map(|stat| (Kind::People, [stat.range.min, stat.range.max].map(f64::from)))
+                .zip(&self.roster.stats);
+            let mut all = stats.chain(
+                hexes.iter().map(|rule| ((Kind::Hexes, rule.legend.range), &rule.legend.name)),
+            );
+            all.find(|(_, known)| known.to_lowercase() == name)
+                .map(|((kind, range), _)| (kind.scope(), range))
+        };
+        let members = |scope| self.size.members(scope);
+        Stops::new(
+            &root().at("stops"),
+            &spec.stops,
+            &self.lexicon.vocabulary,
+            &range,
+            (&mut self.ledger, &members),
+        )
     }
 
     /// A number that may depend on the size of the village, and on nothing else.
@@ -155,8 +165,25 @@ impl Compiler {
         let formula = Formula::new(&text.0, key, None, &vocabulary)
             .map_err(|error| path.at(key).refuse(error))?;
         let (program, mut machine) = (Program::new([&formula]), Machine::default());
-        machine.begin(&program, &self.founding);
+        machine.begin(&program, &self.size.founding);
         path.number(key, machine.run(&program, &Alone, 0..1).get(0)[0], range)
+    }
+}
+
+struct Size {
+    founding: Founding,
+    hexes: u64,
+}
+
+impl Size {
+    /// About how many a collection holds.
+    fn members(&self, scope: Scope) -> u64 {
+        match Kind::of(scope) {
+            Kind::Hexes => self.hexes,
+            Kind::Nodes | Kind::Buildings => self.hexes / 16,
+            Kind::Memories => self.founding.people() * 8,
+            Kind::People | Kind::Settlements => self.founding.people().max(1),
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The kinds of item, terrain, node and building, compiled.
 
+use crate::rules::root;
 use hexfolk_formula::Program;
 
 use super::{Compiler, HUGE, Path, Refusal};
@@ -21,7 +22,7 @@ pub(crate) struct Item {
 pub(super) fn items(spec: &Spec, compiler: &Compiler) -> Result<Vec<Item>, Refusal> {
     let (mut items, mut memories) = (Vec::new(), 0);
     for (name, item) in spec.items.ordered(|item| item.order) {
-        let path = Path::root().at("items").at(name);
+        let path = root().at("items").at(name);
         memories += path.whole("remember", item.remember, 0..=MOST_MEMORIES as u32)? as usize;
         if memories > MOST_MEMORIES {
             let cause = format!(
@@ -52,7 +53,7 @@ pub(crate) struct Terrain {
     pub look: Look,
     /// Tenths of the time that open ground takes to cross; 0 if nobody can.
     pub cost: u8,
-    pub biomass: f32,
+    pub fertility: f32,
     pub place: Program<f32>,
 }
 
@@ -63,14 +64,14 @@ impl Terrain {
 }
 
 pub(super) fn terrains(spec: &Spec, compiler: &mut Compiler) -> Result<Vec<Terrain>, Refusal> {
-    let (mut terrains, all) = (Vec::new(), Path::root().at("land.terrains"));
+    let (mut terrains, all) = (Vec::new(), root().at("land.terrains"));
     for (name, terrain) in spec.land.terrains.ordered(|terrain| terrain.order) {
         let path = all.at(name);
         let cost = terrain.cost.map(|cost| path.number("cost", cost, 1.0..=25.0)).transpose()?;
         terrains.push(Terrain {
             look: terrain.look,
             cost: cost.map_or(0, |cost| (cost * 10.0).round() as u8),
-            biomass: path.number("biomass", terrain.biomass, 0.0..=HUGE)?,
+            fertility: path.number("fertility", terrain.fertility, 0.0..=HUGE)?,
             place: compiler.once(&path.at("where"), &terrain.place, Kind::Hexes)?,
         });
     }
@@ -111,7 +112,7 @@ pub(crate) struct NodeKind {
 pub(super) fn nodes(spec: &Spec, compiler: &mut Compiler) -> Result<Vec<NodeKind>, Refusal> {
     let mut kinds = Vec::new();
     for (name, node) in spec.nodes.ordered(|node| node.order) {
-        let path = Path::root().at("nodes").at(name);
+        let path = root().at("nodes").at(name);
         path.number("capacity", node.capacity, 0.001..=HUGE)?;
         kinds.push(NodeKind {
             item: path.at("item").find("item", &node.item, &compiler.roster.items)?,
@@ -156,7 +157,7 @@ pub(super) fn buildings(
     spec: &Spec,
     compiler: &mut Compiler,
 ) -> Result<Vec<BuildingKind>, Refusal> {
-    let (mut kinds, all) = (Vec::new(), Path::root().at("buildings"));
+    let (mut kinds, all) = (Vec::new(), root().at("buildings"));
     for (name, building) in spec.buildings.ordered(|building| building.order) {
         let path = all.at(name);
         let placing = match (building.centre, &building.count, &building.place) {

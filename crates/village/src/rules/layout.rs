@@ -1,8 +1,9 @@
 //! How the settlements' territories tile the map.
 
+use crate::rules::root;
 use hexx::Vec2;
 
-use super::{Path, Refusal};
+use super::Refusal;
 use crate::grid::{Cell, Grid};
 use crate::spec::Spec;
 
@@ -28,7 +29,7 @@ pub(crate) struct Layout {
 
 impl Layout {
     pub fn new(spec: &Spec) -> Result<Layout, Refusal> {
-        let (root, land) = (Path::root(), &spec.land);
+        let (root, land) = (root(), &spec.land);
         let people = root.whole("people", spec.people, 0..=MOST_PEOPLE)?;
         let settlements = root.whole("settlements", spec.settlements, 1..=MOST_SETTLEMENTS)?;
         if people * settlements > MOST_PEOPLE {

@@ -4,19 +4,18 @@ mod action;
 mod compiler;
 mod kinds;
 mod layout;
-mod refusal;
 mod stat;
 
 use std::rc::Rc;
 
-use hexfolk_formula::{Formula, Program};
+use hexfolk_formula::Program;
 
 pub(crate) use action::{Action, Actions, Aim, CLAIMANTS, Candidates, Deed, Step};
 pub(crate) use compiler::{Compiler, Roster};
+pub(crate) use hexfolk_terms::{Path, Refusal};
+use hexfolk_terms::{Rule, Stops};
 pub(crate) use kinds::{BuildingKind, Item, NodeKind, Placing, Store, Terrain};
 pub(crate) use layout::{Layout, MOST_PEOPLE};
-pub(crate) use refusal::Path;
-pub use refusal::Refusal;
 pub(crate) use stat::{Group, Stats, Title};
 
 use crate::clock::{Calendar, TICK, ticks};
@@ -47,8 +46,10 @@ pub struct Rules {
     pub(crate) terrains: Vec<Terrain>,
     pub(crate) nodes: Vec<NodeKind>,
     pub(crate) buildings: Vec<BuildingKind>,
-    pub(crate) elevation: Program<f32>,
-    pub(crate) elevation_formula: Formula,
+    pub(crate) hexes: Vec<Rule<f32>>,
+    /// The hex property of that name, by which hills are drawn.
+    pub(crate) elevation: Option<usize>,
+    pub(crate) stops: Stops,
     /// A founder's age in years.
     pub(crate) age: Program<f32>,
     /// How far from the plaza founders start.
@@ -64,7 +65,7 @@ impl Rules {
     /// Checks every number, name and formula.
     pub fn new(spec: Spec) -> Result<Rc<Rules>, Refusal> {
         check_numbers(&spec)?;
-        let root = Path::root();
+        let root = root();
         let layout = Layout::new(&spec)?;
         let mut compiler = Compiler::new(&spec, layout)?;
         let day = ticks(spec.clock.day);
@@ -73,26 +74,24 @@ impl Rules {
             year: f64::from(day) * f64::from(spec.clock.days_per_year),
             start: (spec.clock.start_hour / 24.0 * day as f32).round() as u32,
         };
+        let (stats, hexes) = (Stats::new(&spec, &mut compiler)?, compiler.properties(&spec)?);
         let rules = Rules {
             calendar,
             layout,
-            stats: Stats::new(&spec, &mut compiler)?,
+            stops: compiler.stops(&spec, &stats, &hexes)?,
+            elevation: compiler
+                .roster
+                .hexes
+                .iter()
+                .position(|name| name.eq_ignore_ascii_case("elevation")),
+            stats,
+            hexes,
             titles: stat::titles(&spec, &compiler)?,
             actions: Actions::new(&spec, &mut compiler)?,
             items: kinds::items(&spec, &compiler)?,
             terrains: kinds::terrains(&spec, &mut compiler)?,
             nodes: kinds::nodes(&spec, &mut compiler)?,
             buildings: kinds::buildings(&spec, &mut compiler)?,
-            elevation: compiler.once(
-                &root.at("land.elevation"),
-                &spec.land.elevation,
-                Kind::Hexes,
-            )?,
-            elevation_formula: compiler.formula(
-                &root.at("land.elevation"),
-                &spec.land.elevation,
-                Kind::Hexes.scope(),
-            )?,
             age: compiler.once(&root.at("person.age"), &spec.person.age, Kind::People)?,
             scatter: compiler.quantity(
                 &root,
@@ -112,12 +111,17 @@ impl Rules {
     }
 }
 
+/// The path of the whole village in a scenario.
+pub(crate) fn root() -> Path {
+    Path::new("village")
+}
+
 fn check_numbers(spec: &Spec) -> Result<(), Refusal> {
-    let root = Path::root();
+    let root = root();
     root.whole("think_every", spec.think_every, 1..=3600)?;
     root.whole("knowledge.finds", spec.knowledge.finds, 0..=MOST_FINDS as u32)?;
     root.whole("knowledge.entries", spec.knowledge.entries, 1..=1000)?;
-    let (person, knowledge, climate) = (&spec.person, &spec.knowledge, &spec.land.climate);
+    let (person, knowledge) = (&spec.person, &spec.knowledge);
     for (key, value, range) in [
         ("noise", spec.noise, 0.0..=HUGE),
         ("retry_after", spec.retry_after, 0.0..=LONG),
@@ -135,12 +139,8 @@ fn check_numbers(spec: &Spec) -> Result<(), Refusal> {
         ("titling.minimum", spec.titling.minimum, -HUGE..=HUGE),
         ("titling.lead", spec.titling.lead, 1.0..=HUGE),
         ("titling.every", spec.titling.every, TICK..=LONG),
-        ("land.climate.latitude", climate.latitude, -90.0..=90.0),
-        ("land.climate.longitude", climate.longitude, -180.0..=180.0),
-        ("land.climate.temperature", climate.temperature, -100.0..=100.0),
-        ("land.climate.cooling_per_km", climate.cooling_per_km, -100.0..=100.0),
-        ("land.climate.rainfall", climate.rainfall, 0.0..=HUGE),
-        ("land.climate.sunshine", climate.sunshine, 0.0..=HUGE),
+        ("land.latitude", spec.land.latitude, -90.0..=90.0),
+        ("land.longitude", spec.land.longitude, -180.0..=180.0),
     ] {
         root.number(key, value, range)?;
     }

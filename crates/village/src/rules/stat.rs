@@ -1,8 +1,9 @@
 //! Needs, traits, skills and titles, compiled.
 
+use crate::rules::root;
 use hexfolk_formula::{Formula, Program};
 
-use super::{Compiler, HUGE, LONG, Path, Refusal};
+use super::{Compiler, HUGE, LONG, Refusal};
 use crate::clock::{TICK, ticks};
 use crate::read::Kind;
 use crate::spec::{self, Spec};
@@ -83,7 +84,7 @@ impl Stats {
     pub(super) fn new(spec: &Spec, compiler: &mut Compiler) -> Result<Stats, Refusal> {
         let mut all = Vec::new();
         for (group, name, stat) in listed(spec) {
-            let path = Path::root().at(group.key()).at(name);
+            let path = root().at(group.key()).at(name);
             let range = Bounds {
                 min: path.number("min", stat.min, -HUGE..=HUGE)?,
                 max: path.number("max", stat.max, -HUGE..=HUGE)?,
@@ -105,7 +106,7 @@ impl Stats {
         Ok(Stats {
             changing: (0..all.len()).filter(|&stat| all[stat].change.is_some()).collect(),
             changes: compiler.ticking(
-                &Path::root().at("needs"),
+                &root().at("needs"),
                 all.iter().filter_map(|stat| stat.change.as_ref()),
                 1,
             )?,
@@ -124,7 +125,7 @@ pub(crate) struct Title {
 pub(super) fn titles(spec: &Spec, compiler: &Compiler) -> Result<Vec<Title>, Refusal> {
     let mut titles = Vec::new();
     for (name, title) in spec.titles.ordered(|title| title.order) {
-        let path = Path::root().at("titles").at(name);
+        let path = root().at("titles").at(name);
         let skills = path.at("skills");
         if title.skills.is_empty() {
             return Err(skills.refuse("a title needs at least one skill"));

@@ -1,8 +1,8 @@
 //! A person as she is drawn.
 
 use hexfolk_formula::draw::{below, join};
+use hexfolk_terms::Looks;
 use hexx::Vec2;
-use serde::Serialize;
 
 use crate::path::Goal;
 use crate::read::Reader;
@@ -13,28 +13,13 @@ use crate::state::Place;
 /// By title. They stay apart under the common kinds of colour blindness.
 const TUNICS: [&str; 6] = ["#d55e00", "#882255", "#f0e442", "#7a5cc6", "#cc79a7", "#e69f00"];
 /// For those who have earned none.
-const HOMESPUN: [&str; 4] = ["#0072b2", "#56b4e9", "#3f8f9c", "#b9773f"];
+const HOMESPUN: [&str; 4] = ["#0072b2", "#56b4e9", "#3f8f9c", "#e8e2d0"];
 const SKINS: [&str; 4] = ["#f2c29b", "#dba273", "#b4784c", "#7f5236"];
 const HAIRS: [&str; 4] = ["#5a3826", "#2b2220", "#a8562c", "#d9b25f"];
 const GREY: &str = "#d9d6d2";
 
 /// The age from which hair is grey, in years.
 const OLD: f64 = 58.0;
-
-/// A person's colours, as `#rrggbb`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "camelCase")]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct Looks {
-    /// It follows her title.
-    pub tunic: &'static str,
-    /// Her skin.
-    pub skin: &'static str,
-    /// Her hair.
-    pub hair: &'static str,
-    /// Whether it is long.
-    pub long_hair: bool,
-}
 
 /// A living person.
 #[derive(Clone, Copy)]

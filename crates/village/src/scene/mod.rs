@@ -5,7 +5,7 @@ mod figure;
 use hexfolk_formula::draw;
 use hexx::Vec2;
 
-pub use figure::{Figure, Looks};
+pub use figure::Figure;
 
 use crate::grid::{Cell, Grid};
 use crate::names;
@@ -13,8 +13,8 @@ use crate::path::Leg;
 use crate::read::Reader;
 use crate::spec::Look;
 use crate::state::{Seen, some};
-use crate::subject::Subject;
 use crate::village::Village;
+use hexfolk_terms::Subject;
 
 /// A route is drawn no further than this many legs.
 const LONGEST_ROUTE: usize = 64;
@@ -124,9 +124,12 @@ impl<'a> Scene<'a> {
         self.village.rules.terrains[self.village.state.land.terrain[cell] as usize].look
     }
 
-    /// In metres.
+    /// In metres; 0 if the scenario has no `elevation`.
     pub fn elevation(self, cell: Cell) -> f32 {
-        self.village.state.land.elevation[cell]
+        self.village
+            .rules
+            .elevation
+            .map_or(0.0, |property| self.village.state.land.properties[property][cell])
     }
 
     /// Whether anyone has seen a hex.
@@ -263,6 +266,7 @@ impl<'a> Scene<'a> {
             Subject::Building(id) => self.building(id)?.cell,
             Subject::Node(id) => self.node(id)?.cell,
             Subject::Hex(id) => Some(Cell(id)).filter(|cell| cell.index() < self.grid().area())?,
+            Subject::Population(_) | Subject::Identity(_) => return None,
         };
         Some(self.grid().centre(cell))
     }

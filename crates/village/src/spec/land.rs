@@ -11,20 +11,9 @@ pub(crate) struct Land {
     pub territory: [u32; 2],
     pub hexes_per_person: f32,
     pub margin: u32,
-    pub elevation: Text,
-    pub climate: Climate,
-    pub terrains: Named<Terrain>,
-}
-
-#[derive(Clone, Debug, Deserialize, PartialEq)]
-#[serde(deny_unknown_fields, expecting = "an object")]
-pub(crate) struct Climate {
     pub latitude: f32,
     pub longitude: f32,
-    pub temperature: f32,
-    pub cooling_per_km: f32,
-    pub rainfall: f32,
-    pub sunshine: f32,
+    pub terrains: Named<Terrain>,
 }
 
 #[derive(Clone, Debug, Deserialize, PartialEq)]
@@ -36,7 +25,7 @@ pub(crate) struct Terrain {
     pub place: Text,
     pub cost: Option<f32>,
     #[serde(default)]
-    pub biomass: f32,
+    pub fertility: f32,
 }
 
 /// How a terrain is drawn.
@@ -98,6 +87,12 @@ pub(crate) struct Store {
 }
 
 impl Look {
+    /// Its colour in a legend.
+    pub(crate) fn colour(self) -> &'static str {
+        ["#3c9db5", "#5cbdc4", "#f5e2ad", "#a2c96e", "#75b257", "#5ca257", "#c2ce82", "#b9b5b8"]
+            [self as usize]
+    }
+
     /// A sprite that stands for it.
     pub(crate) fn sprite(self) -> &'static str {
         match self {

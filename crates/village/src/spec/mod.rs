@@ -4,17 +4,15 @@
 
 mod action;
 mod land;
-mod named;
-mod text;
 
 use serde::Deserialize;
 
 pub use action::Pose;
 pub(crate) use action::{Action, Among, Site, Step, Target, Verb};
+pub(crate) use hexfolk_terms::{Named, Text};
+use hexfolk_terms::{Property, Stop};
 pub use land::Look;
 pub(crate) use land::{Building, Land, Node, Store};
-pub(crate) use named::Named;
-pub(crate) use text::Text;
 
 /// Everything that a scenario says of its village.
 #[derive(Clone, Debug, Deserialize)]
@@ -32,6 +30,10 @@ pub struct Spec {
     pub(crate) knowledge: Knowledge,
     pub(crate) titling: Titling,
     pub(crate) land: Land,
+    #[serde(default)]
+    pub(crate) hexes: Named<Property>,
+    #[serde(default)]
+    pub(crate) stops: Named<Stop>,
     #[serde(default)]
     pub(crate) needs: Named<Stat>,
     #[serde(default)]

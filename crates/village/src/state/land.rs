@@ -10,7 +10,8 @@ pub(crate) struct Land {
     pub grid: Grid,
     /// An index into the rules' terrains.
     pub terrain: Layer<u8>,
-    pub elevation: Layer<f32>,
+    /// By hex property.
+    pub properties: Vec<Layer<f32>>,
     pub node: Layer<u32>,
     pub building: Layer<u32>,
     pub seen: Layer<Seen>,
@@ -27,12 +28,12 @@ pub(crate) enum Seen {
 }
 
 impl Land {
-    pub fn bare(grid: Grid) -> Land {
+    pub fn bare(grid: Grid, properties: usize) -> Land {
         let cells = grid.area();
         Land {
             grid,
             terrain: Layer::filled(cells, 0),
-            elevation: Layer::filled(cells, 0.0),
+            properties: vec![Layer::filled(cells, 0.0); properties],
             node: Layer::filled(cells, NONE),
             building: Layer::filled(cells, NONE),
             seen: Layer::filled(cells, Seen::Never),
@@ -42,7 +43,7 @@ impl Land {
 
     pub fn weight(&self) -> usize {
         let fixed = self.terrain.weight()
-            + self.elevation.weight()
+            + self.properties.iter().map(Layer::weight).sum::<usize>()
             + self.node.weight()
             + self.building.weight();
         fixed + self.seen.weight() + self.trodden.weight()

@@ -18,6 +18,13 @@ impl<T: Copy + PartialEq> Layer<T> {
         Layer(vec![Rc::from(vec![value; CHUNK]); cells.div_ceil(CHUNK)])
     }
 
+    /// Chunks that are all alike share their memory.
+    pub fn of(values: &[T]) -> Self {
+        let mut layer = Layer::filled(values.len(), values[0]);
+        (0..).zip(values).for_each(|(cell, &value)| layer.set(Cell(cell), value));
+        layer
+    }
+
     #[inline]
     pub fn set(&mut self, cell: Cell, value: T) {
         if self[cell] != value {

@@ -64,7 +64,10 @@ impl Tick<'_> {
                 let nodes = people.memories[person].iter().map(|memory| memory.node);
                 pairs.extend(
                     nodes
-                        .filter(|&node| reader.node_kind(node).item == item)
+                        .filter(|&node| {
+                            reader.node_kind(node).item == item
+                                && reachable(self.state.nodes.cell[node as usize])
+                        })
                         .map(|node| (row, node)),
                 );
             }

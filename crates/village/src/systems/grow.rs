@@ -1,8 +1,10 @@
 //! What time does by itself: nodes regrow, stores spoil, reports fade and paths grow over.
 
-use super::{Scratch, Tick};
+use super::{Flaw, Scratch, Tick};
+use crate::generate::survey;
+use crate::state::Layer;
 
-pub(super) fn grow(tick: &mut Tick<'_>, _: &mut Scratch) {
+pub(super) fn grow(tick: &mut Tick<'_>, scratch: &mut Scratch) {
     let (state, rules) = (&mut *tick.state, tick.rules);
     for (amount, &kind) in state.nodes.amount.iter_mut().zip(&state.nodes.kind) {
         let kind = &rules.nodes[kind as usize];
@@ -23,6 +25,18 @@ pub(super) fn grow(tick: &mut Tick<'_>, _: &mut Scratch) {
         }
         if faded {
             settlement.entries.retain(|entry| entry.confidence > 0.0);
+        }
+    }
+    for (property, rule) in rules.hexes.iter().enumerate() {
+        if let Some((_, program)) = rule.due(state.tick) {
+            let values = survey(state, rules, program);
+            scratch.flaws.extend(
+                values
+                    .iter()
+                    .position(|value| !value.is_finite())
+                    .map(|cell| (Flaw::Property(property), cell)),
+            );
+            state.land.properties[property] = Layer::of(&values);
         }
     }
     let half_day = rules.calendar.day / 2;

@@ -55,6 +55,8 @@ pub(crate) struct Tick<'a> {
 #[derive(Debug, Default)]
 pub(crate) struct Scratch {
     pub trace: Option<Trace>,
+    /// The rules that gave no finite number in the last tick, each with a row that it did so for.
+    pub flaws: Vec<(Flaw, usize)>,
     machine: Machine<f32>,
     /// By action and step: the tick in which its `change` formulas last began a phase.
     deeds: BTreeMap<(u8, u8), (u32, Machine<f32>)>,
@@ -66,10 +68,38 @@ pub(crate) struct Scratch {
     callers: Vec<elders::Caller>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Flaw {
+    Score(usize),
+    Change(usize),
+    Property(usize),
+}
+
 impl Tick<'_> {
+    /// Notes the first of these living rows whose value is not `sound`.
+    #[inline(always)]
+    fn check(
+        &self,
+        flaws: &mut Vec<(Flaw, usize)>,
+        flaw: Flaw,
+        rows: Range<usize>,
+        values: &[f32],
+        sound: impl Fn(f32) -> bool,
+    ) {
+        if !values.iter().fold(true, |all, &value| all & sound(value))
+            && flaws.iter().all(|(known, _)| *known != flaw)
+        {
+            let row = rows
+                .zip(values)
+                .find(|&(row, &value)| !sound(value) && self.state.people.alive[row]);
+            flaws.extend(row.map(|(row, _)| (flaw, row)));
+        }
+    }
+
     /// Runs every system once, and calls `lap` with the index of each as it ends.
     pub fn run(mut self, scratch: &mut Scratch, lap: &mut dyn FnMut(usize)) {
         self.state.tick += 1;
+        scratch.flaws.clear();
         self.paths.budget = self.rules.path_budget;
         for (index, system) in ORDER.iter().enumerate() {
             system(&mut self, scratch);

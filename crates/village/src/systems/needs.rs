@@ -4,7 +4,7 @@ use std::mem::replace;
 
 use hexfolk_formula::blocks;
 
-use super::{Scratch, Tick};
+use super::{Flaw, Scratch, Tick};
 use crate::clock::TICK;
 use crate::read::{Kind, Members};
 use crate::state::{Grave, NONE, some};
@@ -22,6 +22,13 @@ pub(super) fn change(tick: &mut Tick<'_>, scratch: &mut Scratch) {
             rows.clone(),
         );
         for (output, &stat) in stats.changing.iter().enumerate() {
+            tick.check(
+                &mut scratch.flaws,
+                Flaw::Change(stat),
+                rows.clone(),
+                changes.get(output),
+                f32::is_finite,
+            );
             let range = stats.all[stat].range;
             for (value, change) in
                 tick.state.people.stats[stat][rows.clone()].iter_mut().zip(changes.get(output))

@@ -7,7 +7,7 @@ use std::ops::Range;
 use hexfolk_formula::{BLOCK, Formula, Outputs, Part, blocks, draw};
 
 use super::plan::{Plan, Unplanned};
-use super::{Scratch, Tick, band};
+use super::{Flaw, Scratch, Tick, band};
 use crate::clock::ticks;
 use crate::read::{Kind, Members};
 use crate::state::{IDLE, Obstacle, Setback};
@@ -58,7 +58,7 @@ pub(super) fn think(tick: &mut Tick<'_>, scratch: &mut Scratch) {
     if due.is_empty() {
         return;
     }
-    let Scratch { machine, values: totals, trace, switchers, .. } = scratch;
+    let Scratch { machine, values: totals, trace, switchers, flaws, .. } = scratch;
     let (groups, mut plan) = (&rules.actions.groups, Plan::default());
     switchers.resize(rules.actions.all.len() + 1, Switchers { lanes: [0; BLOCK], count: 0 });
     machine.begin(&rules.actions.scores, &tick.reader());
@@ -78,6 +78,11 @@ pub(super) fn think(tick: &mut Tick<'_>, scratch: &mut Scratch) {
             rows.clone(),
         );
         let winners = tick.weigh(rows.clone(), outputs, totals);
+        for (action, totals) in totals.chunks_exact(BLOCK).enumerate() {
+            tick.check(flaws, Flaw::Score(action), rows.clone(), &totals[..rows.len()], |total| {
+                total < f32::INFINITY
+            });
+        }
         let current = tick.state.people.action[rows.clone()]
             .iter()
             .zip(&tick.state.people.alive[rows.clone()]);

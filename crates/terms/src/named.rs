@@ -2,12 +2,29 @@
 
 use std::fmt;
 use std::marker::PhantomData;
+use std::mem::replace;
 
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 
+use crate::refusal::{Path, Refusal};
+
+/// For each of the `old` names, its index among the `new`. A live edit moves columns by this.
+pub fn moves(old: &[String], new: &[String]) -> Vec<Option<usize>> {
+    old.iter().map(|name| new.iter().position(|known| known == name)).collect()
+}
+
+/// Puts each column where its name went, and gives new names a `blank` one.
+pub fn rearrange<T: Clone>(columns: &mut Vec<T>, moves: &[Option<usize>], count: usize, blank: T) {
+    for (column, place) in replace(columns, vec![blank; count]).into_iter().zip(moves) {
+        if let Some(place) = place {
+            columns[*place] = column;
+        }
+    }
+}
+
 /// Entries with their names.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Named<T>(pub Vec<(String, T)>);
+pub struct Named<T>(pub Vec<(String, T)>);
 
 impl<T> Default for Named<T> {
     fn default() -> Self {
@@ -16,8 +33,19 @@ impl<T> Default for Named<T> {
 }
 
 impl<T> Named<T> {
+    /// The entry of that name.
     pub fn get(&self, name: &str) -> Option<&T> {
         self.0.iter().find(|(known, _)| known == name).map(|(_, entry)| entry)
+    }
+
+    /// Whether each name that both have passes `same`.
+    pub fn agrees(&self, other: &Named<T>, same: fn(&T, &T) -> bool) -> bool {
+        self.0.iter().all(|(name, entry)| other.get(name).is_none_or(|other| same(entry, other)))
+    }
+
+    /// The names in order. They must be few enough, and differ by more than letter case.
+    pub fn names(&self, path: &Path, order: fn(&T) -> Option<i32>) -> Result<Vec<String>, Refusal> {
+        path.distinct(self.ordered(order).into_iter().map(|(name, _)| name.to_owned()).collect())
     }
 
     /// By `order`, with those that have none last, and then by name.

@@ -16,8 +16,12 @@ pub enum Subject {
     Building(u32),
     /// A place where an item grows.
     Node(u32),
-    /// By its [`Cell`](crate::Cell).
+    /// By its index on the map or the globe.
     Hex(u32),
+    /// People of one identity in one hex of the globe.
+    Population(u64),
+    /// A people, living or fallen.
+    Identity(u64),
 }
 
 impl fmt::Display for Subject {
@@ -27,6 +31,8 @@ impl fmt::Display for Subject {
             Subject::Building(id) => write!(f, "building:{id}"),
             Subject::Node(id) => write!(f, "node:{id}"),
             Subject::Hex(id) => write!(f, "hex:{id}"),
+            Subject::Population(id) => write!(f, "population:{id}"),
+            Subject::Identity(id) => write!(f, "identity:{id}"),
         }
     }
 }
@@ -35,15 +41,16 @@ impl FromStr for Subject {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        match text.split_once(':').and_then(|(kind, id)| Some((kind, id.parse().ok()?))) {
-            Some(("person", id)) => Ok(Subject::Person(id)),
-            Some(("building", id)) => Ok(Subject::Building(id)),
-            Some(("node", id)) => Ok(Subject::Node(id)),
-            Some(("hex", id)) => Ok(Subject::Hex(id)),
-            _ => Err(format!(
-                "`{text}` names nothing to select; write `person:3`, or `building`, `node` or `hex` with an id"
-            )),
-        }
+        let subject = text.split_once(':').and_then(|(kind, id)| match kind {
+            "person" => id.parse().ok().map(Subject::Person),
+            "building" => id.parse().ok().map(Subject::Building),
+            "node" => id.parse().ok().map(Subject::Node),
+            "hex" => id.parse().ok().map(Subject::Hex),
+            "population" => id.parse().ok().map(Subject::Population),
+            "identity" => id.parse().ok().map(Subject::Identity),
+            _ => None,
+        });
+        subject.ok_or_else(|| format!("`{text}` names nothing to select; write a kind and an id, such as `person:3` or `hex:120`"))
     }
 }
 

@@ -1,0 +1,201 @@
+//! The globe's geometry. Its hexes are the H3 cells of one resolution, numbered in index order.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use h3o::{CellIndex, LatLng, Resolution};
+
+/// In kilometres, as H3 has it.
+const RADIUS: f64 = 6_371.007;
+
+/// A direction from the globe's centre: x to 0° east, y to 90° east, z to the north pole.
+pub type Point = [f32; 3];
+
+/// It depends on the resolution alone, and is shared by every world of that resolution.
+#[derive(Debug)]
+pub struct Globe {
+    resolution: Resolution,
+    indexes: Vec<CellIndex>,
+    centres: Vec<Point>,
+    /// A pentagon's sixth is itself.
+    neighbours: Vec<[u32; 6]>,
+}
+
+thread_local! {
+    static GLOBES: RefCell<Vec<Rc<Globe>>> = const { RefCell::new(Vec::new()) };
+}
+
+#[inline]
+pub(crate) fn dot(a: Point, b: Point) -> f32 {
+    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+}
+
+fn chord_squared(a: Point, b: Point) -> f32 {
+    let between = [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
+    dot(between, between)
+}
+
+impl Globe {
+    /// The globe of H3 resolution 2, 3 or 4.
+    pub fn of(resolution: u32) -> Option<Rc<Globe>> {
+        let resolution = *[Resolution::Two, Resolution::Three, Resolution::Four]
+            .get(resolution.checked_sub(2)? as usize)?;
+        GLOBES.with_borrow_mut(|globes| {
+            if globes.iter().all(|globe| globe.resolution != resolution) {
+                globes.push(Rc::new(Globe::new(resolution)));
+            }
+            globes.iter().find(|globe| globe.resolution == resolution).cloned()
+        })
+    }
+
+    fn new(resolution: Resolution) -> Globe {
+        let indexes: Vec<_> =
+            CellIndex::base_cells().flat_map(|base| base.children(resolution)).collect();
+        let centres = indexes
+            .iter()
+            .map(|&index| LatLng::from(index))
+            .map(|at| Globe::point(at.lat(), at.lng()))
+            .collect();
+        let mut globe = Globe { resolution, indexes, centres, neighbours: Vec::new() };
+        globe.neighbours = Vec::from_iter((0..).zip(&globe.indexes).map(|(cell, index)| {
+            let mut next =
+                index.edges().filter_map(|edge| globe.cell_of(edge.destination().into()));
+            [(); 6].map(|()| next.next().unwrap_or(cell))
+        }));
+        globe
+    }
+
+    /// The direction of a latitude and longitude in degrees.
+    pub fn point(latitude: f64, longitude: f64) -> Point {
+        let ((north, flat), (east, near)) =
+            (libm::sincos(latitude.to_radians()), libm::sincos(longitude.to_radians()));
+        [flat * near, flat * east, north].map(|along| along as f32)
+    }
+
+    /// The latitude and longitude of a direction, in degrees.
+    pub fn degrees([x, y, z]: Point) -> [f64; 2] {
+        let [x, y, z] = [x, y, z].map(f64::from);
+        [libm::atan2(z, (x * x + y * y).sqrt()).to_degrees(), libm::atan2(y, x).to_degrees()]
+    }
+
+    /// 2, 3 or 4.
+    pub fn resolution(&self) -> u32 {
+        u8::from(self.resolution).into()
+    }
+
+    /// How many hexes it has, counting its twelve pentagons.
+    pub fn count(&self) -> usize {
+        self.indexes.len()
+    }
+
+    /// About how many kilometres lie between neighbours' centres.
+    pub fn spacing(&self) -> f64 {
+        RADIUS * (8.0 * std::f64::consts::PI / 3.0_f64.sqrt() / self.count() as f64).sqrt()
+    }
+
+    /// A hex's H3 index.
+    pub fn index(&self, cell: u32) -> u64 {
+        self.indexes[cell as usize].into()
+    }
+
+    /// The hex with an H3 index of this resolution.
+    pub fn cell_of(&self, index: u64) -> Option<u32> {
+        self.indexes
+            .binary_search_by_key(&index, |&known| known.into())
+            .ok()
+            .map(|cell| cell as u32)
+    }
+
+    /// The hex that holds a latitude and longitude, if they are finite.
+    pub fn cell_at(&self, latitude: f64, longitude: f64) -> Option<u32> {
+        self.cell_of(LatLng::new(latitude, longitude).ok()?.to_cell(self.resolution).into())
+    }
+
+    /// The middle of a hex.
+    #[inline]
+    pub fn centre(&self, cell: u32) -> Point {
+        self.centres[cell as usize]
+    }
+
+    /// Six, or five for a pentagon.
+    #[inline]
+    pub fn neighbours(&self, cell: u32) -> &[u32] {
+        let all = &self.neighbours[cell as usize];
+        &all[..6 - usize::from(all[5] == cell)]
+    }
+
+    /// The hex whose centre is nearest to a point, found by walking from any hex; the nearer, the quicker.
+    #[inline]
+    pub fn nearest(&self, point: Point, mut cell: u32) -> u32 {
+        let mut least = chord_squared(point, self.centre(cell));
+        loop {
+            let from = cell;
+            for &next in self.neighbours(from) {
+                let gap = chord_squared(point, self.centre(next));
+                if gap < least {
+                    (cell, least) = (next, gap);
+                }
+            }
+            if cell == from {
+                return cell;
+            }
+        }
+    }
+
+    /// Kilometres between two hexes' centres, over the surface.
+    #[inline]
+    pub fn distance(&self, from: u32, to: u32) -> f64 {
+        let half = (chord_squared(self.centre(from), self.centre(to)).sqrt() / 2.0).min(1.0);
+        2.0 * RADIUS * f64::from(libm::asinf(half))
+    }
+
+    /// Eighths of a turn clockwise from north.
+    pub(crate) fn bearing(&self, from: u32, to: u32) -> usize {
+        let (at @ [x, y, z], to) = (self.centre(from), self.centre(to));
+        let (east, north) = (dot([-y, x, 0.0], to), to[2] - z * dot(at, to));
+        (libm::atan2f(east, north) / std::f32::consts::FRAC_PI_4 + 8.5) as usize % 8
+    }
+
+    /// How many cells of resolution 4 each hex holds. They are in the same order.
+    pub(crate) fn finest(&self) -> impl Iterator<Item = usize> {
+        self.indexes.iter().map(|index| index.children_count(Resolution::Four) as usize)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn neighbours_are_mutual_and_touch_at_pentagons_poles_and_the_date_line() {
+        let globe = Globe::of(3).unwrap();
+        let cells = || 0..globe.count() as u32;
+        assert_eq!(
+            (globe.count(), cells().filter(|&cell| globe.neighbours(cell).len() == 5).count()),
+            (41_162, 12)
+        );
+        for cell in cells() {
+            let [latitude, longitude] = Globe::degrees(globe.centre(cell));
+            assert_eq!(globe.cell_at(latitude, longitude), Some(cell));
+            for &next in globe.neighbours(cell) {
+                assert!(globe.neighbours(next).contains(&cell));
+                assert!((0.7..1.2).contains(&(globe.distance(cell, next) / globe.spacing())));
+                // The globe is drawn by nearest centre, so the point between two must be in one of them.
+                let between = [0, 1, 2]
+                    .map(|axis| (globe.centre(cell)[axis] + globe.centre(next)[axis]) / 2.0);
+                assert!([cell, next].contains(&globe.nearest(between, globe.neighbours(cell)[0])));
+            }
+        }
+    }
+
+    #[test]
+    fn bearings_are_by_the_compass() {
+        let globe = Globe::of(2).unwrap();
+        let at = |latitude, longitude| globe.cell_at(latitude, longitude).unwrap();
+        assert_eq!(
+            [at(70.0, 175.0), at(40.0, -160.0), at(10.0, 175.0), at(10.0, 145.0)]
+                .map(|to| globe.bearing(at(40.0, 175.0), to)),
+            [0, 2, 4, 5]
+        );
+    }
+}

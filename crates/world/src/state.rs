@@ -1,0 +1,150 @@
+//! Everything that changes in a run, as plain data. The hash covers all of it.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+/// No row.
+pub(crate) const NONE: u32 = u32::MAX;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct State {
+    pub turn: u32,
+    pub keys: Keys,
+    /// By hex: an index into the rules' terrains. Copies share a column until one of them writes.
+    pub terrain: Rc<Vec<u8>>,
+    /// By hex property, then by hex.
+    pub hexes: Vec<Rc<Vec<f32>>>,
+    pub populations: Populations,
+    /// In id order. One that has lost its last population stays until the phase ends.
+    pub identities: Vec<Identity>,
+    pub next_identity: u64,
+    /// The latest to have ended, oldest first.
+    pub fallen: VecDeque<Identity>,
+    /// Where the first population was placed.
+    pub origin: Option<u32>,
+    /// The sea journeys made in the last turn: from where, to where, and the identity's id.
+    pub voyages: Vec<(u32, u32, u64)>,
+}
+
+/// What the seed gave each system, so that one's draws never follow another's.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Keys {
+    pub land: u32,
+    pub names: u32,
+    pub formulas: u32,
+    pub journeys: u32,
+}
+
+/// Populations in columns, in id order. A hex has at most one of each identity between phases.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Populations {
+    pub id: Vec<u64>,
+    pub cell: Vec<u32>,
+    /// A row of `identities`, or [`NONE`] once it has ended.
+    pub identity: Vec<u32>,
+    pub capital: Vec<bool>,
+    /// The turn in which it began.
+    pub founded: Vec<u32>,
+    /// The population that it came from, or its own id.
+    pub parent: Vec<u64>,
+    /// By property.
+    pub values: Vec<Vec<f64>>,
+    pub next_id: u64,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Identity {
+    pub id: u64,
+    pub name: Rc<str>,
+    pub colour: u32,
+    pub founded: u32,
+    /// The id and name of the one that it split from.
+    pub parent: Option<(u64, Rc<str>)>,
+    /// The same of the first in its line.
+    pub lineage: (u64, Rc<str>),
+    /// The turn in which it ended, and who took its capital if anyone did.
+    pub ended: Option<(u32, Option<(u64, Rc<str>)>)>,
+}
+
+impl Identity {
+    pub fn handle(&self) -> (u64, Rc<str>) {
+        (self.id, self.name.clone())
+    }
+}
+
+fn keep<T: Copy>(column: &mut Vec<T>, kept: &[u32], from: usize) {
+    for (place, &row) in (from..).zip(kept) {
+        column[place] = column[row as usize];
+    }
+    column.truncate(from + kept.len());
+}
+
+fn repeat<T: Copy>(column: &mut Vec<T>, rows: &[u32]) {
+    let first = column.len();
+    column.extend_from_within(..rows.len().min(first));
+    for (place, &row) in (first..).zip(rows) {
+        column[place] = column[row as usize];
+    }
+}
+
+impl Populations {
+    pub fn rows(&self) -> usize {
+        self.id.len()
+    }
+
+    pub fn row(&self, id: u64) -> Option<usize> {
+        self.id.binary_search(&id).ok()
+    }
+
+    /// Adds one with every property at 0, and returns its row.
+    pub fn add(&mut self, cell: u32, identity: u32, turn: u32) -> usize {
+        self.id.push(self.next_id);
+        self.parent.push(self.next_id);
+        self.next_id += 1;
+        self.cell.push(cell);
+        self.identity.push(identity);
+        self.capital.push(false);
+        self.founded.push(turn);
+        self.values.iter_mut().for_each(|column| column.push(0.0));
+        self.rows() - 1
+    }
+
+    /// Adds a copy of each of these different rows. Until [`Self::number_from`], each has its parent's id.
+    pub fn bud(&mut self, rows: &[u32], turn: u32) {
+        let (first, count) = (self.rows(), self.rows() + rows.len());
+        repeat(&mut self.id, rows);
+        repeat(&mut self.cell, rows);
+        repeat(&mut self.identity, rows);
+        self.values.iter_mut().for_each(|column| repeat(column, rows));
+        self.parent.extend_from_slice(&self.id[first..]);
+        self.capital.resize(count, false);
+        self.founded.resize(count, turn);
+    }
+
+    /// Gives ids to the rows from `first` on that have not ended.
+    pub fn number_from(&mut self, first: usize) {
+        for row in (first..self.rows()).filter(|&row| self.identity[row] != NONE) {
+            self.id[row] = self.next_id;
+            self.next_id += 1;
+        }
+    }
+
+    /// Drops the rows that have ended.
+    pub fn close_ranks(&mut self) {
+        let Some(from) = self.identity.iter().position(|&identity| identity == NONE) else {
+            return;
+        };
+        let kept: Vec<u32> = (from as u32..self.rows() as u32)
+            .filter(|&row| self.identity[row as usize] != NONE)
+            .collect();
+        keep(&mut self.id, &kept, from);
+        keep(&mut self.cell, &kept, from);
+        keep(&mut self.identity, &kept, from);
+        keep(&mut self.capital, &kept, from);
+        keep(&mut self.founded, &kept, from);
+        keep(&mut self.parent, &kept, from);
+        self.values.iter_mut().for_each(|column| keep(column, &kept, from));
+    }
+}

@@ -1,0 +1,184 @@
+//! Each population scores the land beside it, and a share of it leaves for the best.
+//!
+//! All decide before any moves, and all leave before any arrives.
+
+use std::hint::select_unpredictable;
+
+use hexfolk_formula::{blocks, draw};
+
+use super::Turn;
+use crate::globe::dot;
+use crate::read::{Kind, Reader};
+use crate::rules::MOST_POPULATIONS;
+
+/// In hexes, whatever `seamigrate` says.
+const LONGEST_VOYAGE: f64 = 200.0;
+
+/// Sea journeys that are kept for drawing.
+const MOST_VOYAGES: usize = 64;
+
+/// Populations whose candidates are listed at once: few enough for the lists to stay in cache.
+const BATCH: usize = 512;
+
+pub(super) fn migrate(turn: &mut Turn<'_>) {
+    let rules = turn.rules;
+    turn.note(|trace, reader, row| {
+        let (mut rows, mut targets, populations) =
+            (Vec::new(), Vec::new(), &reader.state.populations);
+        reader.list_candidates(row, &mut rows, &mut targets);
+        let journeys = reader.paired(Kind::Journeys, &rows, &targets);
+        trace.start = Some((
+            populations.cell[row],
+            reader.state.identities[populations.identity[row] as usize].name.to_string(),
+        ));
+        trace.candidates = targets
+            .iter()
+            .enumerate()
+            .map(|(index, &target)| (target, rules.score.0.explain(&reader, &journeys, index)))
+            .collect();
+    });
+    let (rows, targets) = turn.best_targets();
+    let (reader, machine) = turn.split();
+    let mut people =
+        machine.column(&rules.share.1, &reader, &reader.paired(Kind::Journeys, &rows, &targets));
+    for (people, &row) in people.iter_mut().zip(&rows) {
+        let size = reader.state.populations.values[rules.size][row as usize];
+        let going = (size * people.clamp(0.0, 1.0)).floor();
+        // Less than one person cannot be left behind.
+        *people = if going >= 1.0 && size - going < 1.0 { size } else { going };
+    }
+    turn.note(|trace, reader, row| {
+        let journeys = reader.paired(Kind::Journeys, &rows, &targets);
+        let journey = |index: usize| {
+            (targets[index], rules.share.0.explain(&reader, &journeys, index), people[index])
+        };
+        trace.journey = rows.binary_search(&(row as u32)).ok().map(journey);
+    });
+    turn.travel(&rows, &targets, &people);
+}
+
+impl Turn<'_> {
+    /// The rows that have a candidate with a positive score, each with its best.
+    fn best_targets(&mut self) -> (Vec<u32>, Vec<u32>) {
+        let (reader, machine) = self.split();
+        let (program, count, moment) =
+            (&reader.rules.score.1, reader.state.populations.rows(), reader.moment_of_journeys());
+        let (mut best, mut chosen) = (vec![0.0; count], vec![0; count]);
+        let (mut rows, mut targets) = (Vec::new(), Vec::new());
+        machine.begin(program, &reader);
+        for first in (0..count).step_by(BATCH) {
+            rows.clear();
+            targets.clear();
+            (first..count.min(first + BATCH))
+                .for_each(|row| reader.list_candidates(row, &mut rows, &mut targets));
+            let journeys = reader.paired(Kind::Journeys, &rows, &targets);
+            for block in blocks(0..rows.len()) {
+                let scores = machine.run(program, &journeys, block.clone()).get(0);
+                for ((&score, &row), &target) in
+                    scores.iter().zip(&rows[block.clone()]).zip(&targets[block])
+                {
+                    let row = row as usize;
+                    let luck = |target: u32| {
+                        draw::join(
+                            draw::join(moment, reader.state.populations.id[row] as u32),
+                            target,
+                        )
+                    };
+                    let better = if score == best[row] {
+                        score > 0.0 && luck(target) > luck(chosen[row])
+                    } else {
+                        score > best[row]
+                    };
+                    (best[row], chosen[row]) =
+                        select_unpredictable(better, (score, target), (best[row], chosen[row]));
+                }
+            }
+        }
+        (0..count).filter(|&row| best[row] > 0.0).map(|row| (row as u32, chosen[row])).unzip()
+    }
+
+    /// A whole population moves as it is. Part of one becomes a new one, which may merge at once.
+    fn travel(&mut self, rows: &[u32], targets: &[u32], people: &[f64]) {
+        let (state, size, globe) = (&mut *self.state, self.rules.size, &self.rules.globe);
+        let (populations, mut parts) = (&mut state.populations, (Vec::new(), Vec::new()));
+        state.voyages.clear();
+        for ((&row, &target), &people) in
+            rows.iter().zip(targets).zip(people).filter(|(_, people)| **people >= 1.0)
+        {
+            let (from, identity) =
+                (populations.cell[row as usize], populations.identity[row as usize]);
+            let left = &mut populations.values[size][row as usize];
+            if people == *left {
+                populations.cell[row as usize] = target;
+            } else if populations.id.len() < MOST_POPULATIONS
+                || self.census.kin(target, identity) > 0.0
+            {
+                *left -= people;
+                parts.0.push(row);
+                parts.1.push((target, people));
+            } else {
+                continue;
+            }
+            if self.coast.inland[from as usize] == 1
+                && state.voyages.len() < MOST_VOYAGES
+                && !globe.neighbours(from).contains(&target)
+            {
+                state.voyages.push((from, target, state.identities[identity as usize].id));
+            }
+        }
+        let first = populations.rows();
+        populations.bud(&parts.0, state.turn);
+        for (row, (target, people)) in (first..).zip(parts.1) {
+            (populations.cell[row], populations.values[size][row]) = (target, people);
+        }
+        self.merge_kin();
+        self.state.populations.number_from(first);
+        self.state.populations.close_ranks();
+    }
+}
+
+impl Reader<'_> {
+    fn moment_of_journeys(self) -> u32 {
+        draw::join(self.state.keys.journeys, self.state.turn)
+    }
+
+    #[inline]
+    fn list_candidates(self, row: usize, rows: &mut Vec<u32>, targets: &mut Vec<u32>) {
+        let from = self.state.populations.cell[row];
+        let neighbours = self.rules.globe.neighbours(from);
+        if self.coast.inland[from as usize] > 1 {
+            targets.extend_from_slice(neighbours);
+        } else {
+            targets.extend(neighbours.iter().filter(|&&cell| self.coast.is_land(cell)));
+            targets.extend(
+                self.landfall(row).filter(|cell| *cell != from && !neighbours.contains(cell)),
+            );
+        }
+        rows.resize(targets.len(), row as u32);
+    }
+
+    /// Sails from the shore on a random heading for up to `seamigrate` hexes, landfall included.
+    fn landfall(self, row: usize) -> Option<u32> {
+        let (populations, globe) = (&self.state.populations, &*self.rules.globe);
+        let range =
+            Some(populations.values[self.rules.seamigrate?][row]).filter(|&range| range >= 2.0)?;
+        let (luck, mut cell) = (
+            draw::join(self.moment_of_journeys(), populations.id[row] as u32),
+            populations.cell[row],
+        );
+        let heading = [1, 2, 3].map(|axis| draw::unit(luck, draw::mix(axis)) - 0.5);
+        for step in 0..range.min(LONGEST_VOYAGE) as u32 {
+            let onward = globe
+                .neighbours(cell)
+                .iter()
+                .filter(|&&next| step > 0 || !self.coast.is_land(next));
+            cell = *onward.max_by(|&&a, &&b| {
+                dot(globe.centre(a), heading).total_cmp(&dot(globe.centre(b), heading))
+            })?;
+            if self.coast.is_land(cell) {
+                return Some(cell);
+            }
+        }
+        None
+    }
+}

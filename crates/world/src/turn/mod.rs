@@ -1,0 +1,90 @@
+//! What happens in a turn.
+
+mod grow;
+mod join;
+mod merge;
+mod migrate;
+mod split;
+mod succession;
+
+use hexfolk_formula::{Machine, Part};
+
+use crate::census::Census;
+use crate::coast::Coast;
+use crate::read::Reader;
+use crate::rules::Rules;
+use crate::state::State;
+
+/// The names of a turn's phases, in order.
+pub const PHASES: [&str; 6] =
+    ["Properties", "Totals", "Migrations", "Joins", "Splits", "Totals again"];
+
+const ORDER: [fn(&mut Turn<'_>); PHASES.len()] =
+    [grow::grow, count, migrate::migrate, join::join, split::split, count];
+
+/// A world while it changes.
+pub(crate) struct Turn<'a> {
+    pub state: &'a mut State,
+    pub rules: &'a Rules,
+    pub coast: &'a Coast,
+    pub census: &'a mut Census,
+    pub machine: &'a mut Machine<f64>,
+    pub trace: Option<&'a mut Trace>,
+}
+
+/// One population's turn, written down as it is taken.
+#[derive(Debug, Default)]
+pub(crate) struct Trace {
+    pub id: u64,
+    /// Its hex and its identity's name as it migrated; none if it had died out by then.
+    pub start: Option<(u32, String)>,
+    /// Each property that has a formula, with its new value.
+    pub properties: Vec<(usize, Part)>,
+    /// Each hex that it could have gone to, with its score.
+    pub candidates: Vec<(u32, Part)>,
+    /// The best of them, the share that would go, and the people who did.
+    pub journey: Option<(u32, Part, f64)>,
+    /// Each identity that it met: its name, the join formula, and its dominance and theirs.
+    pub meetings: Vec<(String, Part, [Part; 2])>,
+    pub split: Option<Part>,
+}
+
+fn count(turn: &mut Turn<'_>) {
+    turn.recount();
+}
+
+impl Turn<'_> {
+    /// Runs every phase once, and calls `lap` with the index of each as it ends.
+    pub fn run(mut self, lap: &mut dyn FnMut(usize)) {
+        self.state.turn += 1;
+        for (index, phase) in ORDER.iter().enumerate() {
+            phase(&mut self);
+            lap(index);
+        }
+    }
+
+    /// Settles who is left and who rules them, and takes a new census.
+    pub fn recount(&mut self) {
+        succession::settle(self.state, self.rules.size);
+        *self.census = Census::new(self.state, self.rules.size);
+    }
+
+    /// The world to read, and the machine to read it with.
+    pub fn split(&mut self) -> (Reader<'_>, &mut Machine<f64>) {
+        (
+            Reader { state: self.state, rules: self.rules, coast: self.coast, census: self.census },
+            self.machine,
+        )
+    }
+
+    /// Calls `write` with the traced population's row, if there is one.
+    fn note(&mut self, write: impl FnOnce(&mut Trace, Reader<'_>, usize)) {
+        let reader =
+            Reader { state: self.state, rules: self.rules, coast: self.coast, census: self.census };
+        if let Some(trace) = self.trace.as_deref_mut()
+            && let Some(row) = reader.state.populations.row(trace.id)
+        {
+            write(trace, reader, row);
+        }
+    }
+}

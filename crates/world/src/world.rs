@@ -1,0 +1,221 @@
+//! The world as the rest of Hexfolk holds it.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use hexfolk_formula::{Alone, Machine, Part, Scope, Source};
+use hexfolk_terms::{Legend, Path, Question, Refusal, Stopped, Subject, Watch, Watched, Why};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::census::{By, Census};
+use crate::coast::Coast;
+use crate::read::{Kind, Reader};
+use crate::rules::Rules;
+use crate::state::State;
+use crate::turn::{Trace, Turn};
+
+/// A state with the rules that it runs by.
+#[derive(Debug)]
+pub struct World {
+    pub(crate) state: State,
+    pub(crate) rules: Rc<Rules>,
+    pub(crate) coast: Rc<Coast>,
+    /// Of the state as it is. A copy takes its own when first read, so keyframes hold none.
+    pub(crate) census: OnceCell<Census>,
+    machine: Machine<f64>,
+}
+
+/// A copy shares the rules and whatever hex columns neither changes.
+impl Clone for World {
+    fn clone(&self) -> World {
+        World::new(self.state.clone(), self.rules.clone(), self.coast.clone())
+    }
+}
+
+impl World {
+    pub(crate) fn new(state: State, rules: Rc<Rules>, coast: Rc<Coast>) -> World {
+        World { state, rules, coast, census: OnceCell::new(), machine: Machine::default() }
+    }
+
+    /// Turns so far.
+    pub fn turn(&self) -> u32 {
+        self.state.turn
+    }
+
+    /// Everyone alive.
+    pub fn people(&self) -> f64 {
+        self.reader().census.people(By::Identity).iter().sum::<f64>() + 0.0
+    }
+
+    /// Takes one turn.
+    pub fn advance(&mut self) {
+        self.advance_timed(&mut |_| {});
+    }
+
+    /// Takes one turn, and calls `lap` with each index of [`PHASES`](crate::PHASES) as it ends.
+    pub fn advance_timed(&mut self, lap: &mut dyn FnMut(usize)) {
+        self.changing(None).run(lap);
+    }
+
+    /// Takes one turn, and explains what a population did in it. One that the turn founded is
+    /// explained by the migration that it came from, for which `parent` is needed.
+    pub fn advance_traced(&mut self, population: u64, parent: u64) -> Option<Why> {
+        let existed = self.state.populations.row(population).is_some();
+        let mut trace = Trace { id: if existed { population } else { parent }, ..Trace::default() };
+        self.changing(Some(&mut trace)).run(&mut |_| {});
+        self.reader().why(population, trace)
+    }
+
+    /// The population that a living one came from, or itself if it was placed.
+    pub fn parent(&self, population: u64) -> Option<u64> {
+        Some(self.state.populations.parent[self.state.populations.row(population)?])
+    }
+
+    /// XXH3 of the whole state in the `postcard` encoding, which is the same on every platform.
+    pub fn hash(&self) -> u64 {
+        xxh3_64(&postcard::to_allocvec(&self.state).expect("the state is plain data"))
+    }
+
+    /// About how many bytes a fresh copy holds that no earlier copy does.
+    pub fn weight(&self) -> usize {
+        let State { hexes, terrain, populations, identities, fallen, .. } = &self.state;
+        let columns = 4 * hexes.iter().filter(|column| Rc::strong_count(column) <= 2).count()
+            + 3 * usize::from(Rc::strong_count(terrain) <= 2);
+        columns * terrain.len()
+            + populations.rows() * (29 + 8 * populations.values.len())
+            + (identities.len() + fallen.len()) * 120
+    }
+
+    /// About what a turn costs, in the person-ticks of a village.
+    pub fn work(&self) -> u32 {
+        (4 * self.state.populations.rows() + self.state.terrain.len() / 16) as u32
+    }
+
+    /// The value of a formula that has no subject, such as `sum(populations, size)`.
+    pub fn evaluate(&self, formula: &str) -> Result<f64, Refusal> {
+        Ok(Question::new(formula, &self.rules.lexicon.vocabulary, &self.reader(), None, &Alone)?
+            .values()[0])
+    }
+
+    /// The same value, opened into its parts.
+    pub fn explain(&self, formula: &str) -> Result<Part, Refusal> {
+        Ok(Question::new(formula, &self.rules.lexicon.vocabulary, &self.reader(), None, &Alone)?
+            .explain(0))
+    }
+
+    /// A formula's value for each hex.
+    pub fn survey(&self, formula: &str) -> Result<Vec<f64>, Refusal> {
+        self.values(formula, Kind::Hexes)
+    }
+
+    /// A formula's value for each population, by [`Settlers::row`](crate::Settlers::row).
+    pub fn poll(&self, formula: &str) -> Result<Vec<f64>, Refusal> {
+        self.values(formula, Kind::Populations)
+    }
+
+    fn values(&self, formula: &str, kind: Kind) -> Result<Vec<f64>, Refusal> {
+        let reader = self.reader();
+        Ok(Question::new(
+            formula,
+            &self.rules.lexicon.vocabulary,
+            &reader,
+            Some(kind.scope()),
+            &reader.all(kind),
+        )?
+        .values())
+    }
+
+    /// Terrain, and then each property of hexes.
+    pub fn hex_legends(&self) -> Vec<Legend> {
+        let colours =
+            self.rules.terrains.iter().map(|terrain| terrain.spec.colour.clone()).collect();
+        let terrain =
+            Legend::of_terrain(&Path::new("world.terrains"), &self.rules.roster.terrains, colours);
+        [terrain]
+            .into_iter()
+            .chain(self.rules.hexes.iter().map(|rule| rule.legend.clone()))
+            .collect()
+    }
+
+    /// Each property of populations.
+    pub fn population_legends(&self) -> Vec<Legend> {
+        self.rules.populations.iter().map(|rule| rule.legend.clone()).collect()
+    }
+
+    /// The first stop point to have come true since `watch` last looked.
+    pub fn stopped(&self, watch: &mut Watch) -> Option<Stopped> {
+        watch.look(&self.rules.stops, &self.reader())
+    }
+
+    pub(crate) fn reader(&self) -> Reader<'_> {
+        let census = self.census.get_or_init(|| Census::new(&self.state, self.rules.size));
+        Reader { state: &self.state, rules: &self.rules, coast: &self.coast, census }
+    }
+
+    pub(crate) fn changing<'a>(&'a mut self, trace: Option<&'a mut Trace>) -> Turn<'a> {
+        self.reader();
+        let World { state, rules, coast, census, machine } = self;
+        Turn {
+            state,
+            rules,
+            coast,
+            census: census.get_mut().expect("reading takes one"),
+            machine,
+            trace,
+        }
+    }
+}
+
+impl Watched for Reader<'_> {
+    fn source(&self) -> &dyn Source<f64> {
+        self
+    }
+
+    fn step(&self) -> u32 {
+        self.state.turn
+    }
+
+    fn whom(&self, scope: Scope, row: usize) -> Option<(Subject, String)> {
+        Some(match Kind::of(scope) {
+            Kind::Hexes => {
+                (Subject::Hex(row as u32), format!("the hex at {}", self.whereabouts(row as u32)))
+            }
+            Kind::Identities => (
+                Subject::Identity(self.state.identities[row].id),
+                format!("the {}", self.state.identities[row].name),
+            ),
+            _ => {
+                let populations = &self.state.populations;
+                let (name, place) =
+                    (&self.identity_of(row).name, self.whereabouts(populations.cell[row]));
+                (Subject::Population(populations.id[row]), format!("the {name} at {place}"))
+            }
+        })
+    }
+
+    fn broken(&self) -> Vec<(u32, String, Scope, usize)> {
+        // Looking at all at once is many times quicker than looking for the first.
+        fn first<T: Copy>(column: &[T], finite: impl Fn(T) -> bool) -> Option<usize> {
+            let sound = column.iter().fold(true, |sound, &value| sound & finite(value));
+            if sound { None } else { column.iter().position(|&value| !finite(value)) }
+        }
+        let (state, roster) = (self.state, &self.rules.roster);
+        let hexes = state
+            .hexes
+            .iter()
+            .map(|column| (Kind::Hexes, first(column, f32::is_finite)))
+            .zip(&roster.hexes);
+        let populations = state
+            .populations
+            .values
+            .iter()
+            .map(|column| (Kind::Populations, first(column, f64::is_finite)))
+            .zip(&roster.populations);
+        (0..)
+            .zip(hexes.chain(populations))
+            .filter_map(|(key, ((kind, row), name))| {
+                Some((key, format!("`{name}`"), kind.scope(), row?))
+            })
+            .collect()
+    }
+}
