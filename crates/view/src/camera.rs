@@ -5,7 +5,7 @@ use hexfolk_village::{Cell, Scene, Subject, Vec2};
 use crate::stage::{self, Area, Detail, HEX_WIDTH};
 
 /// The widest a hex can be on screen.
-const CLOSEST: f32 = 220.0;
+pub(crate) const CLOSEST: f32 = 220.0;
 const FLIGHT_SECONDS: f32 = 0.6;
 
 /// A window on the map. Its middle always lies over the map, and it zooms out until the whole map
@@ -106,11 +106,7 @@ impl Camera {
         });
         let mut centre = self.centre;
         if let Some(target) = target {
-            let ahead = stage::smoothstep(0.0, 1.0, self.flight);
-            let step = if reduced_motion { 1.0 } else { seconds / FLIGHT_SECONDS };
-            self.flight = (self.flight - step).max(0.0);
-            // A share of the way that remains, so that a moving target is still reached on time.
-            let left = stage::smoothstep(0.0, 1.0, self.flight) / ahead.max(f32::EPSILON);
+            let left = fly(&mut self.flight, seconds, reduced_motion);
             let aim = stage::from_map(target) + (self.size / 2.0 - self.focus()) / self.scale();
             centre = aim.lerp(centre, left);
         }
@@ -171,7 +167,7 @@ impl Camera {
     }
 
     fn focus(&self) -> Vec2 {
-        (self.size - self.inset).max(self.size / 4.0) / 2.0
+        focus(self.size, self.inset)
     }
 
     fn allowed(&self, hex_width: f32) -> f32 {
@@ -188,6 +184,19 @@ impl Camera {
             self.centre = centre.clamp(margin, self.extent - margin);
         }
     }
+}
+
+/// The middle of what panels leave of a screen.
+pub(crate) fn focus(size: Vec2, inset: Vec2) -> Vec2 {
+    (size - inset).max(size / 4.0) / 2.0
+}
+
+/// Runs a flight down from 1 to 0. Returns the share of the remaining way that is still left, so
+/// that a moving target is reached on time.
+pub(crate) fn fly(flight: &mut f32, seconds: f32, reduced_motion: bool) -> f32 {
+    let ahead = stage::smoothstep(0.0, 1.0, *flight);
+    *flight = (*flight - if reduced_motion { 1.0 } else { seconds / FLIGHT_SECONDS }).max(0.0);
+    stage::smoothstep(0.0, 1.0, *flight) / ahead.max(f32::EPSILON)
 }
 
 fn extent(scene: Scene) -> Vec2 {

@@ -31,20 +31,34 @@ impl Colour {
         self.0.to_be_bytes()
     }
 
+    /// As `0xaabbggrr`, which in memory is a canvas's pixel.
+    pub(crate) fn pixel(self) -> u32 {
+        self.0.swap_bytes()
+    }
+
+    /// Works on two channels at a time, since a globe mixes every hex on every turn.
     pub(crate) fn mix(self, other: Colour, share: f32) -> Colour {
         let share = (share.clamp(0.0, 1.0) * 256.0) as u32;
-        self.blend(other, |a, b| (a * (256 - share) + b * share) >> 8)
+        let pair = |a: u32, b: u32| (a & 0xff_00ff) * (256 - share) + (b & 0xff_00ff) * share;
+        let (high, low) = (pair(self.0 >> 8, other.0 >> 8), pair(self.0, other.0));
+        Colour(high & 0xff00_ff00 | low >> 8 & 0xff_00ff)
+    }
+
+    /// From 0 to 255, as the eye weighs the channels.
+    pub(crate) fn lightness(self) -> u32 {
+        let [red, green, blue, _] = self.bytes();
+        (77 * u32::from(red) + 150 * u32::from(green) + 29 * u32::from(blue)) >> 8
+    }
+
+    pub(crate) fn greyed(self, share: f32) -> Colour {
+        self.mix(Colour::rgb(self.lightness() * 0x01_0101), share)
     }
 
     /// How this colour looks in a light.
     pub(crate) fn lit(self, light: Colour) -> Colour {
-        self.blend(light, |a, b| a * b / 255)
-    }
-
-    fn blend(self, other: Colour, channel: impl Fn(u32, u32) -> u32) -> Colour {
-        let (a, b) = (self.bytes(), other.bytes());
-        let mixed = std::array::from_fn(|i| channel(a[i].into(), b[i].into()) as u8);
-        Colour(u32::from_be_bytes(mixed))
+        let (a, b) = (self.bytes(), light.bytes());
+        let channels = std::array::from_fn(|i| (u32::from(a[i]) * u32::from(b[i]) / 255) as u8);
+        Colour(u32::from_be_bytes(channels))
     }
 }
 

@@ -6,7 +6,7 @@ use hexfolk_village::{BuildingSight, Cell, Figure, Scene, Subject, Vec2};
 
 use crate::hex::Block;
 use crate::land::Land;
-use crate::{Camera, Detail, Sketch, ambient, folk, props, stage};
+use crate::{Camera, Detail, Sketch, Tint, ambient, folk, props, stage};
 
 /// Above this speed, strides and bubbles would only flicker.
 const FASTEST_ANIMATED: f32 = 4.0;
@@ -24,6 +24,10 @@ pub struct Frame<'a> {
     pub captioned: Option<u32>,
     /// The hex under the placing tool.
     pub cursor: Option<Cell>,
+    /// What colours the land, if anything does.
+    pub tint: Option<&'a Tint>,
+    /// The hexes under the brush, or of its stroke so far.
+    pub brush: &'a [u32],
     /// Whether the unexplored is shaded.
     pub fog: bool,
     /// How much of the next tick has passed, from 0 to 1, so that walkers glide.
@@ -45,6 +49,8 @@ impl<'a> Frame<'a> {
             selected: None,
             captioned: None,
             cursor: None,
+            tint: None,
+            brush: &[],
             fog: true,
             between: 0.0,
             speed: 1.0,

@@ -1,9 +1,9 @@
-//! What a village looks like: the camera, picking, and lists of drawing steps. Nothing here knows
-//! the browser or changes the village.
+//! What a village or a world looks like: cameras, picking, pixels and lists of drawing steps.
+//! Nothing here knows the browser or changes a run.
 //!
-//! A frame is painted in this order: the [`Chunk`]s under the camera, [`Frame::life`],
+//! A village is painted in this order: the [`Chunk`]s under the camera, [`Frame::life`],
 //! [`Frame::lighting`], then [`Frame::overlay`]. From far away an [`Overview`] replaces the first
-//! three.
+//! three. A world is a [`GlobePicture`].
 //!
 //! ```
 //! use hexfolk_engine::{Link, Run};
@@ -11,7 +11,7 @@
 //! use hexfolk_village::{Subject, Vec2};
 //!
 //! let run = Run::open(&Link::default()).unwrap();
-//! let scene = run.village().scene();
+//! let scene = run.scale().village().unwrap().scene();
 //! let camera = Camera::opening(scene, Vec2::new(1280.0, 720.0));
 //! assert!(!Frame::still(scene, &camera).life().ops().is_empty());
 //!
@@ -27,6 +27,7 @@ mod colour;
 mod folk;
 mod footpaths;
 mod frame;
+mod globe;
 mod ground;
 mod hex;
 mod land;
@@ -40,15 +41,18 @@ mod props;
 mod sheet;
 mod sketch;
 mod stage;
+mod tint;
 mod water;
 
 pub use camera::Camera;
 pub use chunk::Chunk;
 pub use colour::{Colour, INK, LAMP, PAPER, SHADOW};
 pub use frame::Frame;
+pub use globe::{GlobeCamera, GlobeFrame, GlobePicture, Pixels, pick_on_globe};
 pub use light::{Glow, Lighting};
 pub use overview::Overview;
 pub use pick::pick;
 pub use sheet::{Shape, Sprite, Stamp};
 pub use sketch::{Blend, Label, Lettering, Op, Sketch};
 pub use stage::{Area, Detail, HEX_WIDTH};
+pub use tint::Tint;

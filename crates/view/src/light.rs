@@ -43,7 +43,7 @@ pub struct Lighting {
 impl Frame<'_> {
     /// `None` in full daylight. A `depth` below 1 fades the night towards day.
     pub fn lighting(&self, depth: f32) -> Option<Lighting> {
-        let tint = Some(self.tint(depth)).filter(|&tint| tint != WHITE)?;
+        let tint = Some(self.daylight(depth)).filter(|&tint| tint != WHITE)?;
         let mut lighting = Lighting { tint, glows: Vec::new(), shining: Sketch::default() };
         let lamps = depth * smoothstep(0.78, 0.98, self.scene.moonlight());
         if lamps > 0.0 {
@@ -57,7 +57,7 @@ impl Frame<'_> {
         self.speed > FASTEST_LIT
     }
 
-    pub(crate) fn tint(&self, depth: f32) -> Colour {
+    pub(crate) fn daylight(&self, depth: f32) -> Colour {
         WHITE.mix(sky(self.scene.sun()), depth)
     }
 }

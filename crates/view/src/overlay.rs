@@ -1,5 +1,5 @@
 //! Marks on top of the lit picture: the selection with its route and knowledge, the placing
-//! cursor and the names of settlements.
+//! cursor, the brush and the names of settlements.
 
 use std::f32::consts::PI;
 
@@ -31,6 +31,7 @@ impl Frame<'_> {
             hexagon(sketch, self, cell).fill(PAPER.alpha(0.35));
             sketch.stroke(SHADOW.alpha(0.35), 4.5).stroke(PAPER, 2.5);
         }
+        brush(sketch, self);
         if self.camera.detail() >= Detail::Village {
             bubbles::float(sketch, self);
         } else {
@@ -71,6 +72,7 @@ fn select(sketch: &mut Sketch, frame: &Frame, subject: Subject) {
             }
             return;
         }
+        Subject::Population(_) | Subject::Identity(_) => return,
     };
     let at = cell.map_or(at, |cell| frame.on_screen(cell));
     let radius = (radius * camera.scale()).max(8.0);
@@ -78,6 +80,28 @@ fn select(sketch: &mut Sketch, frame: &Frame, subject: Subject) {
     let (squash, gap) = if camera.detail() >= Detail::Village { (0.52, 0.65) } else { (1.0, 0.0) };
     let sweep = [gap - PI / 2.0, 1.5 * PI - gap];
     highlight(sketch.begin().push(Op::Arc(at, Vec2::new(radius, radius * squash), sweep)));
+}
+
+/// Only the outline, so that the land under the brush can still be judged.
+fn brush(sketch: &mut Sketch, frame: &Frame) {
+    if frame.brush.is_empty() {
+        return;
+    }
+    let (land, grid) = (Land::new(frame.scene), frame.scene.grid());
+    let area = (grid.width * grid.height) as usize;
+    let mut under = vec![false; area];
+    let cells = || frame.brush.iter().filter(|&&cell| (cell as usize) < area);
+    cells().for_each(|&cell| under[cell as usize] = true);
+    sketch.begin();
+    for hex in cells().map(|&cell| land.hex(Cell(cell))) {
+        for (side, next) in hex.neighbours().enumerate() {
+            if land.cell(next).is_none_or(|next| !under[next.0 as usize]) {
+                let corner = |corner: usize| frame.camera.project(hex.corners()[corner % 6]);
+                sketch.line(&[corner(side), corner(side + 1)]);
+            }
+        }
+    }
+    sketch.stroke(SHADOW.alpha(0.55), 5.0).stroke(PAPER, 2.5);
 }
 
 fn highlight(sketch: &mut Sketch) {

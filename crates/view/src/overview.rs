@@ -7,12 +7,14 @@ use crate::colour::*;
 use crate::hex::Hex;
 use crate::land::{Land, Luck};
 use crate::stage::{self, HEX_WIDTH, ROW_HEIGHT};
-use crate::{Area, Frame};
+use crate::{Area, Frame, Tint};
 
 /// Hexes narrower than this many pixels are merged into larger ones.
 const NARROWEST: f32 = 4.0;
 /// While the camera rests, the ground is repainted this often, in seconds.
 const REFRESH: f64 = 0.25;
+/// The opacity of a tint, which leaves trees and houses faintly visible.
+const TINT_OPACITY: f32 = 0.82;
 
 type Pixel = [u8; 4];
 
@@ -24,6 +26,7 @@ pub struct Overview {
     peopled: Vec<Pixel>,
     /// What the ground shows.
     shown: Option<(Area, u64, bool)>,
+    tint: Option<Tint>,
     /// The tick, depth of night and wall clock at which it was painted.
     painted: (u32, f32, f64),
 }
@@ -31,21 +34,34 @@ pub struct Overview {
 impl Overview {
     /// Flat colours only, as by day: a stand-in for chunks that are not painted yet.
     pub fn ground(&mut self, frame: &Frame, size: [usize; 2]) -> &[u8] {
-        self.paint(frame, size, WHITE);
+        self.paint(frame, size, &|land, hex| colour(land, hex, frame.fog));
         self.shown = None;
         self.ground.as_flattened()
+    }
+
+    /// The frame's tint alone, to lay over the chunks, unless it is the same as the last time.
+    pub fn wash(&mut self, frame: &Frame, size: [usize; 2]) -> Option<&[u8]> {
+        if self.shows(frame, size) {
+            return None;
+        }
+        self.paint(frame, size, &|land, hex| {
+            tinted(frame, land, hex).map_or(Colour(0), |colour| colour.alpha(TINT_OPACITY))
+        });
+        Some(self.ground.as_flattened())
     }
 
     /// The lit ground with a dot for each person. `depth` is as for [`Frame::lighting`].
     pub fn with_people(&mut self, frame: &Frame, size: [usize; 2], depth: f32) -> &[u8] {
         let view = frame.camera.stage();
-        let shown = Some((view, frame.scene.land_stamp(), frame.fog));
         let recent = (0.0..REFRESH).contains(&(frame.seconds - self.painted.2));
-        let resized = self.width != size[0] || self.ground.len() != size[0] * size[1];
-        if shown != self.shown || resized || self.behind(frame, depth) && !recent {
+        if !self.shows(frame, size) || self.behind(frame, depth) && !recent {
             // A shallower night still tells the time, and leaves the map readable.
-            self.paint(frame, size, frame.tint(depth * 0.65));
-            (self.shown, self.painted) = (shown, (frame.scene.tick(), depth, frame.seconds));
+            let light = frame.daylight(depth * 0.65);
+            self.paint(frame, size, &|land, hex| {
+                let ground = colour(land, hex, frame.fog).lit(light);
+                tinted(frame, land, hex).map_or(ground, |tint| ground.mix(tint, TINT_OPACITY))
+            });
+            self.painted = (frame.scene.tick(), depth, frame.seconds);
         }
         self.peopled.clone_from(&self.ground);
 
@@ -67,6 +83,12 @@ impl Overview {
         (self.painted.0, self.painted.1) != (frame.scene.tick(), depth)
     }
 
+    fn shows(&self, frame: &Frame, [width, height]: [usize; 2]) -> bool {
+        self.shown == Some(sight(frame))
+            && self.tint.as_ref() == frame.tint
+            && (self.width, self.ground.len()) == (width, width * height)
+    }
+
     fn dot(&mut self, at: Vec2, side: i32, colour: Colour) {
         let corner = (at - side as f32 / 2.0).round().as_ivec2();
         let (width, height) = (self.width as i32, (self.peopled.len() / self.width) as i32);
@@ -79,8 +101,13 @@ impl Overview {
     }
 
     /// Each line of pixels crosses at most two rows of hexes, whose colours are looked up once.
-    fn paint(&mut self, frame: &Frame, [width, height]: [usize; 2], light: Colour) {
-        self.width = width;
+    fn paint(
+        &mut self,
+        frame: &Frame,
+        [width, height]: [usize; 2],
+        colour: &dyn Fn(&Land, Hex) -> Colour,
+    ) {
+        (self.width, self.shown, self.tint) = (width, Some(sight(frame)), frame.tint.cloned());
         self.ground.resize(width * height, [0; 4]);
         let (land, view) = (Land::new(frame.scene), frame.camera.stage());
         let pixel = view.size().x / width as f32;
@@ -92,7 +119,7 @@ impl Overview {
         let colours = |row: i32| -> Vec<Pixel> {
             let stride = stride as i32;
             let hex = |col| Hex { col: (first as i32 + col) * stride, row: row * stride };
-            (0..cols).map(|col| colour(&land, hex(col), frame.fog).lit(light).bytes()).collect()
+            (0..cols).map(|col| colour(&land, hex(col)).bytes()).collect()
         };
 
         let mut row = origin.y.floor() as i32;
@@ -117,6 +144,14 @@ impl Overview {
             }
         }
     }
+}
+
+fn sight(frame: &Frame) -> (Area, u64, bool) {
+    (frame.camera.stage(), frame.scene.land_stamp(), frame.fog)
+}
+
+fn tinted(frame: &Frame, land: &Land, hex: Hex) -> Option<Colour> {
+    frame.tint?.colour(land.cell(hex)?.0 as usize)
 }
 
 fn colour(land: &Land, hex: Hex, fog: bool) -> Colour {

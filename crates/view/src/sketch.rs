@@ -37,6 +37,8 @@ pub enum Lettering {
     Name,
     /// A settlement's name.
     Place,
+    /// An identity's name on its plate, squeezed if it is wider than this.
+    People(f32),
 }
 
 /// One drawing step. As on a canvas, a path is traced and can then be painted several times.

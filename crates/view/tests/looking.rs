@@ -1,8 +1,12 @@
 //! The camera, picking and drawing, on a real tribe.
 
-use hexfolk_engine::{Link, Run};
-use hexfolk_view::{Area, Camera, Chunk, Detail, Frame, Lettering, Op, Overview, Sprite, pick};
-use hexfolk_village::{Look, Scene, Subject, Vec2};
+use std::rc::Rc;
+
+use hexfolk_engine::{Command, Link, Run};
+use hexfolk_view::{
+    Area, Camera, Chunk, Detail, Frame, Lettering, Op, Overview, Sprite, Tint, pick,
+};
+use hexfolk_village::{Cell, Look, Scene, Subject, Vec2};
 
 const SCREEN: Vec2 = Vec2::new(1280.0, 720.0);
 
@@ -21,7 +25,7 @@ fn assert_near(a: Vec2, b: Vec2) {
 #[test]
 fn zooming_keeps_the_point_under_the_pointer_still() {
     let run = tribe();
-    let mut camera = camera(run.village().scene());
+    let mut camera = camera(run.scale().village().unwrap().scene());
     let pointer = Vec2::new(700.0, 300.0);
     let point = camera.to_map(pointer);
     for factor in [1.7, 100.0, 0.25] {
@@ -33,7 +37,7 @@ fn zooming_keeps_the_point_under_the_pointer_still() {
 #[test]
 fn no_pose_loses_the_map() {
     let run = tribe();
-    let scene = run.village().scene();
+    let scene = run.scale().village().unwrap().scene();
     for pose in [[1e9, -1e9, 1e9], [f32::NAN, 3.0, 50.0], [3.0, 3.0, f32::NAN], [5.0, 5.0, -1.0]] {
         let mut camera = camera(scene);
         camera.set_pose(pose);
@@ -47,14 +51,14 @@ fn no_pose_loses_the_map() {
 #[test]
 fn a_followed_person_stays_in_the_middle_of_what_panels_leave() {
     let mut run = tribe();
-    let mut camera = camera(run.village().scene());
+    let mut camera = camera(run.scale().village().unwrap().scene());
     camera.set_inset(360.0, 0.0);
     camera.follow(Some(Subject::Person(0)));
     for _ in 0..90 {
         run.advance();
-        camera.update(run.village().scene(), 1.0 / 60.0, false);
+        camera.update(run.scale().village().unwrap().scene(), 1.0 / 60.0, false);
     }
-    let her = run.village().scene().position(Subject::Person(0)).unwrap();
+    let her = run.scale().village().unwrap().scene().position(Subject::Person(0)).unwrap();
     assert_near(camera.to_screen(her), Vec2::new(460.0, 360.0));
 
     camera.pan(Vec2::X);
@@ -64,7 +68,7 @@ fn a_followed_person_stays_in_the_middle_of_what_panels_leave() {
 #[test]
 fn with_reduced_motion_a_flight_is_a_cut() {
     let run = tribe();
-    let scene = run.village().scene();
+    let scene = run.scale().village().unwrap().scene();
     let (mut gliding, mut cutting, goal) = (camera(scene), camera(scene), Vec2::splat(4.0));
     for (camera, reduced_motion) in [(&mut gliding, false), (&mut cutting, true)] {
         camera.fly_to(goal);
@@ -77,7 +81,7 @@ fn with_reduced_motion_a_flight_is_a_cut() {
 #[test]
 fn a_click_on_the_tower_selects_the_town_centre_and_one_off_the_map_nothing() {
     let run = tribe();
-    let scene = run.village().scene();
+    let scene = run.scale().village().unwrap().scene();
     let camera = camera(scene);
     let cell = scene.settlements().next().unwrap().centre;
     let tower = camera.to_screen(scene.grid().centre(cell)) - Vec2::Y * 85.0 * camera.scale();
@@ -89,7 +93,7 @@ fn a_click_on_the_tower_selects_the_town_centre_and_one_off_the_map_nothing() {
 #[test]
 fn a_chunk_never_changes_without_its_fingerprint() {
     let mut run = tribe();
-    let view = camera(run.village().scene()).stage();
+    let view = camera(run.scale().village().unwrap().scene()).stage();
     let chunks: Vec<_> = (0..15)
         .map(|index| {
             let min = view.min + Vec2::new((index % 5) as f32, (index / 5) as f32) * 256.0;
@@ -99,11 +103,11 @@ fn a_chunk_never_changes_without_its_fingerprint() {
     let paint = |scene: Scene| -> Vec<_> {
         chunks.iter().map(|chunk| (chunk.fingerprint(scene), chunk.sketch(scene))).collect()
     };
-    let (mut before, mut kept, mut changed) = (paint(run.village().scene()), 0, 0);
+    let (mut before, mut kept, mut changed) = (paint(run.scale().village().unwrap().scene()), 0, 0);
     for round in 0..60 {
         // Short steps show that it is not restless; long ones reach the first worn paths.
         (0..if round % 4 == 0 { 200 } else { 2 }).for_each(|_| run.advance());
-        let after = paint(run.village().scene());
+        let after = paint(run.scale().village().unwrap().scene());
         for (old, new) in before.iter().zip(&after) {
             assert!(old.0 != new.0 || old.1 == new.1, "a stale chunk at step {}", run.step());
             *(if old.0 == new.0 { &mut kept } else { &mut changed }) += 1;
@@ -117,12 +121,12 @@ fn a_chunk_never_changes_without_its_fingerprint() {
 fn the_sheet_has_every_sprite_that_a_tribe_uses_in_a_day() {
     let mut run = tribe();
     let check = |name: &str| assert_ne!(Sprite::named(name), Sprite::UNKNOWN, "{name}");
-    for _ in 0..run.village().summary().ticks_per_day {
+    for _ in 0..run.scale().village().unwrap().summary().ticks_per_day {
         run.advance();
-        let people = run.village().scene().people();
+        let people = run.scale().village().unwrap().scene().people();
         people.flat_map(|person| [person.icon(), person.carrying()]).flatten().for_each(check);
     }
-    let scene = run.village().scene();
+    let scene = run.scale().village().unwrap().scene();
     for cell in scene.grid().cells() {
         scene.node_at(cell).iter().flat_map(|n| [n.sprite, n.spent_sprite]).for_each(check);
         scene.building_at(cell).iter().for_each(|building| check(building.sprite));
@@ -132,12 +136,12 @@ fn the_sheet_has_every_sprite_that_a_tribe_uses_in_a_day() {
 #[test]
 fn lamps_burn_at_night_and_not_by_day() {
     let mut run = tribe();
-    let camera = camera(run.village().scene());
-    assert!(Frame::still(run.village().scene(), &camera).lighting(1.0).is_none());
-    while run.village().scene().sun() > -0.5 {
+    let camera = camera(run.scale().village().unwrap().scene());
+    assert!(Frame::still(run.scale().village().unwrap().scene(), &camera).lighting(1.0).is_none());
+    while run.scale().village().unwrap().scene().sun() > -0.5 {
         run.advance();
     }
-    let frame = Frame::still(run.village().scene(), &camera);
+    let frame = Frame::still(run.scale().village().unwrap().scene(), &camera);
     assert!(frame.lighting(1.0).unwrap().glows.len() > 2);
     assert!(frame.lighting(0.0).is_none());
 }
@@ -145,7 +149,7 @@ fn lamps_burn_at_night_and_not_by_day() {
 #[test]
 fn the_selected_person_wears_the_only_name_tag() {
     let run = tribe();
-    let scene = run.village().scene();
+    let scene = run.scale().village().unwrap().scene();
     let camera = camera(scene);
     let selected = Some(Subject::Person(1));
     let overlay = Frame { selected, captioned: Some(2), ..Frame::still(scene, &camera) }.overlay();
@@ -159,7 +163,7 @@ fn the_selected_person_wears_the_only_name_tag() {
 #[test]
 fn the_overview_covers_the_screen_and_puts_sand_where_the_camera_does() {
     let run = tribe();
-    let scene = run.village().scene();
+    let scene = run.scale().village().unwrap().scene();
     let mut camera = camera(scene);
     camera.zoom(0.2, SCREEN / 2.0);
     let mut overview = Overview::default();
@@ -170,4 +174,50 @@ fn the_overview_covers_the_screen_and_puts_sand_where_the_camera_does() {
         let sandy = pixels[at.y as usize * 1280 + at.x as usize] == [0xf5, 0xe2, 0xad, 255];
         assert_eq!(sandy, matches!(scene.look(cell), Look::Sand));
     }
+}
+
+#[test]
+fn painted_terrain_is_drawn_anew() {
+    let mut run = tribe();
+    let camera = camera(run.scale().village().unwrap().scene());
+    let chunk = Chunk { area: camera.stage(), detail: Detail::Village, fog: false };
+    let mut overview = Overview::default();
+    let mut drawn = |run: &Run| {
+        let scene = run.scale().village().unwrap().scene();
+        let far = overview.with_people(&Frame::still(scene, &camera), [160, 90], 0.0).to_vec();
+        (chunk.fingerprint(scene), chunk.sketch(scene), far)
+    };
+    let before = drawn(&run);
+    let plaza = run.scale().village().unwrap().scene().settlements().next().unwrap().plaza.0;
+    let stroke = format!(
+        r#"{{"type": "paint", "property": "terrain", "along": [{plaza}], "radius": 4, "value": "forest"}}"#
+    );
+    run.send(Command::parse(&stroke).unwrap()).unwrap();
+    let after = drawn(&run);
+    assert!(before.0 != after.0 && before.1 != after.1 && before.2 != after.2);
+}
+
+#[test]
+fn a_tint_and_the_brush_mark_only_their_own_hexes() {
+    let run = tribe();
+    let scene = run.scale().village().unwrap().scene();
+    let (camera, plaza) = (camera(scene), scene.settlements().next().unwrap().plaza);
+    let values = scene.grid().cells().map(|cell| if cell == plaza { 5.0 } else { f64::NAN });
+    let tint =
+        Tint { values: Rc::new(values.collect()), range: [0.0, 10.0], colours: vec![0, 0xfe0000] };
+    let brush = [plaza.0, plaza.0 + 1];
+    let frame = Frame { tint: Some(&tint), brush: &brush, ..Frame::still(scene, &camera) };
+
+    let mut overview = Overview::default();
+    let wash = overview.wash(&frame, [1280, 720]).unwrap().to_vec();
+    let pixel = |cell| {
+        let at = camera.to_screen(scene.grid().centre(cell));
+        wash.as_chunks::<4>().0[at.y as usize * 1280 + at.x as usize]
+    };
+    assert_eq!([pixel(plaza), pixel(Cell(plaza.0 + 1))], [[127, 0, 0, 209], [0; 4]]);
+    assert!(overview.wash(&frame, [1280, 720]).is_none());
+
+    let lines =
+        |frame: Frame| frame.overlay().ops().iter().filter(|op| matches!(op, Op::Line(_))).count();
+    assert_eq!(lines(frame) - lines(Frame::still(scene, &camera)), 10);
 }

@@ -10,6 +10,7 @@ use super::{Lens, Painted};
 const NAME: &str = "600 11px system-ui, -apple-system, 'Segoe UI', Roboto, sans-serif";
 const TAG: &str = "600 13px system-ui, -apple-system, 'Segoe UI', Roboto, sans-serif";
 const PLACE: &str = "600 15px Charter, 'Iowan Old Style', Georgia, serif";
+const PEOPLE: &str = "600 13px Charter, 'Iowan Old Style', Georgia, serif";
 
 /// The height of a tag's middle above its point.
 const TAG_RISE: f64 = 18.0;
@@ -24,6 +25,10 @@ pub fn write(surface: &Surface, label: &Label, atlas: &mut Atlas, lens: Lens) ->
         let left = tag(surface, &label.text, stamp.is_some())?;
         icon =
             stamp.map(|stamp| (stamp, label.at + Vec2::new(left as f32, -TAG_RISE as f32), None));
+    } else if let Lettering::People(width) = label.style {
+        context.set_font(PEOPLE);
+        surface.fill_with(INK);
+        context.fill_text_with_max_width(&label.text, 0.0, -6.5, width.into())?;
     } else {
         context.set_font(if label.style == Lettering::Name { NAME } else { PLACE });
         surface.stroke_with(PAPER.alpha(0.92), 3.5);

@@ -1,13 +1,14 @@
 //! Paints what `hexfolk_view` describes with Canvas 2D, and keeps what is worth keeping.
 
 mod atlas;
+mod globe;
 mod label;
 mod night;
 mod pen;
 mod surface;
 mod terrain;
 
-use hexfolk_view::{Detail, Frame, Overview, Stamp};
+use hexfolk_view::{Detail, Frame, GlobePicture, Overview, Stamp};
 use hexfolk_village::{Looks, Vec2};
 use wasm_bindgen::JsValue;
 use web_sys::HtmlCanvasElement;
@@ -29,7 +30,10 @@ pub struct Painter {
     terrain: Terrain,
     night: Night,
     overview: Overview,
-    /// Holds the overview's pixels while they are enlarged.
+    /// A village's tint, and the canvas that holds it.
+    wash: Option<(Overview, Surface)>,
+    globe: Option<GlobePicture>,
+    /// Holds the overview's or the globe's pixels while they are enlarged.
     enlarger: Surface,
     /// Sprites at the size of the controls, whatever the zoom.
     icons: Atlas,
@@ -44,6 +48,8 @@ impl Painter {
             terrain: Terrain::new()?,
             night: Night::new()?,
             overview: Overview::default(),
+            wash: None,
+            globe: None,
             enlarger: Surface::new(Vec2::ONE)?,
             icons: Atlas::new(1.0),
         })
@@ -59,15 +65,19 @@ impl Painter {
 
     /// Returns true while work was put off, so that another frame would look better.
     pub fn draw(&mut self, frame: &Frame) -> Painted<bool> {
+        self.globe = None;
         let fading = self.night.fade(frame.racing());
         let unfinished = if frame.camera.detail() == Detail::Overview {
             self.draw_overview(frame)?
         } else {
             let lens = Lens::of(frame, self.pixel_ratio);
             let unfinished = self.terrain.draw(&self.screen, frame, lens)?;
+            self.draw_tint(frame)?;
             let atlas = self.terrain.atlas();
             pen::draw(&self.screen, &frame.life(), atlas, lens)?;
-            if let Some(lighting) = frame.lighting(self.night.depth) {
+            // Night would falsify the colours of a tint.
+            if let Some(lighting) = frame.lighting(self.night.depth).filter(|_| self.wash.is_none())
+            {
                 self.night.fall(&self.screen, &lighting, lens)?;
                 pen::draw(&self.screen, &lighting.shining, atlas, lens)?;
             }
@@ -91,13 +101,32 @@ impl Painter {
         )
     }
 
-    fn draw_overview(&mut self, frame: &Frame) -> Painted<bool> {
+    /// The size of a buffer of pixels that covers the screen.
+    fn buffer(&self) -> Vec2 {
         let full = self.screen.size();
-        let grain = (full.x * full.y / MOST_OVERVIEW_PIXELS).sqrt().ceil();
-        let size = (full / grain).ceil();
+        (full / (full.x * full.y / MOST_OVERVIEW_PIXELS).sqrt().ceil()).ceil()
+    }
+
+    fn draw_tint(&mut self, frame: &Frame) -> Painted {
+        let (kept, size) = (self.wash.take(), self.buffer());
+        if frame.tint.is_none() {
+            return Ok(());
+        }
+        let (wash, surface) = self.wash.insert(match kept {
+            Some(kept) => kept,
+            None => (Overview::default(), Surface::new(size)?),
+        });
+        if let Some(pixels) = wash.wash(frame, [size.x as usize, size.y as usize]) {
+            surface.put(pixels, size)?;
+        }
+        self.screen.enlarge(surface)
+    }
+
+    fn draw_overview(&mut self, frame: &Frame) -> Painted<bool> {
+        let size = self.buffer();
         let pixels =
             self.overview.with_people(frame, [size.x as usize, size.y as usize], self.night.depth);
-        if grain == 1.0 {
+        if size == self.screen.size() {
             self.screen.put(pixels, size)?;
         } else {
             self.enlarger.put(pixels, size)?;

@@ -1,0 +1,25 @@
+//! The globe: its pixels, then its marks.
+
+use hexfolk_view::{GlobeFrame, GlobePicture, Pixels};
+use hexfolk_village::Vec2;
+
+use super::{Lens, Painted, Painter, pen};
+
+impl Painter {
+    /// Returns true while another frame would look different, though nothing else changed.
+    pub fn draw_globe(&mut self, frame: &GlobeFrame) -> Painted<bool> {
+        let picture = self.globe.get_or_insert_with(GlobePicture::default);
+        let Pixels { rgba, size, grain, changed } = picture.paint(frame, self.screen.size());
+        if grain == 1.0 {
+            self.screen.put(rgba, size)?;
+        } else {
+            if changed {
+                self.enlarger.put(rgba, size)?;
+            }
+            self.screen.enlarge(&self.enlarger)?;
+        }
+        let css = Lens { scale: self.pixel_ratio, offset: Vec2::ZERO };
+        pen::draw(&self.screen, &picture.overlay(frame), &mut self.icons, css)?;
+        Ok(picture.unfinished())
+    }
+}
