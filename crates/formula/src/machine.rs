@@ -132,6 +132,12 @@ impl<T: Real> Machine<T> {
         table: &dyn Table<T>,
         rows: Range<usize>,
     ) -> Outputs<'a, T> {
+        T::work(self, kernel, table, rows.clone());
+        Outputs { registers: &self.registers, outputs: &kernel.outputs, rows: rows.len() }
+    }
+
+    #[inline(always)]
+    fn work(&mut self, kernel: &Kernel, table: &dyn Table<T>, rows: Range<usize>) {
         let (first, rows) = (rows.start, rows.len());
         let groups = rows.div_ceil(LANES).min(BLOCK / LANES);
         if self.registers.len() < kernel.registers {
@@ -170,7 +176,39 @@ impl<T: Real> Machine<T> {
                 }
             }
         }
-        Outputs { registers: &self.registers, outputs: &kernel.outputs, rows }
+    }
+}
+
+/// Has the loops compiled here, once for each width. As generic code they would be compiled again
+/// in every crate that uses them, and at that crate's level of optimisation.
+pub trait Width: Sized {
+    fn work(
+        machine: &mut Machine<Self>,
+        kernel: &Kernel,
+        table: &dyn Table<Self>,
+        rows: Range<usize>,
+    );
+}
+
+impl Width for f32 {
+    fn work(
+        machine: &mut Machine<f32>,
+        kernel: &Kernel,
+        table: &dyn Table<f32>,
+        rows: Range<usize>,
+    ) {
+        machine.work(kernel, table, rows);
+    }
+}
+
+impl Width for f64 {
+    fn work(
+        machine: &mut Machine<f64>,
+        kernel: &Kernel,
+        table: &dyn Table<f64>,
+        rows: Range<usize>,
+    ) {
+        machine.work(kernel, table, rows);
     }
 }
 

@@ -25,8 +25,8 @@ pub(crate) enum Instruction {
 
 /// The work for one block of rows. No instruction reads the register that it fills.
 #[derive(Debug, Default)]
-pub(crate) struct Kernel {
-    pub instructions: Vec<(usize, Instruction)>,
+pub struct Kernel {
+    pub(crate) instructions: Vec<(usize, Instruction)>,
     pub outputs: Vec<usize>,
     pub registers: usize,
     pub draws: bool,

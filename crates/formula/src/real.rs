@@ -3,6 +3,8 @@
 use std::fmt::Debug;
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
+use crate::machine::Width;
+
 /// `f32` where speed matters most, `f64` where counts must stay exact.
 ///
 /// Every operation gives the same bits on every platform: it is either exact under IEEE 754 or
@@ -20,6 +22,7 @@ pub trait Real:
     + Neg<Output = Self>
     + From<f32>
     + Into<f64>
+    + Width
 {
     const ZERO: Self;
     const ONE: Self;

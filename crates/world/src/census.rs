@@ -4,7 +4,7 @@
 
 use std::cell::OnceCell;
 
-use crate::state::{NONE, State};
+use crate::state::{NONE, Populations, State};
 
 /// Who is in each hex: a chain of rows, in id order.
 #[derive(Debug)]
@@ -28,6 +28,13 @@ impl Residents {
     #[inline]
     pub fn of(&self, cell: u32) -> impl Iterator<Item = usize> {
         self.chain(self.first[cell as usize])
+    }
+
+    /// The hexes that hold more than one, in the order of their first rows.
+    pub fn shared<'a>(&'a self, populations: &'a Populations) -> impl Iterator<Item = u32> + 'a {
+        let rows = (0..).zip(&self.next).zip(&populations.cell);
+        rows.filter(|((row, next), cell)| (**next != NONE) & (self.first[**cell as usize] == *row))
+            .map(|(_, &cell)| cell)
     }
 
     /// Those who share a hex with `row` and come after it.

@@ -136,9 +136,11 @@ impl Populations {
         let Some(from) = self.identity.iter().position(|&identity| identity == NONE) else {
             return;
         };
-        let kept: Vec<u32> = (from as u32..self.rows() as u32)
-            .filter(|&row| self.identity[row as usize] != NONE)
-            .collect();
+        let (mut kept, mut count) = (vec![0; self.rows() - from], 0);
+        for (row, &identity) in (from as u32..).zip(&self.identity[from..]) {
+            (kept[count], count) = (row, count + usize::from(identity != NONE));
+        }
+        kept.truncate(count);
         keep(&mut self.id, &kept, from);
         keep(&mut self.cell, &kept, from);
         keep(&mut self.identity, &kept, from);

@@ -3,8 +3,10 @@
 mod accounts;
 mod amending;
 mod bad_input;
+mod editing;
 mod emergence;
 mod errands;
+mod globe;
 mod golden;
 mod knowledge;
 mod links;
@@ -12,4 +14,6 @@ mod manual;
 mod mind;
 mod needs;
 mod stage;
+mod stops;
 mod timeline;
+mod turns;

@@ -1,7 +1,10 @@
 //! Small scenes to tell stories in.
 
+use std::rc::Rc;
+
 use hexfolk_engine::{Answer, Command, Fault, Inquiry, Link, Run, Sent, Setting, Source};
 use hexfolk_village::{Subject, Village, Why};
+use hexfolk_world::Globe;
 use serde_json::{Value, json};
 
 pub const SECOND: u32 = 60;
@@ -125,4 +128,64 @@ impl Story for Run {
 #[track_caller]
 pub fn assert_near(value: f64, expected: f64, within: f64) {
     assert!((value - expected).abs() <= within, "{value} is not within {within} of {expected}");
+}
+
+/// A globe of 5,882 hexes where nothing happens until `changes` say so. It is all land unless a
+/// terrain's `where` says otherwise, and a population has a `size` and a `faith`.
+pub fn plain(changes: Value) -> Run {
+    let world = json!({
+        "resolution": 2, "start_year": 0, "years_per_turn": 10,
+        "terrains": { "sea": { "order": 1, "colour": "#0000ff", "water": true, "where": 0 }, "grass": { "colour": "#00ff00", "where": 1 } },
+        "hexes": { "lure": { "start": 0 } },
+        "populations": { "size": { "order": 1, "start": 100, "range": [0, 1000] }, "faith": { "start": "10 * id" } },
+        "migration": { "score": "target.lure", "share": 0.25 }, "join": { "when": 0 }, "split": { "when": 0 },
+        "stops": { "finite": { "finite": true } },
+    });
+    let settings = vec![Setting { path: "world".to_owned(), value: changes }];
+    Run::open(&Link {
+        scenario: Source::File(json!({ "world": world })),
+        settings,
+        ..Link::default()
+    })
+    .unwrap()
+}
+
+pub trait Globetrotter {
+    fn globe(&self) -> Rc<Globe>;
+    fn settle(&mut self, name: &str, cell: u32, size: f64);
+    fn paint(&mut self, property: &str, cell: u32, value: Value);
+    /// Each population's identity, hex and size, in id order.
+    fn census(&self) -> Vec<(&str, u32, f64)>;
+}
+
+impl Globetrotter for Run {
+    fn globe(&self) -> Rc<Globe> {
+        self.scale().world().unwrap().atlas().globe().clone()
+    }
+
+    fn settle(&mut self, name: &str, cell: u32, size: f64) {
+        let at = Globe::degrees(self.globe().centre(cell));
+        self.order(json!({ "type": "place_population", "name": name, "at": at, "size": size }))
+            .unwrap();
+    }
+
+    fn paint(&mut self, property: &str, cell: u32, value: Value) {
+        self.order(
+            json!({ "type": "paint", "property": property, "along": [cell], "value": value }),
+        )
+        .unwrap();
+    }
+
+    fn census(&self) -> Vec<(&str, u32, f64)> {
+        let atlas = self.scale().world().unwrap().atlas();
+        let names: Vec<_> = atlas.peoples(0).map(|people| people.name).collect();
+        atlas
+            .populations()
+            .map(|settlers| (names[settlers.people], settlers.cell, settlers.size))
+            .collect()
+    }
+}
+
+pub fn open(link: &str) -> Run {
+    Run::open(&Link::parse(link).unwrap()).unwrap()
 }

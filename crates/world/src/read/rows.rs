@@ -26,6 +26,13 @@ fn gather<I: Copy, T>(indexes: &[I], out: &mut [T], value: impl Fn(I) -> T) {
     out.iter_mut().zip(indexes).for_each(|(out, &index)| *out = value(index));
 }
 
+#[inline(always)]
+fn pair(rows: &[u32], targets: &[u32], out: &mut [f64], value: impl Fn(u32, u32) -> f64) {
+    out.iter_mut()
+        .zip(rows.iter().zip(targets))
+        .for_each(|(out, (&row, &target))| *out = value(row, target));
+}
+
 impl<'a> Reader<'a> {
     pub fn all(self, kind: Kind) -> Rows<'a> {
         Rows { reader: self, kind, own: None, other: &[] }
@@ -213,15 +220,18 @@ impl Table<f64> for Rows<'_> {
                 reader.of_identity(fact, &buffer, out);
             }),
             Field::Journey(fact) => self.side(Side::Own, first, count, |_, rows| {
-                for ((out, &row), &target) in out.iter_mut().zip(rows).zip(&self.other[first..]) {
-                    let from = populations.cell[row as usize];
-                    *out = match fact {
-                        OfJourney::Kin => {
-                            reader.census.kin(target, populations.identity[row as usize])
-                        }
-                        OfJourney::Sea => f64::test(!globe.neighbours(from).contains(&target)),
-                        OfJourney::Distance => globe.distance(from, target),
-                    };
+                let (targets, from) =
+                    (&self.other[first..], |row: u32| populations.cell[row as usize]);
+                match fact {
+                    OfJourney::Kin => pair(rows, targets, out, |row, target| {
+                        reader.census.kin(target, populations.identity[row as usize])
+                    }),
+                    OfJourney::Sea => pair(rows, targets, out, |row, target| {
+                        f64::test(!globe.neighbours(from(row)).contains(&target))
+                    }),
+                    OfJourney::Distance => {
+                        pair(rows, targets, out, |row, target| globe.distance(from(row), target))
+                    }
                 }
             }),
             Field::Global(_) => unreachable!("globals have no rows"),
@@ -230,18 +240,22 @@ impl Table<f64> for Rows<'_> {
 
     fn identify(&self, first: usize, out: &mut [u32]) {
         let (state, count) = (self.reader.state, out.len());
-        let id = |kind: Kind, index: u32| match kind {
-            Kind::Hexes => index,
-            Kind::Identities => state.identities[index as usize].id as u32,
-            _ => state.populations.id[index as usize] as u32,
-        };
-        self.side(Side::Own, first, count, |kind, rows| gather(rows, out, |row| id(kind, row)));
-        if matches!(self.kind, Kind::Pairs | Kind::Journeys) {
-            self.side(Side::Other, first, count, |kind, others| {
-                out.iter_mut()
-                    .zip(others)
-                    .for_each(|(own, &other)| *own = draw::join(draw::mix(*own), id(kind, other)));
+        let ids = |side: Side, out: &mut [u32]| {
+            self.side(side, first, count, |kind, rows| match kind {
+                Kind::Hexes => out.copy_from_slice(rows),
+                Kind::Identities => {
+                    gather(rows, out, |row| state.identities[row as usize].id as u32)
+                }
+                _ => gather(rows, out, |row| state.populations.id[row as usize] as u32),
             });
+        };
+        ids(Side::Own, out);
+        if matches!(self.kind, Kind::Pairs | Kind::Journeys) {
+            let mut others = [0; BLOCK];
+            ids(Side::Other, &mut others[..count]);
+            out.iter_mut()
+                .zip(others)
+                .for_each(|(own, other)| *own = draw::mix(*own).wrapping_add(other));
         }
     }
 }

@@ -13,10 +13,7 @@ impl Turn<'_> {
         let (residents, populations) = (Residents::new(self.state), &self.state.populations);
         // By identity: the hex that it was last met in, and its first row there.
         let (mut met, mut pairs) = (vec![(NONE, 0); self.state.identities.len()], Vec::new());
-        for cell in (0..populations.rows())
-            .filter(|&row| residents.of(populations.cell[row]).next() == Some(row))
-            .map(|row| populations.cell[row])
-        {
+        for cell in residents.shared(populations) {
             for row in residents.of(cell) {
                 match &mut met[populations.identity[row] as usize] {
                     (last, first) if *last == cell => pairs.push((*first, row as u32)),

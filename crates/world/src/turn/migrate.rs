@@ -63,38 +63,44 @@ impl Turn<'_> {
         let (reader, machine) = self.split();
         let (program, count, moment) =
             (&reader.rules.score.1, reader.state.populations.rows(), reader.moment_of_journeys());
-        let (mut best, mut chosen) = (vec![0.0; count], vec![0; count]);
-        let (mut rows, mut targets) = (Vec::new(), Vec::new());
+        let (mut movers, mut chosen) = (Vec::with_capacity(count), Vec::with_capacity(count));
+        let (mut rows, mut targets, mut scores, mut ends) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         machine.begin(program, &reader);
         for first in (0..count).step_by(BATCH) {
-            rows.clear();
-            targets.clear();
-            (first..count.min(first + BATCH))
-                .for_each(|row| reader.list_candidates(row, &mut rows, &mut targets));
+            [&mut rows, &mut targets].into_iter().for_each(Vec::clear);
+            ends.clear();
+            for row in first..count.min(first + BATCH) {
+                reader.list_candidates(row, &mut rows, &mut targets);
+                ends.push(rows.len());
+            }
+            scores.clear();
             let journeys = reader.paired(Kind::Journeys, &rows, &targets);
-            for block in blocks(0..rows.len()) {
-                let scores = machine.run(program, &journeys, block.clone()).get(0);
-                for ((&score, &row), &target) in
-                    scores.iter().zip(&rows[block.clone()]).zip(&targets[block])
-                {
-                    let row = row as usize;
-                    let luck = |target: u32| {
-                        draw::join(
-                            draw::join(moment, reader.state.populations.id[row] as u32),
-                            target,
-                        )
-                    };
-                    let better = if score == best[row] {
-                        score > 0.0 && luck(target) > luck(chosen[row])
-                    } else {
-                        score > best[row]
-                    };
-                    (best[row], chosen[row]) =
-                        select_unpredictable(better, (score, target), (best[row], chosen[row]));
+            blocks(0..rows.len()).for_each(|block| {
+                scores.extend_from_slice(machine.run(program, &journeys, block).get(0))
+            });
+
+            let mut start = 0;
+            for (row, &end) in (first..).zip(&ends) {
+                let luck = |target: u32| {
+                    draw::join(draw::join(moment, reader.state.populations.id[row] as u32), target)
+                };
+                let (mut best, mut goal) = (0.0, 0);
+                for (&score, &target) in scores[start..end].iter().zip(&targets[start..end]) {
+                    if score == best && score > 0.0 && luck(target) > luck(goal) {
+                        goal = target;
+                    }
+                    goal = select_unpredictable(score > best, target, goal);
+                    best = if score > best { score } else { best };
                 }
+                if best > 0.0 {
+                    movers.push(row as u32);
+                    chosen.push(goal);
+                }
+                start = end;
             }
         }
-        (0..count).filter(|&row| best[row] > 0.0).map(|row| (row as u32, chosen[row])).unzip()
+        (movers, chosen)
     }
 
     /// A whole population moves as it is. Part of one becomes a new one, which may merge at once.
@@ -146,14 +152,15 @@ impl Reader<'_> {
     fn list_candidates(self, row: usize, rows: &mut Vec<u32>, targets: &mut Vec<u32>) {
         let from = self.state.populations.cell[row];
         let neighbours = self.rules.globe.neighbours(from);
-        if self.coast.inland[from as usize] > 1 {
-            targets.extend_from_slice(neighbours);
-        } else {
-            targets.extend(neighbours.iter().filter(|&&cell| self.coast.is_land(cell)));
-            targets.extend(
-                self.landfall(row).filter(|cell| *cell != from && !neighbours.contains(cell)),
-            );
+        // Most hexes are inland and six-sided, and a length that is known copies far quicker.
+        if let (2.., Ok(six)) = (self.coast.inland[from as usize], <[u32; 6]>::try_from(neighbours))
+        {
+            targets.extend(six);
+            return rows.extend([row as u32; 6]);
         }
+        targets.extend(neighbours.iter().filter(|&&cell| self.coast.is_land(cell)));
+        targets
+            .extend(self.landfall(row).filter(|cell| *cell != from && !neighbours.contains(cell)));
         rows.resize(targets.len(), row as u32);
     }
 
@@ -168,13 +175,15 @@ impl Reader<'_> {
         );
         let heading = [1, 2, 3].map(|axis| draw::unit(luck, draw::mix(axis)) - 0.5);
         for step in 0..range.min(LONGEST_VOYAGE) as u32 {
-            let onward = globe
-                .neighbours(cell)
-                .iter()
-                .filter(|&&next| step > 0 || !self.coast.is_land(next));
-            cell = *onward.max_by(|&&a, &&b| {
-                dot(globe.centre(a), heading).total_cmp(&dot(globe.centre(b), heading))
-            })?;
+            let (from, mut best) = (cell, f32::MIN);
+            for &next in globe.neighbours(from) {
+                let along = select_unpredictable(
+                    step == 0 && self.coast.is_land(next),
+                    f32::MIN,
+                    dot(globe.centre(next), heading),
+                );
+                (cell, best) = (select_unpredictable(along > best, next, cell), best.max(along));
+            }
             if self.coast.is_land(cell) {
                 return Some(cell);
             }
