@@ -40,12 +40,18 @@ pub struct Link {
 }
 
 /// The part of a link that leaves the hash alone.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct View {
     /// The point in the middle of the screen, and the width of a hex in CSS pixels.
     pub camera: Option<[f32; 3]>,
     /// What is selected.
     pub select: Option<Subject>,
+    /// The formula that the map is coloured by.
+    pub overlay: Option<String>,
+    /// Whether a globe is shown as a flat map.
+    pub flat: bool,
+    /// How identities' colours are dealt; 0 leaves each its own.
+    pub shuffle: u32,
 }
 
 /// Lets a link's reader check that she sees what its author did.
@@ -83,6 +89,9 @@ impl fmt::Display for Link {
             self.view.camera.map(|[x, y, width]| format!("camera={x:.2},{y:.2},{width:.2}")),
         );
         parts.extend(self.view.select.map(|subject| format!("select={subject}")));
+        parts.extend(self.view.overlay.as_ref().map(|text| format!("overlay={}", escape(text))));
+        parts.extend(self.view.flat.then(|| "flat".to_owned()));
+        parts.extend((self.view.shuffle > 0).then(|| format!("shuffle={}", self.view.shuffle)));
         parts.extend(self.play.then(|| "play".to_owned()));
         parts.extend(self.stamp.map(|stamp| format!("hash={:016x}", stamp.hash)));
         f.write_str(&parts.join("&"))

@@ -9,8 +9,10 @@ use crate::scenario::{LARGEST_FILE, Source, text_of};
 use crate::setting::Setting;
 use crate::{LAST_STEP, VERSION};
 
-const KEYS: [&str; 10] =
-    ["scenario", "seed", "step", "set", "play", "with", "camera", "select", "v", "hash"];
+const KEYS: [&str; 13] = [
+    "scenario", "seed", "step", "set", "play", "with", "camera", "select", "overlay", "flat",
+    "shuffle", "v", "hash",
+];
 
 const HASH_DIGITS: usize = 16;
 
@@ -85,6 +87,11 @@ impl Link {
             "with" => cargo::unpack(&value, self)?,
             "play" => self.play = !matches!(&*value, "0" | "false"),
             "select" => self.view.select = Some(value.parse().map_err(Fault)?),
+            "overlay" => self.view.overlay = Some(value.to_string()),
+            "flat" => self.view.flat = !matches!(&*value, "0" | "false"),
+            "shuffle" => {
+                self.view.shuffle = value.parse().map_err(|_| expected("a whole number"))?;
+            }
             "step" => {
                 let step = value.parse().ok().filter(|&step| step <= LAST_STEP);
                 self.step =

@@ -18,10 +18,17 @@ fn follow(text: &str) -> Run {
 fn a_shared_link_opens_on_its_moment_with_its_view_and_its_future() {
     let (mut run, hashes) = eventful();
     run.seek(1_500).unwrap();
-    let view = View { camera: Some([20.25, 18.5, 64.0]), select: Some(Subject::Person(3)) };
-    let text = format!("https://example.org/a/index.html?utm_source=x#{}", run.link(view, false));
+    let view = View {
+        camera: Some([20.25, 18.5, 64.0]),
+        select: Some(Subject::Person(3)),
+        overlay: Some("a + b # c".to_owned()),
+        flat: true,
+        shuffle: 7,
+    };
+    let text =
+        format!("https://example.org/a/index.html?utm_source=x#{}", run.link(view.clone(), false));
     let link = Link::parse(&text).unwrap();
-    assert_eq!((link.view, link.plays()), (view, false));
+    assert_eq!((link.plays(), link.view), (false, view));
 
     let mut opened = follow(&text);
     assert_eq!((opened.hash(), opened.take_warnings()), (hashes[1_500].clone(), vec![]));
@@ -61,7 +68,7 @@ fn any_text_is_a_seed() {
 fn a_link_cut_short_anywhere_says_so() {
     let text = format!(
         "#{}",
-        eventful().0.link(View { select: Some(Subject::Node(1)), camera: None }, true)
+        eventful().0.link(View { select: Some(Subject::Node(1)), ..View::default() }, true)
     );
     for end in 2..text.len() {
         assert!(
