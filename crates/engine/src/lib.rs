@@ -18,6 +18,7 @@
 mod command;
 mod fault;
 mod history;
+mod included;
 mod inquiry;
 mod json;
 mod keyframes;
@@ -32,6 +33,7 @@ mod setting;
 pub use command::{Command, Stamped, property_for};
 pub use fault::Fault;
 pub use history::{History, Mark};
+pub use included::{Included, WORLD_NEEDED};
 pub use inquiry::{Answer, Inquiry};
 pub use link::{LONGEST_LINK, Link, Stamp, View};
 pub use run::{Run, Sent};

@@ -78,7 +78,7 @@ impl Moment {
                 village.amend(rules.clone())?
             }
             (Scale::World(world), Rules::World(rules)) if !world.needs_founding_for(rules) => {
-                world.amend(rules.clone())
+                world.amend(Rc::clone(rules))
             }
             _ => return Ok(Effect::NeedsNewRun),
         }

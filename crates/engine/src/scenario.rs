@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::fault::Fault;
+use crate::included::Included;
 use crate::json;
 use crate::scale::Scale;
 
@@ -117,13 +118,13 @@ struct Written {
     /// Resolved before this is read; listed so that a slip for it gets a suggestion.
     extends: Option<String>,
     village: Option<hexfolk_village::Spec>,
-    world: Option<hexfolk_world::Spec>,
+    world: Option<Included<hexfolk_world::Spec>>,
 }
 
 #[derive(Debug)]
 pub(crate) enum Rules {
     Village(Rc<hexfolk_village::Rules>),
-    World(Rc<hexfolk_world::Rules>),
+    World(Included<Rc<hexfolk_world::Rules>>),
 }
 
 /// A whole scenario that has been checked.
@@ -150,7 +151,9 @@ impl Scenario {
                 ));
             }
             (_, Some(village), _) => Rules::Village(hexfolk_village::Rules::new(village)?),
-            (_, _, Some(world)) => Rules::World(hexfolk_world::Rules::new(world)?),
+            (_, _, Some(world)) => {
+                Rules::World(Included::new(|| Ok(hexfolk_world::Rules::new(world.into_inner())?))?)
+            }
             _ => {
                 return Err(Fault(
                     "village, world: a scenario needs one or the other, or `extends`".to_owned(),
@@ -164,7 +167,9 @@ impl Scenario {
     pub fn found(&self, seed: &str) -> Result<Scale, Fault> {
         Ok(match &self.rules {
             Rules::Village(rules) => Scale::Village(Box::new(Village::found(rules.clone(), seed)?)),
-            Rules::World(rules) => Scale::World(Box::new(World::found(rules.clone(), seed)?)),
+            Rules::World(rules) => {
+                Scale::World(Included::new(|| Ok(Box::new(World::found(Rc::clone(rules), seed)?)))?)
+            }
         })
     }
 }
