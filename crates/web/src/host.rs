@@ -43,6 +43,10 @@ pub enum Notice {
     },
     /// Playing halted by itself.
     Stopped {
+        /// The stop point, unless it was the end of the run.
+        name: Option<String>,
+        step: u32,
+        subject: Option<Subject>,
         message: String,
     },
     Select {

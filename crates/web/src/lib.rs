@@ -5,7 +5,7 @@
 //! budget on whole steps, draws, and tells the page when something has changed:
 //!
 //! ```js
-//! const player = new Player(canvas, host, { scenario: "tribe", seed: "42", autoplay: true });
+//! const player = new Player(canvas, host, { scenario: "tribe", seed: "42", play: true });
 //! player.resize(800, 500, devicePixelRatio);
 //! player.setVisible(true);
 //! ```
@@ -14,13 +14,16 @@ mod clock;
 mod frames;
 mod gesture;
 mod host;
+mod lens;
 mod meter;
 mod narrator;
 mod opening;
+mod overlay;
 mod paint;
 mod panic;
 mod playback;
 mod player;
 mod stage;
+mod tool;
 
 pub use player::Player;

@@ -1,7 +1,5 @@
 //! The figures of the performance panel.
 
-use hexfolk_engine::Run;
-use hexfolk_village::SYSTEMS;
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -49,22 +47,28 @@ struct Window {
 /// Exists only while the panel is open, because reading the clock between systems costs time.
 #[derive(Default)]
 pub struct Meter {
+    systems: &'static [&'static str],
     filling: Window,
     full: Option<Window>,
     /// Browsers' clocks are coarser than a system, but the rounding cancels over many steps.
-    system_ms: [f64; SYSTEMS.len()],
+    system_ms: Vec<f64>,
     timed_steps: u32,
 }
 
 impl Meter {
-    pub fn time_step(&mut self, run: &mut Run) {
+    pub fn new(systems: &'static [&'static str]) -> Self {
+        Self { systems, system_ms: vec![0.0; systems.len()], ..Self::default() }
+    }
+
+    /// Times one step, which must call `lap` as each system ends.
+    pub fn time<T>(&mut self, step: impl FnOnce(&mut dyn FnMut(usize)) -> T) -> T {
+        self.timed_steps += 1;
         let mut last = clock::now();
-        run.advance_timed(&mut |system| {
+        step(&mut |system| {
             let now = clock::now();
             self.system_ms[system] += now - last;
             last = now;
-        });
-        self.timed_steps += 1;
+        })
     }
 
     pub fn record(&mut self, work: Work) {
@@ -84,7 +88,7 @@ impl Meter {
         let Window { frames, sum } = self.full.unwrap_or(self.filling);
         let per = |amount: f64, whole: f64| if whole > 0.0 { amount / whole } else { 0.0 };
         let (frames, seconds) = (f64::from(frames), sum.interval / 1000.0);
-        let systems = SYSTEMS.iter().zip(self.system_ms).map(|(name, ms)| SystemCost {
+        let systems = self.systems.iter().zip(&self.system_ms).map(|(name, ms)| SystemCost {
             name,
             microseconds: per(ms * 1000.0, f64::from(self.timed_steps)),
         });

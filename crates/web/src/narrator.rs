@@ -1,8 +1,8 @@
-//! Finds out why one person does what she does: the one selected, or else someone on screen.
+//! Finds out why a person or a population acts as it does: the one selected, or someone on screen.
 
 use hexfolk_engine::{Answer, Inquiry, Run};
 use hexfolk_view::Camera;
-use hexfolk_village::{Figure, Scene, Vec2, Why};
+use hexfolk_village::{Figure, Scene, Subject, Vec2, Why};
 
 use crate::clock;
 
@@ -63,11 +63,11 @@ impl Narrator {
         person
     }
 
-    /// Works on `person`'s latest decision, and says whether there is something new to show.
-    pub fn explain(&mut self, run: &Run, person: Option<u32>) -> bool {
+    /// Works on `subject`'s latest decision, and says whether there is something new to show.
+    pub fn explain(&mut self, run: &Run, subject: Option<Subject>) -> bool {
         let deadline = clock::now() + BUDGET;
-        let answer = person.map_or(Answer::Undecided, |person| {
-            self.inquiry.why(run, person, &mut || clock::now() < deadline)
+        let answer = subject.map_or(Answer::Undecided, |subject| {
+            self.inquiry.why(run, subject, &mut || clock::now() < deadline)
         });
         self.working = matches!(answer, Answer::Working);
         match answer {
@@ -76,13 +76,13 @@ impl Narrator {
                 self.why = Some(why.clone());
                 true
             }
-            Answer::Working => self.why.take_if(|why| Some(why.person) != person).is_some(),
+            Answer::Working => self.why.take_if(|why| Some(why.subject) != subject).is_some(),
             Answer::Undecided => self.why.take().is_some(),
         }
     }
 }
 
 /// A decision never changes, but its sentence follows the errand from stage to stage.
-fn gist(why: &Why) -> (u32, u32, &str) {
-    (why.person, why.tick, &why.sentence)
+fn gist(why: &Why) -> (Subject, u32, &str) {
+    (why.subject, why.tick, &why.sentence)
 }

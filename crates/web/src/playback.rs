@@ -1,6 +1,5 @@
 //! Turns wall-clock time into whole steps.
 
-use hexfolk_village::TICKS_PER_SECOND;
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -37,13 +36,13 @@ impl Default for Playback {
 }
 
 impl Playback {
-    /// How many steps to take from `step`, now that `seconds` have passed.
-    pub fn due(&mut self, step: u32, seconds: f64) -> u32 {
+    /// How many steps to take from `step`, now that time has passed for `normal` of them at 1×.
+    pub fn due(&mut self, step: u32, normal: f64) -> u32 {
         let owed = match self.seek {
             Some(seek) => f64::from(seek.to - step),
             None if !self.playing => 0.0,
             None if self.speed.is_infinite() => f64::from(u32::MAX),
-            None => self.fraction + seconds * self.speed * f64::from(TICKS_PER_SECOND),
+            None => self.fraction + normal * self.speed,
         };
         self.fraction = owed.fract();
         owed as u32
@@ -75,7 +74,7 @@ mod tests {
 
     fn steps_in_four_seconds(speed: f64, frames_a_second: u32) -> u32 {
         let mut playback = Playback { playing: true, speed, ..Playback::default() };
-        (0..4 * frames_a_second).map(|_| playback.due(0, 1.0 / f64::from(frames_a_second))).sum()
+        (0..4 * frames_a_second).map(|_| playback.due(0, 60.0 / f64::from(frames_a_second))).sum()
     }
 
     #[test]
@@ -89,7 +88,7 @@ mod tests {
     #[test]
     fn slow_motion_glides_between_steps_and_a_pause_rests_on_one() {
         let mut playback = Playback { playing: true, speed: 0.25, ..Playback::default() };
-        assert_eq!(playback.due(0, 1.0 / 30.0), 0);
+        assert_eq!(playback.due(0, 2.0), 0);
         assert_eq!(playback.between(), 0.5);
         playback.playing = false;
         assert_eq!(playback.due(0, 1.0), 0);
@@ -100,6 +99,6 @@ mod tests {
     fn a_seek_never_overshoots_even_while_playing() {
         let seek = Some(Seek { from: 0, to: 100, began: 0.0 });
         let mut playback = Playback { playing: true, speed: 16.0, seek, ..Playback::default() };
-        assert_eq!(playback.due(97, 1.0), 3);
+        assert_eq!(playback.due(97, 60.0), 3);
     }
 }

@@ -38,7 +38,9 @@ fn lint(sh: &Shell) -> Result<()> {
     tools::install_wasm_target(sh)?;
     cmd!(sh, "cargo fmt --all --check").run()?;
     tools::npm_bin(sh, "biome")?.args(["ci", "--error-on-warnings"]).run()?;
-    for scope in [&["--workspace"][..], &["--package", "hexfolk-web", "--target", WASM_TARGET]] {
+    for scope in
+        [&["--workspace"][..], &["--package", "hexfolk-wasm-village", "--target", WASM_TARGET]]
+    {
         cmd!(sh, "cargo clippy --locked {scope...} --all-targets -- --deny warnings").run()?;
     }
     Ok(())

@@ -1,5 +1,6 @@
 //! `wasm-pack.toml`: how the WebAssembly is built.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -7,7 +8,7 @@ use serde::Deserialize;
 use xshell::Shell;
 
 /// How much time a build spends on size and speed.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Finish {
     Release,
     Quick,
@@ -22,12 +23,20 @@ impl Finish {
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub struct Recipe {
-    #[serde(rename = "crate")]
-    pub source: PathBuf,
     pub out_dir: PathBuf,
+    pub modules: BTreeMap<String, Module>,
     pub tools: Versions,
     release: Optimisation,
     quick: Optimisation,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub struct Module {
+    #[serde(rename = "crate")]
+    pub source: PathBuf,
+    /// A module that can do all that this one does, and so stands in for it in a quick build.
+    pub quick_as: Option<String>,
 }
 
 #[derive(Deserialize)]

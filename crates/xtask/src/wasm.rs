@@ -1,11 +1,11 @@
-//! Compiles the web crate into the module, glue and types that the page imports.
+//! Compiles the modules, glue and types that the page imports.
 
 use std::path::Path;
 
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::recipe::{Finish, Recipe};
+use crate::recipe::{Finish, Module, Recipe};
 use crate::tools;
 
 pub fn build(sh: &Shell, finish: Finish) -> Result<()> {
@@ -16,22 +16,30 @@ pub fn build(sh: &Shell, finish: Finish) -> Result<()> {
     tools::install_crate(sh, "wasm-bindgen-cli", "wasm-bindgen", &bindgen_version)?;
 
     let optimisation = recipe.optimisation(finish);
-    let (source, profile) = (&recipe.source, &optimisation.profile);
-    let packed = tools::target_dir(sh).join("wasm-pack").join(profile);
-    cmd!(sh, "{wasm_pack} --quiet build {source} --profile {profile} --out-dir {packed}")
-        .args(["--out-name", "hexfolk", "--target", "no-modules"])
-        .args(["--mode", "no-install", "--no-opt", "--no-pack"])
-        .run()?;
+    let profile = &optimisation.profile;
+    let packed = |name: &str| tools::target_dir(sh).join("wasm-pack").join(profile).join(name);
+    let stand_in = |module: &Module| module.quick_as.clone().filter(|_| finish == Finish::Quick);
 
-    let out = sh.create_dir(&recipe.out_dir)?;
-    let mut module = packed.join("hexfolk_bg.wasm");
-    if !optimisation.wasm_opt.is_empty() {
-        let optimised = packed.join("optimised.wasm");
-        optimise(sh, &module, &optimised, &optimisation.wasm_opt)?;
-        module = optimised;
+    for (name, module) in recipe.modules.iter().filter(|(_, module)| stand_in(module).is_none()) {
+        let (source, packed) = (&module.source, packed(name));
+        cmd!(sh, "{wasm_pack} --quiet build {source} --profile {profile} --out-dir {packed}")
+            .args(["--out-name", "hexfolk", "--target", "no-modules"])
+            .args(["--mode", "no-install", "--no-opt", "--no-pack"])
+            .run()?;
     }
-    sh.copy_file(module, out.join("hexfolk.wasm"))?;
-    wrap_glue(sh, &packed, &out)
+    for (name, module) in &recipe.modules {
+        let packed = packed(stand_in(module).as_ref().unwrap_or(name));
+        let mut binary = packed.join("hexfolk_bg.wasm");
+        if !optimisation.wasm_opt.is_empty() {
+            let optimised = packed.join("optimised.wasm");
+            optimise(sh, &binary, &optimised, &optimisation.wasm_opt)?;
+            binary = optimised;
+        }
+        let out = sh.create_dir(recipe.out_dir.join(name))?;
+        sh.copy_file(binary, out.join(format!("{name}.wasm")))?;
+        wrap_glue(sh, &packed, &out)?;
+    }
+    Ok(())
 }
 
 /// Runs wasm-opt, which is slow, unless it last ran on the same bytes with the same flags.

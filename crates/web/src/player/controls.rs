@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 use super::Player;
 use crate::meter::Meter;
 use crate::opening::{parse_step, parse_subject};
-use crate::stage::Tool;
+use crate::tool::Tool;
 
 #[wasm_bindgen]
 impl Player {
@@ -68,6 +68,16 @@ impl Player {
         Ok(self.change(|stage| stage.send(Command::Set { path, value }))?)
     }
 
+    /// Takes back the latest command at or before this step.
+    pub fn undo(&self) -> Result<(), JsError> {
+        self.change(|stage| stage.undo())
+    }
+
+    /// Sends the command that was last undone again.
+    pub fn redo(&self) -> Result<(), JsError> {
+        Ok(self.change(|stage| stage.redo())?)
+    }
+
     /// Goes back to the branch, or the run, that the last command left.
     #[wasm_bindgen(js_name = returnToOldFuture)]
     pub fn return_to_old_future(&self) -> Result<(), JsError> {
@@ -83,7 +93,7 @@ impl Player {
 
     /// Keeps the camera on the selection, or lets it go.
     pub fn follow(&self, on: bool) {
-        self.change(|stage| stage.camera.follow(stage.selected.filter(|_| on)));
+        self.change(|stage| stage.lens.follow(stage.selected.filter(|_| on)));
     }
 
     /// Chooses what a tap on the map does.
@@ -103,7 +113,7 @@ impl Player {
     /// Starts or stops measuring performance.
     #[wasm_bindgen(js_name = setMetering)]
     pub fn set_metering(&self, on: bool) {
-        self.change(|stage| stage.meter = on.then(Meter::default));
+        self.change(|stage| stage.meter = on.then(|| Meter::new(stage.run.scale().systems())));
     }
 
     /// Says whether the page would show an explanation; if not, none is worked out.

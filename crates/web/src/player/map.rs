@@ -35,8 +35,8 @@ impl Player {
     }
 
     /// A button or a finger went down.
-    pub fn press(&self, pointer: i32, x: f32, y: f32) {
-        self.nudge(|stage| stage.press(pointer, Vec2::new(x, y)));
+    pub fn press(&self, pointer: i32, x: f32, y: f32, main: bool) {
+        self.nudge(|stage| stage.press(pointer, Vec2::new(x, y), main));
     }
 
     /// A pointer moved, pressed or not.
@@ -46,19 +46,12 @@ impl Player {
 
     /// A button or a finger came up.
     pub fn release(&self, pointer: i32, touch: bool) {
-        self.change(|stage| {
-            if let Some(at) = stage.release(pointer) {
-                stage.tap(Some(at), touch);
-            }
-        });
+        self.change(|stage| stage.release(pointer, touch));
     }
 
     /// A pointer left the canvas, or the browser took it to scroll the page.
     pub fn leave(&self, pointer: i32) {
-        self.nudge(|stage| {
-            stage.release(pointer);
-            stage.aim_at(None);
-        });
+        self.nudge(|stage| stage.leave(pointer));
     }
 
     /// Uses the tool in the middle of the picture.
@@ -77,7 +70,7 @@ impl Player {
         self.nudge(|stage| stage.zoom(factor, x.zip(y).map(Vec2::from)));
     }
 
-    /// Selects the next person, or the one before.
+    /// Selects the next person or identity, or the one before.
     #[wasm_bindgen(js_name = selectNext)]
     pub fn select_next(&self, backwards: bool) {
         self.change(|stage| stage.select_next(backwards));

@@ -2,6 +2,7 @@
 //! `Error` that holds the engine's own message.
 
 mod controls;
+mod globe;
 mod map;
 mod views;
 

@@ -2,7 +2,9 @@
 
 use hexfolk_engine::{BuiltIn, History, LONGEST_LINK, Source};
 use hexfolk_formula::Part;
-use hexfolk_village::{Card, Subject, Summary, Why};
+use hexfolk_terms::{Card, Legend, Subject, Why};
+use hexfolk_village::{Summary, Village};
+use hexfolk_world::WorldSummary;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -12,7 +14,7 @@ use super::Player;
 use crate::meter::Readings;
 use crate::paint::Painter;
 use crate::playback::Seek;
-use crate::stage::Tool;
+use crate::tool::Tool;
 
 /// How the controls stand.
 #[derive(Serialize, Tsify)]
@@ -32,8 +34,23 @@ pub struct Controls {
     following: bool,
     tool: Tool,
     fog: bool,
+    flat: bool,
+    peoples: bool,
+    /// What colours the hexes. Its `name` is the formula.
+    overlay: Option<Legend>,
+    /// Whether there is a command to undo, and one to redo.
+    undoable: [bool; 2],
+    /// `village` or `world`: where its settings lie.
+    scale: &'static str,
     /// Whether an explanation is still being replayed.
     explaining: bool,
+}
+
+/// The figures of whichever scale is running.
+#[derive(Serialize, Tsify)]
+pub struct Figures {
+    village: Option<Summary>,
+    world: Option<WorldSummary>,
 }
 
 #[wasm_bindgen]
@@ -54,17 +71,25 @@ impl Player {
             },
             seed: stage.run.seed().to_owned(),
             selected: stage.selected,
-            following: stage.camera.following().is_some(),
+            following: stage.lens.following(),
             tool: stage.tool.clone(),
             fog: stage.fog,
+            flat: stage.lens.is_flat(),
+            peoples: stage.peoples,
+            overlay: stage.overlay.as_ref().map(|overlay| overlay.legend.clone()),
+            undoable: stage.run.undoable(),
+            scale: stage.run.scale().key(),
             explaining: stage.narrator.working(),
         };
         Ok(controls.into_ts()?)
     }
 
     /// The clock, the head count and the stores.
-    pub fn summary(&self) -> Result<Ts<Summary>, JsError> {
-        Ok(self.stage().run.village().summary().into_ts()?)
+    pub fn summary(&self) -> Result<Ts<Figures>, JsError> {
+        let stage = self.stage();
+        let village = stage.run.scale().village().map(Village::summary);
+        let world = stage.run.scale().world().map(|world| world.summary(stage.shuffle));
+        Ok(Figures { village, world }.into_ts()?)
     }
 
     /// The population line and the marks on the scrubber.
@@ -75,11 +100,12 @@ impl Player {
     /// The selection, if it exists at this step.
     pub fn card(&self) -> Result<Option<Ts<Card>>, JsError> {
         let stage = self.stage();
-        let card = stage.selected.and_then(|subject| stage.run.village().card(subject));
+        let card =
+            stage.selected.and_then(|subject| stage.run.scale().card(subject, stage.shuffle));
         Ok(card.map(|card| card.into_ts()).transpose()?)
     }
 
-    /// The selected person's latest decision, once it has been replayed.
+    /// The selection's latest decision, once it has been replayed.
     pub fn why(&self) -> Result<Option<Ts<Why>>, JsError> {
         Ok(self.stage().why().map(Tsify::into_ts).transpose()?)
     }
@@ -148,7 +174,8 @@ impl Player {
     #[wasm_bindgen(js_name = drawPortrait)]
     pub fn draw_portrait(&self, canvas: &HtmlCanvasElement) -> Result<(), JsValue> {
         let stage = self.stage();
-        let card = stage.selected.and_then(|subject| stage.run.village().card(subject));
+        let card =
+            stage.selected.and_then(|subject| stage.run.scale().card(subject, stage.shuffle));
         card.map_or(Ok(()), |card| Painter::draw_sprite(canvas, &card.sprite, card.looks))
     }
 }

@@ -1,13 +1,16 @@
 //! One animation frame: step, move the camera, explain, draw, tell the page.
 
-use hexfolk_view::Frame;
-use hexfolk_village::Subject;
+use hexfolk_engine::Scale;
+use hexfolk_view::{Frame, GlobeFrame};
+use hexfolk_village::{Cell, Subject};
 use wasm_bindgen::JsValue;
 
 use super::Stage;
 use crate::clock;
 use crate::host::Notice;
+use crate::lens::{Lens, paired};
 use crate::meter::Work;
+use crate::tool::Tool;
 
 /// Milliseconds between refreshes of the panels while the world moves.
 const REPORT_EVERY: f64 = 200.0;
@@ -42,6 +45,9 @@ pub struct Pulse {
     restless: bool,
     /// The panels must not wait for their next regular refresh.
     pub urgent: bool,
+    /// The overlay is out of date.
+    pub world_changed: bool,
+    last_overlay: f64,
     /// None after a rest, so that the time spent resting is never caught up.
     last_frame: Option<f64>,
     last_report: f64,
@@ -85,6 +91,7 @@ impl Stage {
 
         let flying = self.move_camera(seconds);
         self.narrate(seconds);
+        self.refresh_overlay(time);
         let narrated = clock::now();
         let unfinished = self.draw()?;
         let drawn = clock::now();
@@ -101,52 +108,86 @@ impl Stage {
     }
 
     fn move_camera(&mut self, seconds: f64) -> bool {
-        let scene = self.run.village().scene();
+        let (scale, room) = (self.run.scale(), self.middle() * 2.0);
         if self.playback.seek.is_none()
             && std::mem::take(&mut self.reveal)
-            && self.camera.following().is_none()
-            && let Some(point) = self.selected.and_then(|subject| scene.position(subject))
+            && !self.lens.following()
+            && let Some(subject) = self.selected
         {
-            let at = self.camera.to_screen(point);
-            if !self.posed || at.min(self.middle() * 2.0 - at).min_element() < MARGIN {
-                self.camera.fly_to(point);
+            let place = self.lens.place_of(scale, subject);
+            if !self.posed || place.is_none_or(|at| at.min(room - at).min_element() < MARGIN) {
+                self.lens.fly_to(scale, subject);
             }
         }
-        self.camera.update(scene, seconds as f32, self.reduced_motion)
+        self.lens.update(scale, seconds as f32, self.reduced_motion)
     }
 
     fn narrate(&mut self, seconds: f64) {
-        let speed = self.playback.apparent_speed();
-        let person = match self.selected {
+        let (speed, middle) = (self.playback.apparent_speed(), self.middle());
+        let subject = match (self.selected, &self.lens, self.run.scale().village()) {
             _ if !self.narrating => None,
-            Some(Subject::Person(person)) => Some(person),
-            None if !self.taken_over && speed <= FASTEST_CAPTION => {
-                let middle = self.middle();
-                self.narrator.feature(self.run.village().scene(), &self.camera, middle, seconds)
+            (None, Lens::Map(camera), Some(village))
+                if !self.taken_over && speed <= FASTEST_CAPTION =>
+            {
+                self.narrator.feature(village.scene(), camera, middle, seconds).map(Subject::Person)
             }
-            _ => None,
+            (selected, ..) => selected,
         };
-        let news = self.narrator.explain(&self.run, person);
-        self.pulse.urgent |= news && speed <= FASTEST_CAPTION;
+        let news = self.narrator.explain(&self.run, subject);
+        // On a globe every turn brings news, which the regular refresh keeps up with.
+        let steady =
+            speed == 0.0 || speed <= FASTEST_CAPTION && self.run.scale().village().is_some();
+        self.pulse.urgent |= news && steady;
+    }
+
+    /// While the world moves, an overlay is worked out only as often as the panels are.
+    fn refresh_overlay(&mut self, time: f64) {
+        let moving = self.playback.apparent_speed() > 0.0;
+        if moving && time - self.pulse.last_overlay < REPORT_EVERY {
+            return;
+        }
+        if std::mem::take(&mut self.pulse.world_changed) {
+            self.pulse.last_overlay = time;
+            // It ends if its formula has lost its meaning, as when its property is removed.
+            self.overlay = self.overlay.take().and_then(|old| old.refreshed(self.run.scale()).ok());
+        }
     }
 
     fn draw(&mut self) -> Result<bool, JsValue> {
-        self.painter.draw(&Frame {
-            scene: self.run.village().scene(),
-            camera: &self.camera,
-            selected: self.selected,
-            captioned: self
-                .narrator
-                .why()
-                .filter(|_| self.selected.is_none())
-                .map(|why| why.person),
-            cursor: self.aim,
+        let (selected, reduced_motion) = (self.selected, self.reduced_motion);
+        let (why, seconds) = (self.narrator.why(), self.pulse.ambient_seconds);
+        let tint = self.overlay.as_ref().map(|overlay| &overlay.tint);
+        let brushing = matches!(self.tool, Tool::Brush { .. });
+        paired!(&self.lens, self.run.scale(), camera,
+        scene => self.painter.draw(&Frame {
+            scene,
+            camera,
+            selected,
+            captioned: match (selected, why.map(|why| why.subject)) {
+                (None, Some(Subject::Person(person))) => Some(person),
+                _ => None,
+            },
+            cursor: self.aim.first().filter(|_| !brushing).copied().map(Cell),
+            tint,
+            brush: if brushing { &self.aim } else { &[] },
             fog: self.fog,
             between: self.playback.between(),
             speed: self.playback.apparent_speed() as f32,
-            seconds: self.pulse.ambient_seconds,
-            reduced_motion: self.reduced_motion,
-        })
+            seconds,
+            reduced_motion,
+        }),
+        atlas => self.painter.draw_globe(&GlobeFrame {
+            atlas,
+            camera,
+            selected,
+            tint,
+            peoples: self.peoples,
+            shuffle: self.shuffle,
+            brush: &self.aim,
+            why,
+            seconds,
+            reduced_motion,
+        }))
     }
 
     fn report(&mut self, time: f64) {

@@ -5,19 +5,22 @@ mod frame;
 mod input;
 mod timeline;
 
-use hexfolk_engine::{Link, Run, View};
-use hexfolk_view::Camera;
-use hexfolk_village::{Cell, Subject, Vec2, Why};
+use hexfolk_engine::{Fault, Link, Run, View};
+use hexfolk_village::{Subject, Vec2, Why};
 use wasm_bindgen::JsError;
 
 pub use self::frame::Need;
-pub use self::input::{Cursor, Tool};
+use self::input::Brushing;
+pub use self::input::Cursor;
 use crate::gesture::Gesture;
 use crate::host::{Host, Notice};
+use crate::lens::Lens;
 use crate::meter::Meter;
 use crate::narrator::Narrator;
+use crate::overlay::Overlay;
 use crate::paint::Painter;
 use crate::playback::Playback;
+use crate::tool::Tool;
 
 /// What a shared camera is taken to have seen, if the element has never had a size.
 const UNSEEN_SIZE: Vec2 = Vec2::new(960.0, 540.0);
@@ -26,12 +29,16 @@ pub struct Stage {
     pub host: Host,
     pub run: Run,
     pub playback: Playback,
-    pub camera: Camera,
+    pub lens: Lens,
+    pub overlay: Option<Overlay>,
     pub narrator: Narrator,
     pub meter: Option<Meter>,
     pub selected: Option<Subject>,
     pub tool: Tool,
     pub fog: bool,
+    /// Whether the globe shows identities, and how their colours are dealt.
+    pub peoples: bool,
+    pub shuffle: u32,
     pub reduced_motion: bool,
     /// On screen, in a tab that is showing.
     pub visible: bool,
@@ -39,10 +46,13 @@ pub struct Stage {
     pub narrating: bool,
     /// The opening caption ends when the visitor first touches the map.
     taken_over: bool,
+    /// A link's overlay waits for the link's step, since a command on the way may add its property.
+    linked_overlay: Option<String>,
     painter: Painter,
     gesture: Gesture,
-    /// The hex that a placing tool points at.
-    aim: Option<Cell>,
+    brushing: Option<Brushing>,
+    /// The hexes that the tool in hand would touch.
+    aim: Vec<u32>,
     size: Option<Vec2>,
     /// The width on the right and the height at the bottom that panels cover.
     inset: Vec2,
@@ -59,20 +69,25 @@ impl Stage {
         let mut stage = Self {
             host,
             playback: Playback::default(),
-            camera: Camera::opening(run.village().scene(), UNSEEN_SIZE),
+            lens: Lens::opening(run.scale(), UNSEEN_SIZE),
+            overlay: None,
             run,
             narrator: Narrator::default(),
             meter: None,
             selected: None,
             tool: Tool::Inspect,
             fog: true,
+            peoples: true,
+            shuffle: 0,
             reduced_motion: false,
             visible: false,
             narrating: false,
             taken_over: false,
+            linked_overlay: None,
             painter,
             gesture: Gesture::default(),
-            aim: None,
+            brushing: None,
+            aim: Vec::new(),
             size: None,
             inset: Vec2::ZERO,
             posed: false,
@@ -97,9 +112,13 @@ impl Stage {
 
     fn begin(&mut self, link: &Link, play: bool) -> Result<(), JsError> {
         self.tool = Tool::Inspect;
+        self.overlay = None;
+        self.linked_overlay = link.view.overlay.clone();
+        (self.peoples, self.shuffle) = (true, link.view.shuffle);
         self.look_afresh();
+        self.lens.set_flat(link.view.flat);
         if let Some(pose) = link.view.camera {
-            self.camera.set_pose(pose);
+            self.lens.set_pose(pose);
             self.posed = true;
         }
         self.select(link.view.select);
@@ -111,22 +130,26 @@ impl Stage {
     /// Forgets everything that pointed into the previous map.
     fn look_afresh(&mut self) {
         self.narrator = Narrator::default();
-        self.aim = None;
+        self.meter = self.meter.take().map(|_| Meter::new(self.run.scale().systems()));
+        self.brushing = None;
+        self.aim.clear();
         self.posed = false;
-        self.frame_the_village();
+        self.aim_lens();
     }
 
-    fn frame_the_village(&mut self) {
-        self.camera = Camera::opening(self.run.village().scene(), self.size.unwrap_or(UNSEEN_SIZE));
-        self.camera.set_inset(self.inset.x, self.inset.y);
+    fn aim_lens(&mut self) {
+        let flat = self.lens.is_flat();
+        self.lens = Lens::opening(self.run.scale(), self.size.unwrap_or(UNSEEN_SIZE));
+        self.lens.set_flat(flat);
+        self.lens.set_inset(self.inset);
     }
 
     pub fn resize(&mut self, size: Vec2, pixel_ratio: f32) {
         self.painter.resize(size, pixel_ratio);
         if self.size.replace(size).is_none() && !self.posed {
-            self.frame_the_village();
+            self.aim_lens();
         }
-        self.camera.resize(size);
+        self.lens.resize(size);
     }
 
     pub fn set_inset(&mut self, inset: Vec2) {
@@ -134,7 +157,7 @@ impl Stage {
         let link_chose_view = self.posed && !self.taken_over;
         self.reveal |= inset.cmpgt(self.inset).any() && !link_chose_view;
         self.inset = inset;
-        self.camera.set_inset(inset.x, inset.y);
+        self.lens.set_inset(inset);
     }
 
     /// The middle of the part of the picture that no panel covers.
@@ -145,22 +168,35 @@ impl Stage {
     pub fn select(&mut self, subject: Option<Subject>) {
         if self.selected != subject {
             self.selected = subject;
-            self.camera.follow(None);
+            self.lens.follow(None);
             self.host.tell(Notice::Select { subject });
         }
         self.reveal = subject.is_some();
     }
 
+    pub fn set_overlay(&mut self, formula: Option<&str>) -> Result<(), Fault> {
+        self.overlay =
+            formula.map(|formula| Overlay::new(self.run.scale(), formula)).transpose()?;
+        Ok(())
+    }
+
     /// The narrator learns of a new selection a frame late, and must not speak of the old one.
     pub fn why(&self) -> Option<&Why> {
         let fits = |why: &&Why| match self.selected {
-            Some(subject) => subject == Subject::Person(why.person),
+            Some(subject) => subject == why.subject,
             None => !self.taken_over,
         };
         self.narrator.why().filter(fits)
     }
 
     pub fn link(&self, play: bool) -> Link {
-        self.run.link(View { camera: Some(self.camera.pose()), select: self.selected }, play)
+        let view = View {
+            camera: Some(self.lens.pose()),
+            select: self.selected,
+            overlay: self.overlay.as_ref().map(|overlay| overlay.legend.name.clone()),
+            flat: self.lens.is_flat(),
+            shuffle: self.shuffle,
+        };
+        self.run.link(view, play)
     }
 }

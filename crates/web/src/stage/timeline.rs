@@ -1,6 +1,7 @@
 //! Moving through time, and acting in it.
 
-use hexfolk_engine::{Command, Fault, LAST_STEP, Sent};
+use hexfolk_engine::{Command, Fault, LAST_STEP, Scale, Sent};
+use hexfolk_terms::Stopped;
 use wasm_bindgen::JsError;
 
 use super::Stage;
@@ -36,13 +37,38 @@ impl Stage {
     /// Ends a seek wherever it has got to.
     pub fn end_seek(&mut self) {
         if self.playback.seek.take().is_some() {
+            if let Some(formula) = self.linked_overlay.take()
+                && let Err(fault) = self.set_overlay(Some(&formula))
+            {
+                let message = fault.within("the link's `overlay`").to_string();
+                self.host.tell(Notice::Warning { message });
+            }
             self.host.tell(Notice::Seeked { step: self.run.step() });
             self.pulse.urgent = true;
         }
     }
 
     pub fn send(&mut self, command: Command) -> Result<(), Fault> {
-        let sent = self.run.send(command)?;
+        self.run.send(command).map(|sent| self.follow_up(sent))
+    }
+
+    pub fn redo(&mut self) -> Result<(), Fault> {
+        self.run.redo().map(|sent| self.follow_up(sent))
+    }
+
+    /// Takes back the latest command, and pauses at its step.
+    pub fn undo(&mut self) -> Result<(), JsError> {
+        let horizon = self.run.horizon();
+        let step = self.run.undo().ok_or_else(|| JsError::new("there is nothing to undo"))?;
+        self.narrator = Narrator::default();
+        self.set_playing(false);
+        if step < horizon {
+            self.host.tell(Notice::Branched);
+        }
+        self.seek(step)
+    }
+
+    fn follow_up(&mut self, sent: Sent) {
         self.end_seek();
         match sent {
             Sent::Applied => {}
@@ -57,52 +83,74 @@ impl Stage {
             }
         }
         self.settle();
-        Ok(())
     }
 
     pub fn return_to_old_future(&mut self) -> Result<(), JsError> {
-        let land = |stage: &Self| {
-            let scene = stage.run.village().scene();
-            (scene.key(), scene.grid().width, scene.grid().height)
+        let land = |stage: &Self| match stage.run.scale() {
+            Scale::Village(village) => {
+                [village.scene().grid().width, village.scene().grid().height]
+            }
+            Scale::World(world) => [0, world.atlas().globe().resolution()],
         };
         let before = land(self);
         let step = self.run.return_to_old_future();
         let step = step.ok_or_else(|| JsError::new("there is no old future to return to"))?;
         self.narrator = Narrator::default();
-        self.seek(step)?;
         if land(self) != before {
             self.select(None);
             self.look_afresh();
         }
-        Ok(())
+        self.seek(step)
     }
 
     /// Takes the steps that `seconds` call for, or as many as the budget allows, and counts them.
     pub(super) fn take_steps(&mut self, seconds: f64) -> u32 {
         let step = self.run.step();
-        let due = self.playback.due(step, seconds).min(LAST_STEP - step);
+        let normal = seconds * f64::from(self.run.scale().steps_per_second());
+        let due = self.playback.due(step, normal).min(LAST_STEP - step);
         let mut now = clock::now();
         let deadline = now + self.playback.budget();
-        let (mut taken, mut batch) = (0, 1);
-        while taken < due && now < deadline {
-            batch = batch.min(due - taken);
-            match &mut self.meter {
-                Some(meter) => meter.time_step(&mut self.run),
-                None => self.run.advance(),
+        let mut batch = 1;
+        while self.run.step() < step + due && now < deadline {
+            if let Some(stopped) = self.take_batch(batch.min(step + due - self.run.step())) {
+                self.halt(stopped);
+                break;
             }
-            for _ in 1..batch {
-                self.run.advance();
-            }
-            taken += batch;
             let began = std::mem::replace(&mut now, clock::now());
             batch = if now - began < BATCH_MS { batch * 2 } else { batch.div_ceil(2) };
         }
-        self.settle();
-        taken
+        if due > 0 {
+            self.settle();
+        }
+        self.run.step() - step
+    }
+
+    /// Ends early at a stop point, which a seek passes by. Only the first step is timed.
+    fn take_batch(&mut self, steps: u32) -> Option<Stopped> {
+        let (run, seeking) = (&mut self.run, self.playback.seek.is_some());
+        let mut step = |lap: &mut dyn FnMut(usize)| {
+            if seeking {
+                run.advance_timed(lap);
+                return None;
+            }
+            run.play(lap)
+        };
+        (0..steps).find_map(|index| match &mut self.meter {
+            Some(meter) if index == 0 => meter.time(&mut step),
+            _ => step(&mut |_| {}),
+        })
+    }
+
+    fn halt(&mut self, Stopped { name, step, subject, message }: Stopped) {
+        self.set_playing(false);
+        self.select(subject.or(self.selected));
+        self.host.tell(Notice::Stopped { name: Some(name), step, subject, message });
+        self.pulse.urgent = true;
     }
 
     /// Passes on whatever reaching this step has brought.
     fn settle(&mut self) {
+        self.pulse.world_changed = true;
         for message in self.run.take_warnings() {
             self.host.tell(Notice::Warning { message });
         }
@@ -113,7 +161,7 @@ impl Stage {
         if step == LAST_STEP && self.playback.playing {
             self.set_playing(false);
             let message = format!("A run ends at step {LAST_STEP}, and this one has got there.");
-            self.host.tell(Notice::Stopped { message });
+            self.host.tell(Notice::Stopped { name: None, step, subject: None, message });
             self.pulse.urgent = true;
         }
     }
