@@ -1,5 +1,5 @@
-/** This script's own absolute address, wherever the page that loaded it lives. */
-export const scriptAddress: string = import.meta.url;
+/** The absolute address of `hexfolk.js`, wherever the page that loaded it lives. */
+export const scriptAddress: string = new URL(/* @vite-ignore */ "hexfolk.js", import.meta.url).href;
 
 /** A link that opens on the Hexfolk page beside this script. */
 export function linkTo(fragment: string): string {

@@ -83,8 +83,9 @@ export class HexFolk extends ScriptedElement {
 
   protected override render(): TemplateResult {
     const { world, failure } = this.loader;
+    const inSpace = world?.player.controls().scale === "world";
     const restart = (): unknown => this.openRequest(() => fromSource("#"));
-    return html`<div class="frame" data-theme=${this.theme ?? nothing}>
+    return html`<div class="frame" data-theme=${this.theme ?? (inSpace ? "dark" : nothing)}>
       ${world ? keyed(world, this.renderWorld(world)) : placeholder(this, failure, restart)}
     </div>`;
   }

@@ -1,4 +1,4 @@
-import { instantiate, messageOf } from "./instance";
+import { engine, type Instance, messageOf, withEarth } from "./instance";
 import type { Request } from "./request";
 import { type Audience, World } from "./world";
 
@@ -36,31 +36,58 @@ export class Loader {
 
   close(): void {
     this.closed = true;
-    this.world?.close();
-    this.world = undefined;
     this.failure = new Error("The element was removed from the page.");
+    this.world?.close(this.failure);
+    this.world = undefined;
   }
 
-  private async start({ opening, file }: Request): Promise<World> {
-    if (this.world) {
-      this.world.begin((player) => player.open(opening, file));
-      return this.world;
+  /** The village's engine is the smaller, so the other is fetched only when it refuses a globe. */
+  private async start(request: Request): Promise<World> {
+    const { world } = this;
+    const instance = world?.instance ?? (await engine("village"));
+    try {
+      return await withEarth(instance, () => this.startIn(instance, request));
+    } catch (error) {
+      if (instance.lackIn(messageOf(error)) !== "world") throw error;
+      world?.showFetching(true);
+      const larger = await engine("world");
+      return await withEarth(larger, () => this.startIn(larger, request));
+    } finally {
+      world?.showFetching(false);
     }
-    const instance = await instantiate();
+  }
+
+  private startIn(instance: Instance, { opening, file }: Request): World {
     if (this.closed) throw this.failure;
+    this.owner.requestUpdate();
+    const old = this.world;
+    if (old?.instance === instance) {
+      old.begin((player) => player.open(opening, file));
+      return old;
+    }
     const audience: Audience = {
       fire: (type, detail) => this.owner.fire(type, detail),
       crash: (error) => {
         this.world = undefined;
         this.refuse(error);
       },
+      // A refusal is shown and fired, so the panel that asked has nothing to add.
+      open: (request) => void Promise.allSettled([this.open(request)]),
     };
     const world = new World(instance, audience, opening, file);
     this.world = world;
     this.failure = undefined;
+    if (old) this.retire(old);
     this.owner.adopt(world);
-    this.owner.requestUpdate();
     return world;
+  }
+
+  /** Ends whatever listeners have been told was under way. */
+  private retire(world: World): void {
+    const { playing, seek, step } = world.player.controls();
+    world.close(new Error("Another run has replaced this one."));
+    if (seek) this.owner.fire("seeked", { step });
+    if (playing) this.owner.fire("pause", {});
   }
 
   private refuse(error: unknown): void {

@@ -1,4 +1,4 @@
-import type { Opening } from "../../wasm/types";
+import type { Opening } from "../../wasm/world/types";
 import { download } from "./instance";
 
 /** Something to open: the parts of a link, and perhaps a file that they override. */

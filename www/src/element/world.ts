@@ -1,5 +1,6 @@
-import type { Controls, Notice, Opening, Player, Summary } from "../../wasm/types";
-import { type Instance, messageOf } from "./instance";
+import type { Controls, Figures, Notice, Opening, Player } from "../../wasm/world/types";
+import { type Instance, messageOf, withEarth } from "./instance";
+import type { Request } from "./request";
 import { Toasts } from "./toasts";
 import { Fuse } from "./trap";
 
@@ -7,6 +8,7 @@ import { Fuse } from "./trap";
 export interface Audience {
   fire(type: string, detail?: unknown): void;
   crash(error: Error): void;
+  open(request: () => Promise<Request>): void;
 }
 
 /** The page's handle on one running player: its canvas, its notices and its current views. */
@@ -16,12 +18,15 @@ export class World {
   readonly toasts = new Toasts(() => this.refresh());
   readonly watchers = new Set<() => void>();
   private readonly fuse: Fuse;
-  private views: { controls?: Controls; summary?: Summary } = {};
-  private runs = 0;
+  private views: { controls?: Controls; summary?: Figures } = {};
+  /** Whether a larger engine is being fetched to replace this one. */
+  fetching = false;
+  /** How many runs it has opened. */
+  runs = 0;
   private waiting: (() => void)[] = [];
 
   constructor(
-    instance: Instance,
+    readonly instance: Instance,
     private readonly audience: Audience,
     opening: Opening,
     file?: Uint8Array,
@@ -49,9 +54,23 @@ export class World {
     return this.views.controls;
   }
 
-  get summary(): Summary {
+  get summary(): Figures {
     this.views.summary ??= this.player.summary();
     return this.views.summary;
+  }
+
+  /** The time in words. */
+  get clock(): string {
+    return (this.summary.village ?? this.summary.world)?.clock ?? "";
+  }
+
+  get people(): number {
+    return (this.summary.village ?? this.summary.world)?.people ?? 0;
+  }
+
+  /** Opens another run, in this world or in one that replaces it. */
+  open(request: () => Promise<Request>): void {
+    this.audience.open(request);
   }
 
   /** Replaces the run with whichever one `open` gives the player. */
@@ -71,15 +90,15 @@ export class World {
   /** Does what a control asks, and shows the cause if it is refused. */
   async attempt(action: (player: Player) => unknown): Promise<void> {
     try {
-      await action(this.player);
+      await withEarth(this.instance, () => action(this.player));
     } catch (error) {
       if (this.alive) this.hear({ type: "error", message: messageOf(error) });
     }
   }
 
-  close(): void {
+  close(reason: Error): void {
     if (this.alive) this.player.free();
-    this.fuse.blown ??= new Error("The element was removed from the page.");
+    this.fuse.blown ??= reason;
     this.release();
   }
 
@@ -94,6 +113,11 @@ export class World {
 
   private release(): void {
     for (const resolve of this.waiting.splice(0)) resolve();
+  }
+
+  showFetching(fetching: boolean): void {
+    this.fetching = fetching;
+    this.refresh();
   }
 
   private refresh(): void {

@@ -1,8 +1,12 @@
-import type { Summary, Tally } from "../../wasm/types";
-import { people } from "../panels/numbers";
+import type { Figures, Summary, Tally, WorldSummary } from "../../wasm/world/types";
+import { people, whole } from "../panels/numbers";
 
 /** The scene in words, for those who cannot see it. */
-export function sceneInWords(summary: Summary): string {
+export function sceneInWords({ village, world }: Figures): string {
+  return (village && ofVillage(village)) ?? (world && ofWorld(world)) ?? "";
+}
+
+function ofVillage(summary: Summary): string {
   const list = (heading: string, tallies: Tally[]): string => {
     const counted = tallies.map(({ name, amount }) => `${name} ${Math.floor(amount)}`);
     return counted.length > 0 ? ` ${heading}: ${counted.join(", ")}.` : "";
@@ -13,4 +17,9 @@ export function sceneInWords(summary: Summary): string {
     list("Titles", summary.titles) +
     list("In store", summary.stores)
   );
+}
+
+function ofWorld(summary: WorldSummary): string {
+  const powers = summary.powers.map(({ name, size }) => `${name}, ${people(size)}`);
+  return `${summary.clock}. ${people(summary.people)} in ${whole(summary.settled)} hexes. ${powers.join("; ")}`;
 }

@@ -5,9 +5,9 @@ const PAN = 60;
 export const ZOOM = Math.SQRT2;
 
 export const KEY_HELP =
-  "Arrow keys move the map; plus and minus zoom. N and P select the next and previous person, " +
+  "Arrow keys move the map; plus and minus zoom. N and P select the next and previous person or people, " +
   "and F follows. Enter selects or places in the middle. Space plays and pauses; comma and " +
-  "full stop step. Escape stops a seek, puts the tool down or deselects.";
+  "full stop step. Escape stops a seek, puts the tool down or deselects. Control Z undoes, and with Shift redoes.";
 
 const KEYS: Record<string, (world: World) => void> = {
   arrowleft: ({ player }) => player.pan(PAN, 0),
@@ -32,6 +32,15 @@ const KEYS: Record<string, (world: World) => void> = {
   },
 };
 
+/** Undoes or redoes for Ctrl+Z, Ctrl+Shift+Z and Ctrl+Y, unless a field has text of its own to undo. */
+export function undoByKey(world: World, event: KeyboardEvent): void {
+  const key = event.key.toLowerCase();
+  const typing = (event.composedPath()[0] as Element).matches("textarea, input:not([type])");
+  if (typing || !(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
+  event.preventDefault();
+  world.attempt((player) => (key === "y" || event.shiftKey ? player.redo() : player.undo()));
+}
+
 /** Keys act while the map has the focus or, if it owns the page, while nothing has. */
 export function forwardKeys(
   world: World,
@@ -40,6 +49,7 @@ export function forwardKeys(
   signal: AbortSignal,
 ): void {
   const press = (event: KeyboardEvent): void => {
+    undoByKey(world, event);
     const action = KEYS[event.key.toLowerCase()];
     if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();

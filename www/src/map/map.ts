@@ -15,7 +15,7 @@ export class MapPanel extends Panel {
     css`
       :host, .map, canvas { position: absolute; inset: 0; }
       canvas { width: 100%; height: 100%; cursor: grab; touch-action: pan-y; user-select: none; }
-      :host([standalone]) canvas { touch-action: none; }
+      :host([standalone]) canvas, .painting canvas { touch-action: none; }
       .map:focus-visible { outline: none; }
       .map:focus-visible::after {
         content: "";
@@ -54,7 +54,7 @@ export class MapPanel extends Panel {
 
   protected override render(): TemplateResult {
     return html`
-      <div class="map" tabindex="0" role="application" aria-describedby="scene keys"
+      <div class="map ${this.world.controls.tool === "inspect" ? "" : "painting"}" tabindex="0" role="application" aria-describedby="scene keys"
         aria-label=${this.alt ?? `Map of ${this.world.controls.title}`}>${this.world.canvas}</div>
       <p id="scene" class="unseen">${sceneInWords(this.world.summary)}</p>
       <p id="keys" hidden>${KEY_HELP}</p>`;

@@ -17,10 +17,10 @@ export function forwardPointers(world: World, ownsWheel: () => boolean, signal: 
     listener: (event: HTMLElementEventMap[Type]) => void,
   ): void => canvas.addEventListener(type, listener, { signal, passive: false });
 
-  on("pointerdown", ({ pointerId, offsetX, offsetY }) => {
+  on("pointerdown", ({ pointerId, offsetX, offsetY, button }) => {
     world.toasts.dismiss(({ kind }) => kind === "error");
     canvas.setPointerCapture(pointerId);
-    player.press(pointerId, offsetX, offsetY);
+    player.press(pointerId, offsetX, offsetY, button === 0);
   });
   on("pointermove", ({ pointerId, offsetX, offsetY }) => {
     canvas.style.cursor = player.slide(pointerId, offsetX, offsetY);
@@ -29,6 +29,7 @@ export function forwardPointers(world: World, ownsWheel: () => boolean, signal: 
     if (button === 0) player.release(pointerId, pointerType === "touch");
     else player.leave(pointerId);
   });
+  on("contextmenu", (event) => event.preventDefault());
   on("pointercancel", ({ pointerId }) => player.leave(pointerId));
   on("pointerleave", ({ pointerId }) => player.leave(pointerId));
 

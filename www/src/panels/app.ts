@@ -5,6 +5,7 @@ import "./caption";
 import "./drawer";
 import type { DrawerName } from "./drawer";
 import "./inspector";
+import "./key";
 import { Panel } from "./panel";
 import "./progress";
 import "./rail";
@@ -38,6 +39,7 @@ export class App extends Panel {
       hexfolk-transport { grid-area: transport; margin: 0 16px 16px; }
       hexfolk-zoom { position: absolute; left: 34px; bottom: 100px; }
       .open {
+        position: relative;
         grid-area: open;
         display: flex;
         flex-direction: column;
@@ -47,9 +49,10 @@ export class App extends Panel {
       }
       hexfolk-drawer ~ .open { padding-left: 16px; }
       hexfolk-progress { margin-bottom: auto; }
+      hexfolk-key { position: absolute; bottom: 16px; align-self: start; }
       hexfolk-toast { align-self: end; z-index: 1; }
 
-      @container (height < 560px) { hexfolk-zoom { display: none; } }
+      @container (height < 620px) { hexfolk-zoom { display: none; } }
       @container (720px <= width < 1100px) {
         hexfolk-drawer ~ .open { grid-column: 1 / 3; padding-left: 100px; }
         hexfolk-drawer { width: min(320px, 100cqw - 472px); }
@@ -64,6 +67,7 @@ export class App extends Panel {
         hexfolk-drawer ~ hexfolk-inspector, hexfolk-zoom { display: none; }
         hexfolk-inspector { height: 43cqh; max-height: none; }
         hexfolk-inspector[tall] { height: 74cqh; }
+        hexfolk-key { top: 8px; bottom: auto; }
         hexfolk-transport { margin: 0 12px 12px; }
         .open, hexfolk-drawer ~ .open { padding: 12px 12px 8px; }
       }
@@ -95,7 +99,7 @@ export class App extends Panel {
 
   private choose({ detail }: CustomEvent<DrawerName | null>): void {
     this.drawer = detail ?? undefined;
-    if (this.drawer !== "place") this.world.player.setTool("inspect");
+    this.world.player.setTool("inspect");
   }
 
   protected override render(): TemplateResult {
@@ -114,6 +118,7 @@ export class App extends Panel {
       <hexfolk-zoom .world=${world}></hexfolk-zoom>
       <div class="open">
         <hexfolk-progress .world=${world}></hexfolk-progress>
+        <hexfolk-key .world=${world}></hexfolk-key>
         <hexfolk-toast .world=${world}></hexfolk-toast>
         ${selected ? nothing : html`<hexfolk-caption .world=${world}></hexfolk-caption>`}
       </div>

@@ -1,5 +1,5 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import type { Part } from "../../wasm/types";
+import type { Part } from "../../wasm/world/types";
 import { fine } from "./numbers";
 
 const SIGNS: Record<string, string> = { "*": "×", "/": "÷", "-": "−" };

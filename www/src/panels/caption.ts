@@ -39,7 +39,7 @@ export class Caption extends Panel {
     const { player } = this.world;
     const why = player.why();
     if (!why) return;
-    player.select(`person:${why.person}`);
+    player.select(why.subject);
     player.follow(true);
   }
 }

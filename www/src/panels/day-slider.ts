@@ -32,7 +32,9 @@ export class DaySlider extends TimeSlider {
   ];
 
   protected override render(): TemplateResult {
-    const { ticksPerDay, startHour } = this.world.summary;
+    const { village } = this.world.summary;
+    if (!village) return html`<span class="track"></span>${this.slider()}`;
+    const { ticksPerDay, startHour } = village;
     const stops = SKY.map(
       ([hour, colour]) => `${colour} ${this.percent(((hour - startHour) / 24) * ticksPerDay)}`,
     );

@@ -1,6 +1,8 @@
 import { css, html, type TemplateResult } from "lit";
 import { customElement, property } from "lit/decorators.js";
+import { keyed } from "lit/directives/keyed.js";
 import type { World } from "../element/world";
+import { undoByKey } from "../map/keys";
 import { base } from "../style/base";
 import { icon } from "../style/icons";
 import { sheet } from "../style/sheet";
@@ -9,9 +11,19 @@ import { Panel } from "./panel";
 import "./performance";
 import "./place";
 import "./settings";
+import "./settle";
+import "./stops";
+import "./paint";
+import "./overlays";
 
 const DRAWERS = {
-  place: (world: World) => html`<hexfolk-place .world=${world}></hexfolk-place>`,
+  paint: (world: World) => html`<hexfolk-paint .world=${world}></hexfolk-paint>`,
+  place: (world: World) =>
+    world.summary.village
+      ? html`<hexfolk-place .world=${world}></hexfolk-place>`
+      : html`<hexfolk-settle .world=${world}></hexfolk-settle>`,
+  overlays: (world: World) => html`<hexfolk-overlays .world=${world}></hexfolk-overlays>`,
+  stops: (world: World) => html`<hexfolk-stops .world=${world}></hexfolk-stops>`,
   settings: (world: World) => html`<hexfolk-settings .world=${world}></hexfolk-settings>`,
   formula: (world: World) => html`<hexfolk-formula .world=${world}></hexfolk-formula>`,
   performance: (world: World) => html`<hexfolk-performance .world=${world}></hexfolk-performance>`,
@@ -36,12 +48,12 @@ export class Drawer extends Panel {
   protected override render(): TemplateResult {
     const close = (): void => this.tell("choose");
     return html`<section class="stack" aria-labelledby="name"
-      @keydown=${({ key }: KeyboardEvent) => key === "Escape" && close()}>
+      @keydown=${(event: KeyboardEvent) => (event.key === "Escape" ? close() : undoByKey(this.world, event))}>
       <div class="spread">
         <h2 id="name" class="name">${this.name}</h2>
         <button class="square" aria-label="Close ${this.name}" @click=${close}>${icon("close")}</button>
       </div>
-      ${DRAWERS[this.name](this.world)}
+      ${keyed(this.world.runs, DRAWERS[this.name](this.world))}
     </section>`;
   }
 }

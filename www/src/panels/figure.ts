@@ -4,6 +4,7 @@ import { linkTo } from "../element/addresses";
 import { base } from "../style/base";
 import { icon } from "../style/icons";
 import "./caption";
+import { CREDIT, SOURCES } from "./credit";
 import "./day-slider";
 import { Panel } from "./panel";
 import { playButton } from "./play";
@@ -31,6 +32,7 @@ export class Figure extends Panel {
       .pill { display: flex; align-items: center; gap: 10px; border-radius: 22px; }
       .pill { background: #1a2534eb; }
       .time { flex: 0 1 290px; min-width: 0; padding: 0 20px 0 4px; }
+      .credit { align-self: end; color: #eef1ee; font-size: 10px; text-shadow: 0 0 3px #0a121c; }
       .play { width: 32px; height: 32px; }
       hexfolk-day-slider { flex: 1; }
       b { white-space: nowrap; }
@@ -55,12 +57,13 @@ export class Figure extends Panel {
 
   private bar(): TemplateResult {
     const { world } = this;
-    const { clock, night } = world.summary;
+    const { clock } = world;
+    const { village } = world.summary;
     return html`
       <div class="spread">
         <div class="pill time">
-          ${playButton(world)}${icon(night ? "moon" : "sun", 17)}
-          <b class="number" title=${clock}>${clock.split(" ").at(-1)}</b>
+          ${playButton(world)}${village && icon(village.night ? "moon" : "sun", 17)}
+          <b class="number" title=${clock}>${village ? clock.split(" ").at(-1) : clock}</b>
           <hexfolk-day-slider .world=${world}></hexfolk-day-slider>
         </div>
         <a class="pill" href=${linkTo("")} target="_blank" rel="noopener" aria-label="Open in Hexfolk"
@@ -74,6 +77,11 @@ export class Figure extends Panel {
       ${this.bare ? nothing : html`<hexfolk-caption .world=${this.world}></hexfolk-caption>`}
       <hexfolk-progress .world=${this.world}></hexfolk-progress>
       <hexfolk-toast .world=${this.world}></hexfolk-toast>
+      ${
+        this.world.player.setting("world.earth") === "true"
+          ? html`<p class="credit" title=${CREDIT}>${SOURCES}</p>`
+          : nothing
+      }
       ${this.bare ? nothing : this.bar()}`;
   }
 }

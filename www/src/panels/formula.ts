@@ -5,7 +5,10 @@ import { base } from "../style/base";
 import { breakdown, breakdownStyles, partsOf, sum } from "./breakdown";
 import { Panel } from "./panel";
 
-const EXAMPLES = ["count(people)", "mean(people, hunger)", "deaths / day"];
+const EXAMPLES: Record<string, string[]> = {
+  village: ["count(people)", "mean(people, hunger)", "deaths / day"],
+  world: ["count(identities)", "sum(populations, size)", "mean(hexes, rainfall, land)"],
+};
 
 /** Answers a formula about the world, and keeps the answer current. */
 @customElement("hexfolk-formula")
@@ -45,7 +48,7 @@ export class FormulaBox extends Panel {
         @input=${({ target }: Event) => this.ask((target as HTMLTextAreaElement).value)}></textarea>
       ${this.answer()}
       <div class="examples" role="group" aria-label="Examples">
-        ${EXAMPLES.map(
+        ${EXAMPLES[this.world.controls.scale]?.map(
           (text) => html`<button class="code" @click=${() => this.ask(text)}>${text}</button>`,
         )}
       </div>`;

@@ -1,7 +1,7 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
-import type { Card, Why } from "../../wasm/types";
+import type { Card, Why } from "../../wasm/world/types";
 import { base } from "../style/base";
 import { icon } from "../style/icons";
 import { sheet } from "../style/sheet";
@@ -69,7 +69,7 @@ export class Inspector extends Panel {
     return html`<div class="head">
       ${
         card &&
-        html`<hexfolk-sprite .world=${this.world} size="48"
+        html`<hexfolk-sprite .world=${this.world} size="48" .style=${card.colour ? `background:${card.colour}` : ""}
           portrait=${JSON.stringify([card.sprite, card.looks])}></hexfolk-sprite>`
       }
       <div class="who">

@@ -5,6 +5,8 @@ const FINE = new Intl.NumberFormat("en", {
   roundingPriority: "morePrecision",
   signDisplay: "negative",
 });
+const COMPACT = new Intl.NumberFormat("en", { notation: "compact" });
+const MILLIONS = new Intl.NumberFormat("en", { notation: "compact", compactDisplay: "long" });
 
 export function whole(value: number): string {
   return WHOLE.format(value).replace("-", "−");
@@ -16,7 +18,13 @@ export function fine(value: number): string {
   return (extreme ? value.toExponential(2) : FINE.format(value)).replace("-", "−");
 }
 
+/** As in "528K". */
+export function compact(value: number): string {
+  return COMPACT.format(value);
+}
+
 export function people(count: number): string {
+  if (count >= 1e6) return `${MILLIONS.format(count)} people`;
   return `${whole(count)} ${count === 1 ? "person" : "people"}`;
 }
 
@@ -28,4 +36,11 @@ export function withDecimalPoint(text: string): string {
     throw new Error(`${typed} could be ${thousands} or ${decimal}; write one of those.`);
   }
   return /^[-+]?\d*[.,]\d+$/.test(typed) ? String(Number(typed.replace(",", "."))) : typed;
+}
+
+/** Reads the field called `label`, which must hold a number. */
+export function numberIn(text: string, label: string): number {
+  const number = Number(withDecimalPoint(text));
+  if (text.trim() && Number.isFinite(number)) return number;
+  throw new Error(`${label}: ${text.trim() ? `\`${text}\` is not` : "it needs"} a number.`);
 }

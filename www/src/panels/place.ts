@@ -1,6 +1,6 @@
 import { css, html, type TemplateResult } from "lit";
 import { customElement } from "lit/decorators.js";
-import type { Tool } from "../../wasm/types";
+import type { Tool } from "../../wasm/world/types";
 import { base } from "../style/base";
 import { Panel } from "./panel";
 import { sprite } from "./sprite";
@@ -25,7 +25,7 @@ export class Place extends Panel {
   ];
 
   protected override firstUpdated(): void {
-    const [first] = this.world.summary.placeable;
+    const [first] = this.world.summary.village?.placeable ?? [];
     this.world.player.setTool(first ? { node: first.kind } : "person");
   }
 
@@ -38,7 +38,7 @@ export class Place extends Panel {
   protected override render(): TemplateResult {
     return html`
       <div class="choices">
-        ${this.world.summary.placeable.map((node) =>
+        ${this.world.summary.village?.placeable.map((node) =>
           this.choice({ node: node.kind }, node.label, node.icon),
         )}
         ${this.choice("person", "Person", "person-walk-1")}

@@ -13,6 +13,7 @@ export class Progress extends Panel {
       .card { display: flex; align-items: center; gap: 12px; padding: 6px 6px 6px 16px; }
       /* A seek that ends sooner than this is never announced. */
       .card { animation: appear 180ms 200ms backwards; }
+      .fetching { padding: 12px 16px; }
       .track { width: 96px; height: 4px; border-radius: 2px; background: var(--line); }
       .done { height: 100%; border-radius: 2px; background: var(--data); transition: width 200ms; }
     `,
@@ -20,6 +21,8 @@ export class Progress extends Panel {
 
   protected override render(): TemplateResult | typeof nothing {
     const { seek, step } = this.world.controls;
+    if (this.world.fetching)
+      return html`<p class="card fetching" role="status">Fetching the globe…</p>`;
     if (!seek) return nothing;
     const percent = Math.floor((100 * (step - seek.from)) / (seek.to - seek.from));
     return html`<div class="card">

@@ -12,16 +12,17 @@ export class Rail extends Panel {
     base,
     css`
       .card { display: flex; flex-direction: column; gap: 2px; width: 72px; padding: 4px; }
-      button { flex-direction: column; gap: 3px; height: 50px; border-radius: 12px; }
+      button { flex: none; flex-direction: column; gap: 3px; height: 50px; border-radius: 12px; }
       span { color: var(--muted); font-size: 10px; letter-spacing: -0.1px; }
       button[aria-pressed="true"] { background: var(--accent-wash); color: var(--accent); }
       button[aria-pressed="true"] span { color: inherit; font-weight: 600; }
       hr { width: 32px; margin: 4px auto; border: 0; border-top: 1px solid var(--line); }
       @media (hover: hover) { button[aria-pressed="false"]:hover { background: var(--inset); } }
-      @container (height < 440px) { button { height: 38px; gap: 0; } hr { display: none; } }
+      @container (height < 700px) { button { height: 42px; gap: 0; } }
+      @container (width >= 720px) { .card { max-height: calc(100cqh - 160px); overflow: hidden auto; } }
       @container (width < 720px) {
-        .card { flex-direction: row; width: auto; padding: 0; box-shadow: none; }
-        button { flex: 1; height: 56px; }
+        .card { display: grid; grid-template-columns: repeat(4, 1fr); width: auto; padding: 0; box-shadow: none; }
+        button { height: 56px; }
         hr { display: none; }
       }
     `,
@@ -39,9 +40,12 @@ export class Rail extends Panel {
   protected override render(): TemplateResult {
     return html`<div class="card" role="group" aria-label="Tools">
       ${this.button(undefined, "Inspect")}
+      ${this.button("paint", "Paint")}
       ${this.button("place", "Place")}
       <hr>
+      ${this.button("overlays", "Overlays")}
       ${this.button("settings", "Settings")}
+      ${this.button("stops", "Stops")}
       ${this.button("formula", "Formula")}
       ${this.button("performance", "Performance")}
     </div>`;

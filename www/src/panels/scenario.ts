@@ -1,6 +1,6 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { customElement } from "lit/decorators.js";
-import type { BuiltIn } from "../../wasm/types";
+import type { BuiltIn } from "../../wasm/world/types";
 import { base } from "../style/base";
 import { icon } from "../style/icons";
 import { Panel } from "./panel";
@@ -42,7 +42,7 @@ export class ScenarioPicker extends Panel {
   private choose({ target }: Event): void {
     const opening = { scenario: (target as HTMLSelectElement).value, play: true };
     const { seed } = this.world.controls;
-    this.world.attempt(() => this.world.begin((player) => player.open({ ...opening, seed })));
+    this.world.open(async () => ({ opening: { ...opening, seed } }));
   }
 
   protected override render(): TemplateResult {

@@ -1,14 +1,18 @@
 import { css, html, type TemplateResult } from "lit";
 import { customElement, state } from "lit/decorators.js";
-import type { History } from "../../wasm/types";
+import type { History } from "../../wasm/world/types";
 import { base } from "../style/base";
+import { axisOf } from "./axis";
 import { people } from "./numbers";
 import { sliderStyles, TimeSlider } from "./slider";
 import { sprite } from "./sprite";
 
-/** The room, in px, that a mark and a day's label need. */
+/** The room, in px, that a mark and a date need. */
 const MARK_ROOM = 26;
-const LABEL_ROOM = 72;
+const LABEL_ROOM = 80;
+
+/** The room that the head count needs beside the needle. */
+const COUNT_ROOM = 120;
 
 /** The timeline, with the population as a line above it and what happened as marks on it. */
 @customElement("hexfolk-scrubber")
@@ -72,16 +76,15 @@ export class Scrubber extends TimeSlider {
     </svg>`;
   }
 
-  private days(): TemplateResult[] {
-    const { ticksPerDay, startHour } = this.world.summary;
-    const days = this.span / ticksPerDay;
-    const every = Math.ceil((days * LABEL_ROOM) / Math.max(1, this.width));
-    return Array.from({ length: Math.floor(days / every) + 1 }, (_, i) => i * every)
-      .map((day) => ({ day, step: Math.max(0, day - startHour / 24) * ticksPerDay }))
+  private dates(): TemplateResult[] {
+    const { stretch, label } = axisOf(this.world.summary);
+    const stretches = this.span / stretch;
+    const every = Math.ceil((stretches * LABEL_ROOM) / Math.max(1, this.width));
+    return Array.from({ length: Math.floor(stretches / every) + 1 }, (_, i) => label(i * every))
       .filter(({ step }) => (1 - step / this.span) * this.width > LABEL_ROOM / 2)
       .map(
-        ({ day, step }) => html`<span class="day" aria-hidden="true"
-          .style=${`left:${this.percent(step)}`}>Day ${day + 1}</span>`,
+        ({ text, step }) => html`<span class="day" aria-hidden="true"
+          .style=${`left:${this.percent(step)}`}>${text}</span>`,
       );
   }
 
@@ -103,15 +106,15 @@ export class Scrubber extends TimeSlider {
     const history = this.world.player.history();
     const { step, horizon } = this.world.controls;
     const left = `left:${this.percent(this.position)}`;
-    const late = (1 - this.position / this.span) * this.width < LABEL_ROOM;
+    const late = (1 - this.position / this.span) * this.width < COUNT_ROOM;
     return html`
       ${this.line(history)}
       <span class="track"></span>
       <span class="past ahead" .style=${`width:${this.percent(Math.min(horizon, this.span))}`}></span>
       <span class="past" .style=${`width:${this.percent(Math.min(step, this.span))}`}></span>
-      ${this.days()}
+      ${this.dates()}
       <span class="needle" .style=${left}></span>
-      <span class="count ${late ? "late" : ""}" .style=${left}>${people(this.world.summary.people)}</span>
+      <span class="count ${late ? "late" : ""}" .style=${left}>${people(this.world.people)}</span>
       ${this.slider()}
       ${this.marks(history)}`;
   }

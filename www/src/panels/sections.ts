@@ -1,10 +1,11 @@
 import { css, html, LitElement, nothing, type TemplateResult } from "lit";
 import { customElement, property } from "lit/decorators.js";
-import type { Row, Section } from "../../wasm/types";
+import type { Row, Section } from "../../wasm/world/types";
 import type { World } from "../element/world";
 import { base } from "../style/base";
 import { breakdown, breakdownStyles, partsOf, sum } from "./breakdown";
 import { sprite } from "./sprite";
+import { swatch } from "./swatch";
 
 /** One tab of any card. It knows nothing of what the rows mean. */
 @customElement("hexfolk-sections")
@@ -22,7 +23,7 @@ export class Sections extends LitElement {
       .text { min-width: 36px; max-width: 60%; text-align: right; overflow-wrap: anywhere; }
       .level { flex: none; width: 88px; height: 8px; overflow: hidden; border-radius: 4px; }
       .level { background: var(--line); }
-      .level span { display: block; height: 100%; background: var(--data); transition: width 200ms; }
+      .level span { display: block; height: 100%; transition: width 200ms; }
       .breakdown { margin: 2px 0 8px; }
       .link { min-height: 24px; color: var(--data); }
       @media (pointer: coarse) { summary.row, .link { min-height: 44px; } }
@@ -37,15 +38,15 @@ export class Sections extends LitElement {
     return html`<button class="link" @click=${select}>${words}</button>`;
   }
 
-  private row({ label, icon, text, level, link, breakdown: part }: Row): TemplateResult {
+  private row({ label, icon, text, level, link, colour, breakdown: part }: Row): TemplateResult {
     const cells = html`
-      ${icon ? sprite(this.world, icon) : nothing}
+      ${icon ? sprite(this.world, icon) : colour && swatch(colour)}
       <span class="label">${link && !part ? this.link(label, link) : label}</span>
       <span class="text number ${part ? "value" : ""}">${text}</span>
       ${
         level === undefined
           ? nothing
-          : html`<span class="level"><span .style=${`width:${100 * level}%`}></span></span>`
+          : html`<span class="level"><span .style=${`width:${100 * level}%;background:${colour ?? "var(--data)"}`}></span></span>`
       }`;
     if (!part) return html`<div class="row">${cells}</div>`;
     // A button cannot sit inside a summary, so a row that opens keeps its link within.

@@ -42,11 +42,7 @@ export class SeedPicker extends Panel {
     const chosen = this.picker.files?.[0];
     // Cleared so that choosing the same file again, after mending it, counts as a change.
     this.picker.value = "";
-    if (!chosen) return;
-    this.world.attempt(async () => {
-      const { opening, file } = await fromSource(chosen);
-      this.world.begin((player) => player.open(opening, file));
-    });
+    if (chosen) this.world.open(() => fromSource(chosen));
   }
 
   protected override render(): TemplateResult {

@@ -35,7 +35,7 @@ export class Share extends Panel {
     const { player } = this.world;
     player.cancelSeek();
     this.moment = {
-      clock: player.summary().clock,
+      clock: this.world.clock,
       paused: linkTo(player.fragment(false)),
       playing: linkTo(player.fragment(true)),
     };

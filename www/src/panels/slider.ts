@@ -1,16 +1,16 @@
 import { css, html, type TemplateResult } from "lit";
 import { state } from "lit/decorators.js";
 import { live } from "lit/directives/live.js";
+import { axisOf } from "./axis";
 import { Panel } from "./panel";
 
-/** Game hours that each key moves by. */
-const KEY_HOURS: Record<string, number> = {
-  ArrowLeft: -1,
-  ArrowDown: -1,
-  ArrowRight: 1,
-  ArrowUp: 1,
-  PageDown: -24,
-  PageUp: 24,
+const KEYS: Record<string, ["nudge" | "stretch", number]> = {
+  ArrowLeft: ["nudge", -1],
+  ArrowDown: ["nudge", -1],
+  ArrowRight: ["nudge", 1],
+  ArrowUp: ["nudge", 1],
+  PageDown: ["stretch", -1],
+  PageUp: ["stretch", 1],
 };
 
 /** The real input lies unseen over whatever a slider draws, with a thumb of no width. */
@@ -29,12 +29,12 @@ export abstract class TimeSlider extends Panel {
   /** Where the pointer holds the thumb, and the span, which must not grow under it meanwhile. */
   @state() private held: { step: number; span: number } | undefined;
 
-  /** The last step on the slider: a whole number of days. */
+  /** The last step on the slider: a whole number of stretches. */
   protected get span(): number {
     const { horizon, seek } = this.world.controls;
-    const { ticksPerDay } = this.world.summary;
-    const days = Math.floor((1.1 * Math.max(horizon, seek?.to ?? 0)) / ticksPerDay) + 1;
-    return this.held?.span ?? days * ticksPerDay;
+    const { stretch } = axisOf(this.world.summary);
+    const stretches = Math.floor((1.1 * Math.max(horizon, seek?.to ?? 0)) / stretch) + 1;
+    return this.held?.span ?? stretches * stretch;
   }
 
   protected get position(): number {
@@ -63,16 +63,16 @@ export abstract class TimeSlider extends Panel {
   }
 
   private press(event: KeyboardEvent): void {
-    const hours = KEY_HOURS[event.key];
-    if (!hours) return;
+    const [unit, sign] = KEYS[event.key] ?? [];
+    if (!unit || !sign) return;
     event.preventDefault();
-    const steps = Math.round((hours * this.world.summary.ticksPerDay) / 24);
+    const steps = sign * axisOf(this.world.summary)[unit];
     this.world.attempt((player) => player.stepBy(steps));
   }
 
   protected slider(): TemplateResult {
     return html`
-      <input type="range" aria-label="Timeline" aria-valuetext=${this.world.summary.clock}
+      <input type="range" aria-label="Timeline" aria-valuetext=${this.world.clock}
         max=${this.span} .value=${live(String(this.position))} @input=${this.drag}
         @change=${this.letGo} @pointerup=${this.letGo} @keydown=${this.press}>
       <span class="thumb" .style=${`left:${this.percent(this.position)}`}></span>`;

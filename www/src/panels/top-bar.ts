@@ -32,7 +32,7 @@ export class TopBar extends Panel {
       .menu { display: none; }
       ::slotted(*) { position: absolute; top: 64px; left: 16px; }
 
-      @container (720px <= width < 900px) { .stores span, .brand span { display: none; } }
+      @container (720px <= width < 900px) { .stores hexfolk-sprite ~ span, .brand span { display: none; } }
       @container (width < 720px) {
         :host { gap: 0; padding: 0 4px 0 12px; }
         .brand { margin-right: auto; padding-right: 8px; }
@@ -63,6 +63,9 @@ export class TopBar extends Panel {
 
   protected override render(): TemplateResult {
     const { world } = this;
+    const globe = world.summary.world;
+    const total = (count: number, what: string): TemplateResult =>
+      html`<li><b class="number">${whole(count)}</b> <span>${what}</span></li>`;
     return html`
       <div class="brand name">${logo}<span>Hexfolk</span></div>
       <hexfolk-scenario .world=${world}></hexfolk-scenario>
@@ -70,11 +73,12 @@ export class TopBar extends Panel {
         @click=${() => this.showMenu(!this.menu)}>${icon("menu")}</button>
       <div class="more">
         <hexfolk-seed .world=${world}></hexfolk-seed>
-        <ul class="stores" aria-label="In store">
-          ${world.summary.stores.map(
+        <ul class="stores" aria-label="Totals">
+          ${world.summary.village?.stores.map(
             (store) => html`<li>${sprite(world, store.icon, 20)}
               <b class="number">${whole(Math.floor(store.amount))}</b> <span>${store.name}</span></li>`,
           )}
+          ${globe && [total(globe.identities, "peoples"), total(globe.settled, "hexes settled")]}
         </ul>
         <slot @click=${() => this.showMenu(false)}></slot>
       </div>

@@ -48,7 +48,10 @@ export class Transport extends Panel {
 
   protected override render(): TemplateResult {
     const { world } = this;
-    const { player, summary } = world;
+    const {
+      player,
+      summary: { village },
+    } = world;
     const { speed, step } = world.controls;
     const faster = SPEEDS.find((other) => other > speed) ?? Math.min(...SPEEDS);
     return html`<section class="card" aria-label="Time">
@@ -63,8 +66,8 @@ export class Transport extends Panel {
             @click=${() => this.setSpeed(other)}>${speedName(other)}</button>`,
         )}
       </div>
-      <span class="sky">${icon(summary.night ? "moon" : "sun")}</span>
-      <p class="clock number"><b>${summary.clock}</b><span class="note">Step ${whole(step)}</span></p>
+      ${village && html`<span class="sky">${icon(village.night ? "moon" : "sun")}</span>`}
+      <p class="clock number"><b>${world.clock}</b><span class="note">${village ? "Step" : "Turn"} ${whole(step)}</span></p>
       <hexfolk-scrubber .world=${world}></hexfolk-scrubber>
       <button class="cycle" aria-label="Speed: ${speedName(speed)}"
         @click=${() => this.setSpeed(faster)}>${speedName(speed)}</button>

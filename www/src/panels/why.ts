@@ -1,13 +1,17 @@
 import { css, html, LitElement, nothing, type TemplateResult } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
-import type { Choice, Part, Why } from "../../wasm/types";
+import type { Choice, Part, Why } from "../../wasm/world/types";
 import type { World } from "../element/world";
 import { base } from "../style/base";
 import { breakdown, breakdownStyles, partsOf, sum } from "./breakdown";
 import { fine, whole } from "./numbers";
 import { scoreBar, scoreBarStyles } from "./score-bar";
+import "./sections";
 import { sprite } from "./sprite";
+
+/** Scores that are all smaller than this are told apart by their decimals. */
+const FINE_BELOW = 10;
 
 /** One decision: every action ranked, and the terms of whichever is picked out. */
 @customElement("hexfolk-why")
@@ -32,6 +36,7 @@ export class WhyTab extends LitElement {
         text-align: left;
       }
       li button:hover, li:not(.chosen) [aria-pressed="true"] { background: var(--inset); }
+      ol.noiseless button { grid-template-columns: 18px minmax(0, 112px) minmax(40px, 1fr) 34px; }
       .label { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
       .number { text-align: right; white-space: nowrap; }
       .noise { color: var(--muted); font-size: 11px; }
@@ -40,6 +45,7 @@ export class WhyTab extends LitElement {
       .chosen { --bar: var(--accent); }
       .chosen .label { font-weight: 600; }
       .chosen b { color: var(--accent); }
+      .link { min-height: 24px; color: var(--data); font-size: 12px; }
       .breakdown + .note { margin-top: 4px; }
       @media (pointer: coarse) { li button { min-height: 32px; } }
     `,
@@ -60,8 +66,9 @@ export class WhyTab extends LitElement {
         ${sprite(this.world, icon)}
         <span class="label" title=${label}>${label}</span>
         ${scoreBar(total - noise, total, scale)}
-        <span class="noise number"><span class="unseen">noise </span>${noise >= 0.5 ? "+" : ""}${whole(noise)}</span>
-        <b class="number"><span class="unseen">total </span>${whole(total)}</b>
+        <span class="noise number" ?hidden=${!this.why?.noise}>
+          <span class="unseen">noise </span>${noise >= 0.5 ? "+" : ""}${whole(noise)}</span>
+        <b class="number"><span class="unseen">total </span>${scale < FINE_BELOW ? total.toFixed(2) : whole(total)}</b>
         ${obstacle ? html`<span class="obstacle note">${obstacle}</span>` : nothing}
       </button>
     </li>`;
@@ -70,33 +77,35 @@ export class WhyTab extends LitElement {
   private terms(choice: Choice, dial: number): TemplateResult {
     const extra = (label: string, note: string, value: number, part?: Part): TemplateResult =>
       breakdown({ source: "", parts: [], ...part, label, note, value, operator: "+" } as Part);
-    const { commitment, commitmentBreakdown } = choice;
+    const { commitment, commitmentBreakdown, link } = choice;
     return html`<div class="breakdown">
       ${partsOf(choice.breakdown).map(breakdown)}
       ${commitment === 0 ? nothing : extra("Habit", "already under way", commitment, commitmentBreakdown)}
-      ${extra("Noise", `a dice roll, up to ±${fine(dial)}`, choice.noise)}
+      ${dial === 0 ? nothing : extra("Noise", `a dice roll, up to ±${fine(dial)}`, choice.noise)}
       ${sum(choice.label, choice.total)}
+      ${link && html`<button class="link" @click=${() => this.world.player.select(link)}>Go to that hex</button>`}
     </div>`;
   }
 
   protected override render(): TemplateResult {
     if (!this.why) return html`<p class="note">Replaying the moment of decision…</p>`;
-    const { options, note, when, noise } = this.why;
+    const { options, note, when, noise, sections } = this.why;
     const open =
       options.find(({ action }) => action === this.picked) ??
       options.find(({ chosen }) => chosen) ??
       options[0];
-    const scale = Math.max(1, ...options.flatMap(({ total, noise }) => [total, total - noise]));
+    const scale = Math.max(1e-9, ...options.flatMap(({ total, noise }) => [total, total - noise]));
     return html`
       <div class="spread">
         <h3>Options</h3>
-        <p class="legend note"><i class="added"></i>noise added<i class="taken"></i>taken off</p>
+        <p class="legend note" ?hidden=${!noise}><i class="added"></i>noise added<i class="taken"></i>taken off</p>
       </div>
-      <ol>${options.map((choice) => this.option(choice, scale, choice === open))}</ol>
+      <ol class=${noise ? "" : "noiseless"}>${options.map((choice) => this.option(choice, scale, choice === open))}</ol>
       <div class="spread">
         <h3>${open?.chosen ? "Why it won" : "How it scored"}</h3><p class="note">${when}</p>
       </div>
       ${open ? keyed(open.action, this.terms(open, noise)) : nothing}
-      ${note ? html`<p class="note">${note}</p>` : nothing}`;
+      ${note ? html`<p class="note">${note}</p>` : nothing}
+      <hexfolk-sections .world=${this.world} .sections=${sections}></hexfolk-sections>`;
   }
 }

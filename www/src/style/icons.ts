@@ -3,6 +3,10 @@ import { html, type TemplateResult } from "lit";
 /** Strokes on a 20 px grid. */
 const OUTLINES = {
   inspect: "M4 3l13 5.2-5.6 2.2L9 16.5z",
+  paint:
+    "M16.5 3.5c-3 1-6.5 4.5-8 7l2 2c2.5-1.5 5.5-5.5 6-9zM8 11.5c-3 0-2.5 3.5-4.5 4.5 3 1 6.5 0 6.2-2.8",
+  overlays: "M10 3l7.5 4L10 11 2.5 7zM2.5 10.3l7.5 4 7.5-4M2.5 13.6l7.5 4 7.5-4",
+  stops: "M7 3h6l4 4v6l-4 4H7l-4-4V7zM8.3 7.5v5m3.4-5v5",
   place: "M3.5 9L10 3l6.5 6v8h-13zM10 9.5v5M7.5 12h5",
   settings: "M3 6h7m4 0h3M3 14h3m4 0h7M10 6a2 2 0 104 0 2 2 0 10-4 0M6 14a2 2 0 104 0 2 2 0 10-4 0",
   formula: "M15 6V4H5l5.5 6L5 16h10v-2",
@@ -21,7 +25,6 @@ const OUTLINES = {
   expand: "M12 4h4v4m0-4l-4.5 4.5M8 16H4v-4m0 4l4.5-4.5",
   past: "M4 4v4h4M4.3 8A6.2 6.2 0 114 11.5M10.3 7v3.3l2.2 1.4",
   alert: "M10 3l7.5 13.5h-15zM10 8.5v3.3m0 2.4v.1",
-  person: "M7 6a3 3 0 106 0 3 3 0 10-6 0M4.5 17a5.5 5.5 0 0111 0z",
 };
 
 const SOLIDS = {
