@@ -1,6 +1,7 @@
 //! The `hexfolk` command: the page's engine, without the page.
 
 mod check;
+mod import;
 mod run;
 mod source;
 
@@ -21,6 +22,8 @@ enum Command {
         /// A built-in scenario's name, a scenario file, a link, or a file that holds one
         source: String,
     },
+    /// Read a layer from a PNG, GeoTIFF or CSV file, and write a scenario that has it
+    Import(import::Options),
 }
 
 /// What to print, or what was wrong with the input.
@@ -32,6 +35,7 @@ fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Run(options) => run::run(&options),
         Command::Check { source } => check::check(&source),
+        Command::Import(options) => import::import(&options),
     };
     match outcome.map(|report| writeln!(stdout(), "{report}")) {
         Err(fault) => {

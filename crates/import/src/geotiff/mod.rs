@@ -1,0 +1,138 @@
+//! TIFF files, with or without a place on the globe.
+
+mod reference;
+
+use std::io::Cursor;
+
+use hexfolk_terms::Refusal;
+use tiff::TiffError;
+use tiff::decoder::{Decoder, DecodingResult, Limits};
+use tiff::tags::{ByteOrder, Tag};
+
+use crate::raster::{MOST_BYTES, Raster, check_size};
+use crate::{Options, refuse};
+
+type Tiff<'a> = Decoder<Cursor<&'a [u8]>>;
+
+const GDAL_METADATA: Tag = Tag::Unknown(42_112);
+/// Values of the photometric interpretation.
+const BLACK_IS_ZERO: u16 = 1;
+const RGB: u16 = 2;
+const PALETTE: u16 = 3;
+
+fn unreadable(error: TiffError) -> Refusal {
+    match error {
+        TiffError::UnsupportedError(cause) => refuse(format_args!(
+            "this kind of TIFF cannot be read ({cause}); save it with Deflate, LZW or no compression"
+        )),
+        cause => refuse(format_args!("the TIFF file is damaged or cut short: {cause}")),
+    }
+}
+
+fn open(file: &[u8]) -> Result<Tiff<'_>, Refusal> {
+    let mut limits = Limits::default();
+    (limits.decoding_buffer_size, limits.intermediate_buffer_size) = (MOST_BYTES, MOST_BYTES);
+    Ok(Decoder::new(Cursor::new(file)).map_err(unreadable)?.with_limits(limits))
+}
+
+fn whole(tiff: &mut Tiff, tag: Tag) -> Option<u16> {
+    tiff.find_tag_unsigned_vec(tag).ok()??.first().copied()
+}
+
+fn text(tiff: &mut Tiff, tag: Tag) -> String {
+    tiff.get_tag_ascii_string(tag).unwrap_or_default()
+}
+
+/// Reads the first band, or red, green and blue.
+pub fn read(file: &[u8], options: &Options) -> Result<Raster, Refusal> {
+    let mut tiff = open(file)?;
+    let size: [u32; 2] = tiff.dimensions().map_err(unreadable)?.into();
+    let placement =
+        if options.centre.is_none() { reference::place(&mut tiff, size)? } else { None };
+    let (photometric, bits, bands) = (
+        whole(&mut tiff, Tag::PhotometricInterpretation),
+        whole(&mut tiff, Tag::BitsPerSample).unwrap_or(1),
+        usize::from(whole(&mut tiff, Tag::SamplesPerPixel).unwrap_or(1)),
+    );
+    let planar = bands > 1 && whole(&mut tiff, Tag::PlanarConfiguration) == Some(2);
+    if bits < 8 || photometric > Some(PALETTE) || planar && photometric == Some(RGB) {
+        return Err(refuse(
+            "this kind of TIFF cannot be read; save it as one band, or as interleaved RGB, with 8 or more bits",
+        ));
+    }
+    check_size(size, bands * usize::from(bits / 8))?;
+    let (stride, indexed) = (if planar { 1 } else { bands }, photometric == Some(PALETTE));
+    let has_alpha = stride > 1 && matches!(whole(&mut tiff, Tag::ExtraSamples), Some(1 | 2));
+    let missing = text(&mut tiff, Tag::GdalNodata).trim().parse::<f64>().ok();
+    let metadata = text(&mut tiff, GDAL_METADATA);
+    let (scale, offset) =
+        (item(&metadata, "scale").unwrap_or(1.0), item(&metadata, "offset").unwrap_or(0.0));
+
+    let greys = indexed.then(|| as_greys(file, &mut tiff));
+    let samples = open(greys.as_deref().unwrap_or(file))?.read_image().map_err(unreadable)?;
+    let white = match samples {
+        DecodingResult::U8(_) => Some(255.0),
+        DecodingResult::U16(_) => Some(65_535.0),
+        _ => None,
+    };
+    // The mark is written in decimal, which a single-precision pixel matches only once rounded.
+    let single = matches!(samples, DecodingResult::F32(_));
+    let missing = missing.map(|mark| if single { (mark as f32).into() } else { mark });
+    let from = if photometric == Some(RGB) { [0, 1, 2] } else { [0; 3] };
+    let pixel = move |pixel: usize| {
+        let band = |band: usize| sample(&samples, pixel * stride + band);
+        let colour = [band(from[0])?, band(from[1])?, band(from[2])?];
+        let known = colour.iter().all(|value| value.is_finite())
+            && colour.iter().any(|&value| Some(value) != missing)
+            && !(has_alpha && band(stride - 1)? <= white.unwrap_or(0.0) / 2.0);
+        known.then(|| colour.map(|value| value * scale + offset))
+    };
+    Ok(Raster {
+        kind: format!("{bits}-bit {}", if placement.is_some() { "GeoTIFF" } else { "TIFF" }),
+        size,
+        pixel: Box::new(pixel),
+        white: white.filter(|_| (scale, offset) == (1.0, 0.0)),
+        indexed,
+        placement,
+    })
+}
+
+/// A number that GDAL gives the first band, as in `<Item sample="0" role="scale">0.1</Item>`.
+fn item(metadata: &str, role: &str) -> Option<f64> {
+    let marks = [format!("role=\"{role}\""), "sample=\"0\"".to_owned()];
+    let item = metadata.split('<').find(|item| marks.iter().all(|mark| item.contains(mark)))?;
+    item.split_once('>')?.1.trim().parse().ok()
+}
+
+/// The decoder refuses palettes, in which land cover is often published. Only the numbers of the
+/// classes are wanted, so a copy of the file is relabelled as greyscale.
+fn as_greys(file: &[u8], tiff: &mut Tiff) -> Vec<u8> {
+    let little = tiff.byte_order() == ByteOrder::LittleEndian;
+    let short = |value: u16| if little { value.to_le_bytes() } else { value.to_be_bytes() };
+    // The bytes before a directory's entries, in each entry, and before an entry's value.
+    let (head, entry, value) = if file[2..4].contains(&43) { (8, 20, 12) } else { (2, 12, 8) };
+    let first = tiff.ifd_pointer().map_or(0, |pointer| pointer.0 as usize) + head;
+    let mut copy = file.to_vec();
+    let mut entries = copy.get_mut(first..).unwrap_or_default().chunks_exact_mut(entry);
+    let tag = short(Tag::PhotometricInterpretation.to_u16());
+    if let Some(entry) = entries.find(|entry| entry.starts_with(&tag)) {
+        entry[value..value + 2].copy_from_slice(&short(BLACK_IS_ZERO));
+    }
+    copy
+}
+
+fn sample(samples: &DecodingResult, index: usize) -> Option<f64> {
+    Some(match samples {
+        DecodingResult::U8(all) => (*all.get(index)?).into(),
+        DecodingResult::U16(all) => (*all.get(index)?).into(),
+        DecodingResult::U32(all) => (*all.get(index)?).into(),
+        DecodingResult::U64(all) => *all.get(index)? as f64,
+        DecodingResult::I8(all) => (*all.get(index)?).into(),
+        DecodingResult::I16(all) => (*all.get(index)?).into(),
+        DecodingResult::I32(all) => (*all.get(index)?).into(),
+        DecodingResult::I64(all) => *all.get(index)? as f64,
+        DecodingResult::F16(all) => (*all.get(index)?).into(),
+        DecodingResult::F32(all) => (*all.get(index)?).into(),
+        DecodingResult::F64(all) => *all.get(index)?,
+    })
+}
