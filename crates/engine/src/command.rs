@@ -1,6 +1,7 @@
 //! Every change that comes from outside a run.
 
 use hexfolk_terms::{Ink, Stroke, TERRAIN};
+use hexfolk_village::Order;
 use hexfolk_world::{Import, Newcomers};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -10,9 +11,15 @@ use crate::json::{parse, read};
 use crate::setting::Setting;
 
 /// Each type with the keys that it needs, and those that it may have.
-const TYPES: [(&str, &[&str], &[&str]); 8] = [
+const TYPES: [(&str, &[&str], &[&str]); 14] = [
     ("place_node", &["kind", "at"], &[]),
     ("place_person", &["at"], &[]),
+    ("place_items", &["item", "amount", "at"], &[]),
+    ("build", &["kind", "at"], &[]),
+    ("demolish", &["building"], &["now"]),
+    ("terraform", &["terrain", "at"], &[]),
+    ("hire", &["person"], &["workplace", "job"]),
+    ("fire", &["person"], &[]),
     ("place_population", &["at"], &["size", "name", "colour"]),
     ("paint", &["property", "along", "value"], &["radius"]),
     ("smooth", &["property", "along"], &["radius"]),
@@ -36,6 +43,8 @@ pub enum Command {
         /// A column and a row.
         at: [i32; 2],
     },
+    /// An order to a town, or items for it.
+    Order(Order),
     /// Adds a population to a world.
     PlacePopulation(Newcomers),
     /// A stroke of the brush, whose type is `paint` or `smooth`.
@@ -112,7 +121,29 @@ impl Command {
             "smooth" => stroke(Ink::Smooth)?,
             "import" => Command::Import(field(json, "layer")?),
             "set" => Command::Set { path: field(json, "path")?, value: json["value"].clone() },
-            _ => Command::Patch { patch: json["patch"].clone() },
+            "patch" => Command::Patch { patch: json["patch"].clone() },
+            "build" => {
+                Command::Order(Order::Build { kind: field(json, "kind")?, at: field(json, "at")? })
+            }
+            "demolish" => Command::Order(Order::Demolish {
+                building: field(json, "building")?,
+                now: field::<Option<bool>>(json, "now")? == Some(true),
+            }),
+            "terraform" => Command::Order(Order::Terraform {
+                terrain: field(json, "terrain")?,
+                at: field(json, "at")?,
+            }),
+            "hire" => Command::Order(Order::Hire {
+                person: field(json, "person")?,
+                workplace: field(json, "workplace")?,
+                job: field(json, "job")?,
+            }),
+            "fire" => Command::Order(Order::Fire { person: field(json, "person")? }),
+            _ => Command::Order(Order::PlaceItems {
+                item: field(json, "item")?,
+                amount: field(json, "amount")?,
+                at: field(json, "at")?,
+            }),
         })
     }
 
@@ -121,6 +152,12 @@ impl Command {
         match self {
             Command::PlaceNode { .. } => "place_node",
             Command::PlacePerson { .. } => "place_person",
+            Command::Order(Order::Build { .. }) => "build",
+            Command::Order(Order::Demolish { .. }) => "demolish",
+            Command::Order(Order::Terraform { .. }) => "terraform",
+            Command::Order(Order::Hire { .. }) => "hire",
+            Command::Order(Order::Fire { .. }) => "fire",
+            Command::Order(Order::PlaceItems { .. }) => "place_items",
             Command::PlacePopulation(_) => "place_population",
             Command::Paint(Stroke { ink: Ink::Smooth, .. }) => "smooth",
             Command::Paint(_) => "paint",
@@ -146,6 +183,7 @@ impl Command {
                 }
                 json
             }
+            Command::Order(order) => json!(order),
             Command::Import(import) => json!({ "layer": import }),
             Command::Set { path, value } => json!({ "path": path, "value": value }),
             Command::Patch { patch } => json!({ "patch": patch }),
@@ -175,6 +213,20 @@ impl Command {
         match self {
             Command::PlaceNode { kind, .. } => ("item-berries", format!("Placed {kind}")),
             Command::PlacePerson { .. } => ("person-walk-2", "Placed a person".to_owned()),
+            Command::Order(Order::Build { kind, .. }) => {
+                ("construction-site", format!("Ordered a {}", kind.replace('_', " ")))
+            }
+            Command::Order(Order::Demolish { .. }) => {
+                ("icon-hammer", "Ordered a demolition".to_owned())
+            }
+            Command::Order(Order::Terraform { terrain, .. }) => {
+                ("icon-hammer", format!("Ordered {terrain}"))
+            }
+            Command::Order(Order::Hire { .. }) => ("person-work", "Hired someone".to_owned()),
+            Command::Order(Order::Fire { .. }) => ("person-walk-2", "Fired someone".to_owned()),
+            Command::Order(Order::PlaceItems { item, .. }) => {
+                ("icon-store", format!("Placed {item}"))
+            }
             Command::PlacePopulation(_) => ("person-walk-2", "Placed a population".to_owned()),
             Command::Paint(stroke) => ("icon-hammer", format!("Edited the {}", stroke.property)),
             Command::Import(import) => ("icon-hammer", format!("Imported {}", import.property)),

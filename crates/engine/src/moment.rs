@@ -54,6 +54,7 @@ impl Moment {
                 village.place_node(kind, *at)?
             }
             (Command::PlacePerson { at }, Scale::Village(village)) => village.place_person(*at)?,
+            (Command::Order(order), Scale::Village(village)) => village.order(order)?,
             (Command::PlacePopulation(newcomers), Scale::World(world)) => world.place(newcomers)?,
             (Command::Import(import), Scale::World(_)) => self.import(import)?,
             (_, scale) => {

@@ -13,8 +13,9 @@ use crate::json;
 use crate::scale::Scale;
 
 /// The first is the default.
-const BUILT_IN: [(&str, &str); 4] = [
+const BUILT_IN: [(&str, &str); 5] = [
     ("tribe", include_str!("../scenarios/tribe.json")),
+    ("town", include_str!("../scenarios/town.json")),
     ("earth", include_str!("../scenarios/earth.json")),
     ("planet", include_str!("../scenarios/planet.json")),
     ("farmers", include_str!("../scenarios/farmers.json")),

@@ -48,6 +48,8 @@ pub struct Looks {
 pub struct Tab {
     /// Its name.
     pub name: String,
+    /// Whether its sections are the generations of a family tree.
+    pub tree: bool,
     /// None of them is empty.
     pub sections: Vec<Section>,
 }
@@ -78,6 +80,8 @@ pub struct Row {
     pub colour: Option<String>,
     /// What it leads to.
     pub link: Option<Subject>,
+    /// A button: its label, and the JSON of the command that it sends.
+    pub button: Option<(String, String)>,
     /// The formula that it comes from.
     pub breakdown: Option<Part>,
 }
@@ -111,6 +115,11 @@ impl Row {
         Row { breakdown, ..self }
     }
 
+    /// With a button that sends a command.
+    pub fn button(self, label: &str, command: String) -> Row {
+        Row { button: Some((label.to_owned(), command)), ..self }
+    }
+
     /// Leading somewhere.
     pub fn link(self, subject: Subject) -> Row {
         Row { link: Some(subject), ..self }
@@ -123,6 +132,7 @@ impl Tab {
         let sections = sections.into_iter().filter(|(_, rows)| !rows.is_empty());
         Tab {
             name: name.to_owned(),
+            tree: false,
             sections: sections.map(|(heading, rows)| Section { heading, rows }).collect(),
         }
     }

@@ -9,8 +9,8 @@ use hexfolk_terms::{moves, rearrange};
 use crate::generate::survey;
 use crate::rules::{Action, Refusal, Rules};
 use crate::spec::{self, Spec};
-use crate::state::{IDLE, Layer, NONE};
-use crate::systems::Scratch;
+use crate::state::{IDLE, Layer, NONE, Stock};
+use crate::systems::{Machines, Scratch};
 use crate::village::Village;
 
 fn check_unused(
@@ -31,10 +31,9 @@ fn check_unused(
 fn same_set_up(old: &Spec, new: &Spec) -> bool {
     let stat = |a: &spec::Stat, b: &spec::Stat| a.start == b.start;
     let building = |a: &spec::Building, b: &spec::Building| {
-        let stores =
-            [a, b].map(|kind| kind.store.as_ref().map(|store| (&store.item, &store.start)));
-        (a.solid, a.centre, a.beds, &a.count, &a.place, stores[0])
-            == (b.solid, b.centre, b.beds, &b.count, &b.place, stores[1])
+        (a.solid, a.centre, &a.count, &a.place, &a.planned, &a.slots)
+            == (b.solid, b.centre, &b.count, &b.place, &b.planned, &b.slots)
+            && a.stores.agrees(&b.stores, |a, b| a.start == b.start)
     };
     (old.people, old.settlements, &old.land, &old.clock)
         == (new.people, new.settlements, &new.land, &new.clock)
@@ -48,7 +47,13 @@ fn same_set_up(old: &Spec, new: &Spec) -> bool {
             (&a.count, &a.place, &a.item) == (&b.count, &b.place, &b.item)
         })
         && old.buildings.agrees(&new.buildings, building)
-        && new.buildings.0.iter().all(|(name, _)| old.buildings.get(name).is_some())
+        && new
+            .buildings
+            .0
+            .iter()
+            .all(|(name, kind)| kind.count.is_none() || old.buildings.get(name).is_some())
+        && old.jobs.agrees(&new.jobs, |a, b| a.city.is_some() == b.city.is_some())
+        && old.family.is_some() == new.family.is_some()
 }
 
 fn same_errand(old: &Action, new: &Action) -> bool {
@@ -59,7 +64,8 @@ fn same_errand(old: &Action, new: &Action) -> bool {
 impl Village {
     /// Whether `rules` differ from its own in something that only a new village can show.
     pub fn needs_founding_for(&self, rules: &Rules) -> bool {
-        !same_set_up(&self.rules.spec, &rules.spec)
+        self.rules.roster.species != rules.roster.species
+            || !same_set_up(&self.rules.spec, &rules.spec)
     }
 
     /// Goes on under new rules with the same set-up. Additions take their start values and plans
@@ -73,8 +79,18 @@ impl Village {
             moves(&was.buildings, &now.buildings),
         );
         let (state, people) = (&self.state, &self.state.people);
+        let jobs = moves(&was.jobs, &now.jobs);
+        check_unused("jobs", &was.jobs, &jobs, &|job| people.job.contains(&(job as u8 + 1)))?;
         check_unused("items", &was.items, &items, &|item| {
-            people.living_rows().any(|row| people.pack[item][row] > 0.0)
+            people.pack[item].iter().any(|&amount| amount > 0.0)
+                || state.buildings.iter().any(|building| {
+                    building.stocks[item].amount > 0.0 || building.stocks[item].staged > 0
+                })
+                || state
+                    .settlements
+                    .iter()
+                    .flat_map(|settlement| &settlement.piles)
+                    .any(|pile| usize::from(pile.item) == item)
         })?;
         check_unused("nodes", &was.nodes, &nodes, &|kind| {
             state.nodes.kind.contains(&(kind as u8))
@@ -89,7 +105,39 @@ impl Village {
             *index = moves[*index as usize].unwrap_or(0) as u8
         };
         state.nodes.kind.iter_mut().for_each(|kind| renumber(kind, &nodes));
-        state.buildings.iter_mut().for_each(|building| renumber(&mut building.kind, &buildings));
+        for building in &mut state.buildings {
+            renumber(&mut building.kind, &buildings);
+            rearrange(&mut building.stocks, &items, now.items.len(), Stock::default());
+        }
+        let nodes = &mut state.nodes;
+        for ((&kind, regrow), capacity) in nodes
+            .kind
+            .iter()
+            .zip(&mut nodes.regrow)
+            .zip(&mut nodes.capacity)
+            .filter(|(_, capacity)| **capacity > 0.0)
+        {
+            (*regrow, *capacity) =
+                (new.nodes[usize::from(kind)].regrow, new.nodes[usize::from(kind)].spec.capacity);
+        }
+        for settlement in 0..state.settlements.len() {
+            state.settlements[settlement]
+                .piles
+                .iter_mut()
+                .for_each(|pile| renumber(&mut pile.item, &items));
+            state.index_buildings(settlement as u32, &new);
+        }
+        rearrange(&mut state.made, &items, now.items.len(), 0.0);
+        rearrange(&mut state.used, &items, now.items.len(), 0.0);
+        for job in
+            state.people.job.iter_mut().chain(&mut state.people.fired).filter(|job| **job > 0)
+        {
+            *job = jobs[usize::from(*job) - 1].map_or(0, |place| place as u8 + 1);
+        }
+        let tasks = state.people.queue.iter_mut().flatten();
+        tasks.for_each(|task| {
+            task.item = items.get(usize::from(task.item)).copied().flatten().unwrap_or(0) as u8
+        });
         let (people, stats, titles) =
             (&mut state.people, moves(&was.stats, &now.stats), moves(&was.titles, &now.titles));
         people.title.iter_mut().for_each(|title| renumber(title, &titles));
@@ -118,7 +166,7 @@ impl Village {
             }
         }
 
-        (self.rules, self.scratch) = (new, Scratch::default());
+        (self.rules, self.scratch, self.machines) = (new, Scratch::default(), Machines::new());
         let (mut tick, _) = self.split();
         for (index, stat) in tick.rules.stats.all.iter().enumerate() {
             if !stats.contains(&Some(index)) {
@@ -128,6 +176,9 @@ impl Village {
                 .iter_mut()
                 .for_each(|value| *value = stat.range.clamp(*value));
         }
+        if old.spec.person.pack != tick.rules.spec.person.pack {
+            tick.size_packs(0..rows);
+        }
         (0..rows).for_each(|row| tick.set_pace(row));
         Ok(())
     }
@@ -136,17 +187,23 @@ impl Village {
     fn carry_errands(&mut self, old: &Rules, new: &Rules) {
         let mut actions = moves(&old.roster.actions, &new.roster.actions);
         for (place, action) in actions.iter_mut().zip(&old.actions.all) {
-            *place = place.filter(|&place| same_errand(action, &new.actions.all[place]));
+            // A task may be after an item that is going.
+            let items_stay = old.roster.items.iter().all(|item| new.roster.items.contains(item));
+            *place =
+                place.filter(|&place| items_stay && same_errand(action, &new.actions.all[place]));
         }
         let (mut tick, _) = self.split();
         let rows = tick.state.people.rows();
+        // All are dropped before any is renumbered, since dropping one plan can call off another.
         for row in 0..rows {
-            let action = tick.state.people.action[row];
-            match actions.get(action as usize).copied().flatten() {
-                Some(place) => tick.state.people.action[row] = place as u8,
-                None if action != IDLE => tick.drop_errand(row),
-                None => {}
+            if actions.get(tick.state.people.action[row] as usize) == Some(&None) {
+                tick.drop_errand(row);
             }
+        }
+        for row in 0..rows {
+            let action = &mut tick.state.people.action[row];
+            *action =
+                actions.get(*action as usize).copied().flatten().map_or(IDLE, |place| place as u8);
             let setbacks = &mut tick.state.people.setbacks[row];
             for mut setback in take(setbacks) {
                 if let Some(place) = actions[setback.action as usize] {

@@ -96,6 +96,12 @@ impl Grid {
         DIRECTIONS.into_iter().filter_map(move |direction| self.of_hex(hex + direction))
     }
 
+    /// The outer ring is kept empty, so that a straight walk never leaves the map.
+    pub(crate) fn is_inner(self, cell: Cell) -> bool {
+        let [col, row] = self.col_row(cell);
+        (1..self.width as i32 - 1).contains(&col) && (1..self.height as i32 - 1).contains(&row)
+    }
+
     /// The direction from a cell to its neighbour.
     pub(crate) fn direction(self, from: Cell, to: Cell) -> Option<usize> {
         let step = self.hex(to) - self.hex(from);

@@ -52,6 +52,16 @@ impl Name {
         (0..FAMILIES.len() * GIVEN[0].len() * 2).map(Name)
     }
 
+    /// The same given name with another's surname.
+    pub fn of_family(self, other: Name) -> Name {
+        let span = 2 * GIVEN[0].len();
+        Name(other.0 / span * span + self.0 % span)
+    }
+
+    pub fn surname(self) -> &'static str {
+        FAMILIES[self.0 / 2 / GIVEN[0].len()]
+    }
+
     pub fn sex(self) -> usize {
         self.0 % 2
     }
@@ -61,7 +71,7 @@ impl Name {
     }
 
     pub fn full(self) -> String {
-        [self.given(), FAMILIES[self.0 / 2 / GIVEN[0].len()]].join(" ")
+        [self.given(), self.surname()].join(" ")
     }
 
     /// Fills `{she}`, `{her}` (as in "her pack") and `{name}` into a scenario's phrase.
@@ -75,4 +85,10 @@ impl Name {
 pub(crate) fn settlement(key: u32, id: u32) -> String {
     let index = ((key >> 8) as usize + id as usize * 17) % 225;
     [PLACES[0][index / 15], PLACES[1][index % 15]].concat()
+}
+
+/// As in "Heronmark".
+pub(crate) fn kingdom(key: u32, id: u32) -> String {
+    let index = (key >> 4) as usize + id as usize;
+    [PLACES[0][index % 15], ["mark", "land", "reach", "march"][index % 4]].concat()
 }

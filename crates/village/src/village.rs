@@ -12,7 +12,7 @@ use crate::path::{Navigation, Paths};
 use crate::read::{Kind, Members, Reader};
 use crate::rules::{Refusal, Rules, root};
 use crate::state::State;
-use crate::systems::{Scratch, Tick, Trace};
+use crate::systems::{Machines, Scratch, Tick, Trace};
 
 /// A state with the rules that it runs by.
 #[derive(Debug)]
@@ -24,6 +24,7 @@ pub struct Village {
     /// Apart from `paths`, so that drawing a route takes nothing from the walkers' budget.
     pub(crate) drawn_paths: RefCell<Paths>,
     pub(crate) scratch: Scratch,
+    pub(crate) machines: Machines,
 }
 
 /// A copy shares the rules and whatever land neither changes, and starts with cold caches.
@@ -42,13 +43,14 @@ impl Village {
             paths: Paths::default(),
             drawn_paths: RefCell::default(),
             scratch: Scratch::default(),
+            machines: Machines::new(),
         }
     }
 
     /// The village at tick 0. It is refused if a settlement has no ground to stand on.
     pub fn found(rules: Rc<Rules>, seed: &str) -> Result<Village, Refusal> {
         let (state, navigation) = generate(&rules, seed)?;
-        Ok(Village::new(state, rules, Rc::new(navigation)))
+        Ok(Village::new(state, rules, navigation))
     }
 
     /// Ticks so far.
@@ -93,7 +95,21 @@ impl Village {
 
     /// XXH3 of the whole state in the `postcard` encoding, which is the same on every platform.
     pub fn hash(&self) -> u64 {
-        xxh3_64(&postcard::to_allocvec(&self.state).expect("the state is plain data"))
+        xxh3_64(&self.serialise())
+    }
+
+    fn serialise(&self) -> Vec<u8> {
+        postcard::to_allocvec(&self.state).expect("the state is plain data")
+    }
+
+    /// A copy made from the serialised state alone, with all that is derived made anew. It goes on
+    /// exactly as the original does, which shows that the hash covers all that matters.
+    pub fn round_trip(&self) -> Village {
+        let mut state: State =
+            postcard::from_bytes(&self.serialise()).expect("it has just been written");
+        state.families.index();
+        let navigation = Rc::new(Navigation::new(&state, &self.rules));
+        Village::new(state, self.rules.clone(), navigation)
     }
 
     /// About how many bytes a fresh copy holds that no earlier copy does.
@@ -103,8 +119,8 @@ impl Village {
             settlements.iter().map(|settlement| size_of_val(&settlement.entries[..]) + 160).sum();
         people.weight()
             + land.weight()
-            + nodes.kind.len() * 9
-            + size_of_val(&buildings[..])
+            + nodes.kind.len() * 25
+            + buildings.len() * (100 + 20 * self.rules.items.len())
             + entries
             + graves.len() * 64
     }
@@ -156,7 +172,7 @@ impl Village {
     }
 
     pub(crate) fn split(&mut self) -> (Tick<'_>, &mut Scratch) {
-        let Village { state, rules, navigation, paths, scratch, .. } = self;
-        (Tick { state, rules, navigation, paths }, scratch)
+        let Village { state, rules, navigation, paths, scratch, machines, .. } = self;
+        (Tick { state, rules, navigation, paths, machines }, scratch)
     }
 }

@@ -12,7 +12,7 @@ fn wood_people_beds_and_claims_are_accounted_for() {
         let lean = json!({
             "people": 30,
             "nodes": { "timber": { "regrow": 0 }, "berries": { "regrow": 0.05 }, "apples": { "regrow": 0.05 } },
-            "buildings": { "wood_depot": { "store": { "decay": 0 } } },
+            "buildings": { "wood_depot": { "stores": { "wood": { "decay": 0 } } } },
         });
         let mut run = try_open(lean, &seed.to_string()).unwrap();
         let wood = |run: &hexfolk_engine::Run| {
@@ -72,11 +72,9 @@ fn check_ground_and_claims(run: &hexfolk_engine::Run) {
             !matches!(scene.look(cell), Look::Sea | Look::Pond | Look::Mountain)
                 && scene.building_at(cell).is_none()
         );
-        if person.icon() == Some("icon-eat") {
-            claimed += rows(Subject::Person(person.id()))
-                .filter_map(|row| row.text.strip_suffix(" reserved")?.parse::<u32>().ok())
-                .sum::<u32>();
-        }
+        claimed += rows(Subject::Person(person.id()))
+            .filter_map(|row| row.text.strip_suffix(" reserved")?.parse::<u32>().ok())
+            .sum::<u32>();
     }
     assert_eq!(
         rows(Subject::Building(1)).find(|row| row.label == "Reserved").unwrap().text,

@@ -34,7 +34,7 @@ fn she_eats_at_the_node_and_carries_the_surplus_home() {
 #[test]
 fn what_the_depot_does_not_accept_stays_with_the_carrier() {
     let mut run = provider(
-        json!({ "buildings": { "food_depot": { "store": { "capacity": 50, "start": 43 } } } }),
+        json!({ "buildings": { "food_depot": { "stores": { "food": { "capacity": 50, "start": 43 } } } } }),
     );
     run.until(&format!("{FOOD} > 43"));
     assert_eq!((run.value(FOOD), run.value("sum(settlements, wood)")), (50.0, 5.0));

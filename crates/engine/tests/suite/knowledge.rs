@@ -71,7 +71,7 @@ fn confidence_fades_by_the_hour_and_the_entry_goes_at_zero() {
 
 #[test]
 fn an_elder_passes_on_her_news_with_its_true_age_to_those_nearby() {
-    let changes = json!({ "skills": { "socialize": { "start": "50 * (id = 0)" } }, "buildings": { "food_depot": { "store": { "decay": 0.05 } } } });
+    let changes = json!({ "skills": { "socialize": { "start": "50 * (id = 0)" } }, "buildings": { "food_depot": { "stores": { "food": { "decay": 0.05 } } } } });
     let mut run = meadow(json!({}), changes);
     run.add_person([4, 0]);
     run.add_person([7, 0]);

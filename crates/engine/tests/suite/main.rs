@@ -16,4 +16,5 @@ mod needs;
 mod stage;
 mod stops;
 mod timeline;
+mod town;
 mod turns;

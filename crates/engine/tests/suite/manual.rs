@@ -5,10 +5,12 @@ use serde_json::json;
 
 use crate::stage::*;
 
-const PAGES: [&str; 3] = [
+const PAGES: [&str; 5] = [
     include_str!("../../../../docs/formulas.md"),
     include_str!("../../../../docs/scenarios.md"),
     include_str!("../../../../docs/links.md"),
+    include_str!("../../../../docs/towns.md"),
+    include_str!("../../../../docs/worlds.md"),
 ];
 
 fn examples(language: &str) -> Vec<&'static str> {
@@ -33,7 +35,8 @@ fn formulas_compile() {
 fn links_and_scenarios_run() {
     for text in [examples("link"), examples("json")].concat() {
         let mut run = Run::open(&Link::from_file(text.as_bytes()).unwrap()).unwrap();
-        run.pass(if run.title() == "The singing tribe" { 5 * DAY } else { DAY });
+        run.pass(if run.scale().world().is_some() { 150 } else { 5 * DAY });
+        assert!(run.scale().people() > 20.0);
         assert!(
             run.title() != "The singing tribe"
                 || run.value("count(people, title = \"Bard\")") > 0.0
@@ -43,10 +46,14 @@ fn links_and_scenarios_run() {
 
 #[test]
 fn commands_apply() {
-    let commands: Vec<_> =
-        PAGES[2].split('`').filter(|code| code.starts_with("{\"type\"")).collect();
-    assert!(commands.len() >= 4);
-    for command in commands {
-        tribe("42").send(Command::parse(command).unwrap()).unwrap();
+    for (page, scenario) in [(2, "tribe"), (3, "town"), (4, "earth")] {
+        let commands: Vec<_> =
+            PAGES[page].split('`').filter(|code| code.starts_with("{\"type\"")).collect();
+        assert!(commands.len() >= 3);
+        for command in commands {
+            let mut run = open(&format!("#scenario={scenario}&seed=42"));
+            run.pass(60);
+            assert_eq!(run.send(Command::parse(command).unwrap()).err(), None, "{command}");
+        }
     }
 }

@@ -66,6 +66,7 @@ fn the_bed_of_the_dead_goes_to_someone_who_has_none() {
     let mut run = meadow(json!({}), changes);
     assert_eq!(run.value("sum(people, id + 1, has(home))"), 1.0);
     run.until("deaths");
+    run.pass(SECOND);
     assert_eq!(run.value("sum(people, id + 1, has(home))"), 2.0);
 }
 

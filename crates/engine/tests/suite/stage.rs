@@ -29,7 +29,7 @@ pub fn meadow(scores: Value, changes: Value) -> Run {
         "people": 1, "noise": 0, "person": { "scatter": 0 },
         "needs": { "hunger": { "start": 100 }, "energy": { "start": 100 } },
         "nodes": { "berries": { "count": 0 }, "apples": { "count": 0 }, "timber": { "count": 0 } },
-        "buildings": { "food_depot": { "store": { "decay": 0 } }, "wood_depot": { "store": { "decay": 0 } } },
+        "buildings": { "food_depot": { "stores": { "food": { "decay": 0 } } }, "wood_depot": { "stores": { "wood": { "decay": 0 } } } },
         "hexes": { "elevation": { "start": 100 } },
         "land": { "terrains": { "pond": { "where": 0 }, "forest": { "where": 0 } } },
         "actions": { "idle": { "score": 1, "workflow": [{ "do": "wait" }] } },

@@ -8,7 +8,10 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::Rng;
 
 use crate::grid::Cell;
+use crate::names::Name;
 use crate::read::{Kind, Members};
+use crate::rules::HUGE;
+use crate::state::NONE;
 use crate::systems::Tick;
 
 /// Draws for a founder's place before she is put on the plaza.
@@ -22,7 +25,6 @@ impl Tick<'_> {
                 [self.state.settlements[settlement as usize].centre as usize]
                 .door;
             let corner = grid.col_row(layout.cell(settlement, [0, 0]));
-            let mut house = 0;
             for _ in 0..self.rules.spec.people {
                 let near = |rng: &mut ChaCha8Rng, axis: usize| {
                     let middle = (grid.col_row(plaza)[axis] - corner[axis]) as f32;
@@ -38,39 +40,109 @@ impl Tick<'_> {
                     cells.find(|&cell| self.navigation.connects(plaza, cell)).unwrap_or(plaza);
                 let offset =
                     Vec2::from([1, 2].map(|site| 0.6 * draw::unit(rng.next_u32(), site) - 0.3));
-                self.admit(settlement, cell, offset, &mut house);
+                self.admit(settlement, cell, offset);
             }
         }
-        self.awaken(0..self.state.people.rows());
+        let everyone = 0..self.state.people.rows();
+        self.give_pasts(everyone.clone());
+        for settlement in 0..self.rules.spec.settlements {
+            self.form_households(settlement);
+        }
+        self.awaken(everyone);
     }
 
-    /// Adds a row, with the first free bed from the settlement's `house`th house on.
-    pub fn admit(&mut self, settlement: u32, cell: Cell, offset: Vec2, house: &mut usize) -> usize {
-        let state = &mut *self.state;
-        let row = state.people.add(state.land.grid.centre(cell) + offset);
-        (state.people.settlement[row], state.people.cell[row]) = (settlement, cell);
-        let settlement = &mut state.settlements[settlement as usize];
-        settlement.members.push(row as u32);
-        while let Some(&id) = settlement.houses.get(*house) {
-            let building = &mut state.buildings[id as usize];
-            if building.residents < self.rules.buildings[building.kind as usize].spec.beds {
-                building.residents += 1;
-                state.people.home[row] = id;
-                break;
+    /// Marries some, gives the young to couples who could be their parents, and houses whom it can.
+    fn form_households(&mut self, settlement: u32) {
+        let members = Vec::from_iter(
+            self.state.settlements[settlement as usize].members.iter().map(|&row| row as usize),
+        );
+        if let Some(family) = &self.rules.family {
+            self.match_make(settlement, family.spec.married);
+            let generation = f64::from(self.rules.spec.person.adult) * self.rules.calendar.year;
+            let mut wives = Vec::from_iter(
+                members.iter().copied().filter(|&row| self.reader().name_at(row).sex() == 0),
+            );
+            for &child in &members {
+                let (reader, born) = (self.reader(), &self.state.people.born);
+                let could = |(place, &wife): (usize, &usize)| {
+                    let husband = reader.partner(wife).filter(|_| !reader.is_adult(child))?;
+                    (born[wife].max(born[husband]) + generation <= born[child])
+                        .then_some((place, husband))
+                };
+                if let Some((place, father)) = wives.iter().enumerate().find_map(could) {
+                    let name = reader.name_at(father);
+                    self.state.adopt(child, wives[place], (self.state.people.id[father], name));
+                    wives.rotate_left(place + 1);
+                }
             }
-            *house += 1;
         }
+        let (houses, mut next) = (self.state.settlements[settlement as usize].houses.clone(), 0);
+        for &row in members.iter().filter(|_| self.rules.family.is_some()) {
+            if self.state.people.home[row] == NONE
+                && self.state.people.partner[row] != NONE
+                && self.reader().name_at(row).sex() == 0
+            {
+                self.rehouse(row, 0);
+            }
+        }
+        // The single fill the last houses first, which leaves room in the couples'.
+        for row in members {
+            next += houses
+                .iter()
+                .rev()
+                .skip(next)
+                .take_while(|&&house| self.reader().free_beds(house) <= 0)
+                .count();
+            if let (NONE, Some(&house)) =
+                (self.state.people.home[row], houses.iter().rev().nth(next))
+            {
+                self.move_in(row, house);
+            }
+        }
+    }
+
+    /// Adds a row with a name, and with no home.
+    pub fn admit(&mut self, settlement: u32, cell: Cell, offset: Vec2) -> usize {
+        let state = &mut *self.state;
+        let people = &mut state.people;
+        let row = people.add(state.land.grid.centre(cell) + offset);
+        (people.settlement[row], people.cell[row], people.family[row]) =
+            (settlement, cell, people.id[row]);
+        people.name[row] = Name::of(state.keys.names, people.id[row]).0 as u16;
+        state.settlements[settlement as usize].members.push(row as u32);
         row
     }
 
-    /// Gives new rows their ages and stats, the day's news and a first look around.
-    pub fn awaken(&mut self, rows: Range<usize>) {
+    /// Gives new rows who were not born here their ages and species.
+    pub fn give_pasts(&mut self, rows: Range<usize>) {
         let rules = self.rules;
         for (row, years) in rows.clone().zip(self.values(&rules.age, rows.clone())) {
             let years = if years.is_nan() { 0.0 } else { years.clamp(0.0, 1e4) };
             self.state.people.born[row] =
                 f64::from(self.state.tick) - f64::from(years) * rules.calendar.year;
         }
+        let mut best = vec![f32::NEG_INFINITY; rows.len()];
+        for (index, species) in (0..).zip(&rules.species) {
+            for ((row, fit), best) in
+                rows.clone().zip(self.values(&species.founders, rows.clone())).zip(&mut best)
+            {
+                if fit > *best {
+                    (self.state.people.species[row], *best) = (index, fit);
+                }
+            }
+        }
+    }
+
+    pub fn size_packs(&mut self, rows: Range<usize>) {
+        for (row, weight) in rows.clone().zip(self.values(&self.rules.pack, rows)) {
+            self.state.people.capacity[row] = if weight > 0.01 { weight.min(HUGE) } else { 0.01 };
+        }
+    }
+
+    /// Gives new rows their stats, the day's news and a first look around.
+    pub fn awaken(&mut self, rows: Range<usize>) {
+        let rules = self.rules;
+        self.size_packs(rows.clone());
         (0..rules.stats.all.len()).for_each(|stat| self.start_stat(stat, rows.clone()));
         let mut nodes = Vec::new();
         for row in rows {

@@ -3,6 +3,8 @@
 mod founders;
 mod settle;
 
+use std::rc::Rc;
+
 use hexfolk_formula::{Machine, Program, Real};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
@@ -11,17 +13,17 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::path::{Navigation, Paths};
 use crate::read::{Kind, Members, Reader};
 use crate::rules::{Refusal, Rules};
-use crate::state::{Keys, Land, Layer, Nodes, People, State};
-use crate::systems::Tick;
+use crate::state::{Families, Keys, Land, Layer, Nodes, People, State};
+use crate::systems::{Machines, Tick};
 
-pub(crate) fn generate(rules: &Rules, seed: &str) -> Result<(State, Navigation), Refusal> {
+pub(crate) fn generate(rules: &Rules, seed: &str) -> Result<(State, Rc<Navigation>), Refusal> {
     let mut rng = ChaCha8Rng::seed_from_u64(xxh3_64(seed.as_bytes()));
-    let [land, names, formulas, noise, roaming] = [(); 5].map(|()| rng.next_u32());
+    let [land, names, formulas, noise, roaming, family] = [(); 6].map(|()| rng.next_u32());
     let columns = |count: usize| vec![Vec::new(); count];
     let (stats, items) = (rules.stats.all.len(), rules.items.len());
     let mut state = State {
         tick: 0,
-        keys: Keys { land, names, formulas, noise, roaming },
+        keys: Keys { land, names, formulas, noise, roaming, family },
         land: Land::bare(rules.layout.grid, rules.hexes.len()),
         nodes: Nodes::default(),
         buildings: Vec::new(),
@@ -37,12 +39,21 @@ pub(crate) fn generate(rules: &Rules, seed: &str) -> Result<(State, Navigation),
         },
         graves: Default::default(),
         deaths: 0,
+        births: 0,
+        families: Families::default(),
+        next_pile: 0,
+        made: vec![0.0; items],
+        used: vec![0.0; items],
+        rebuilding: false,
+        stranded: Vec::new(),
     };
     shape_land(&mut state, rules);
     settle::settle(&mut state, rules)?;
-    let navigation = Navigation::new(&state, rules);
-    Tick { state: &mut state, rules, navigation: &navigation, paths: &mut Paths::default() }
-        .add_founders(&mut rng);
+    let (mut navigation, paths, machines) =
+        (Rc::new(Navigation::new(&state, rules)), &mut Paths::default(), &mut Machines::new());
+    let mut tick = Tick { state: &mut state, rules, navigation: &mut navigation, paths, machines };
+    tick.sow();
+    tick.add_founders(&mut rng);
     Ok((state, navigation))
 }
 

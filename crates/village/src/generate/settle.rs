@@ -3,11 +3,14 @@
 use crate::rules::root;
 use std::cmp::Reverse;
 
+use hexfolk_formula::draw;
+
 use super::survey;
 use crate::grid::{Cell, NORTH_EAST, SOUTH_WEST};
 use crate::path::Navigation;
 use crate::rules::{Placing, Refusal, Rules};
-use crate::state::{Building, NONE, Settlement, State};
+use crate::state::{NONE, Settlement, Stage, State};
+use crate::systems::Tick;
 
 struct Settler<'a> {
     state: &'a mut State,
@@ -32,17 +35,42 @@ pub(super) fn settle(state: &mut State, rules: &Rules) -> Result<(), Refusal> {
         .enumerate()
         .filter_map(|(index, kind)| Some((index, kind.placing.as_ref()?)))
     {
-        settler.spread(placing, &mut |settler, settlement, cell| {
-            settler.build(settlement, kind, cell)
+        settler.spread(placing, &mut |settler, settlement, cell, placed| {
+            let planned = placed + rules.buildings[kind].planned >= placing.count;
+            settler.build(
+                settlement,
+                kind,
+                cell,
+                if planned { Stage::Site } else { Stage::Standing },
+            )
         });
     }
     for (index, kind) in rules.nodes.iter().enumerate() {
-        settler.spread(&kind.placing, &mut |Settler { state, .. }, _, cell| {
-            state.nodes.add(&mut state.land, index, cell, kind.spec.capacity);
+        settler.spread(&kind.placing, &mut |settler, settlement, cell, _| {
+            settler.state.add_node(rules, settlement, index, cell, kind.spec.capacity);
             true
         });
     }
+    (0..rules.spec.settlements)
+        .for_each(|settlement| settler.state.index_buildings(settlement, rules));
     Ok(())
+}
+
+impl Tick<'_> {
+    /// Plants the fields of the farms that stand from the start, at every stage of growth.
+    pub(super) fn sow(&mut self) {
+        let wild = self.state.nodes.kind.len();
+        for id in 0..self.state.buildings.len() {
+            if self.state.buildings[id].stage == Stage::Standing {
+                self.plant_fields(id as u32);
+            }
+        }
+        let nodes = &mut self.state.nodes;
+        for node in wild..nodes.kind.len() {
+            nodes.amount[node] = nodes.capacity[node]
+                * (1.6 * draw::unit(draw::join(self.state.keys.land, node as u32), 0)).min(1.0);
+        }
+    }
 }
 
 impl Settler<'_> {
@@ -68,14 +96,18 @@ impl Settler<'_> {
             centre: self.state.buildings.len() as u32,
             ..Settlement::default()
         });
-        self.build(settlement, centre, cell);
+        self.build(settlement, centre, cell, Stage::Standing);
         grid.neighbours(plaza).for_each(|edge| self.kept[edge.index()] = true);
         self.plazas.push(plaza);
         Ok(())
     }
 
     /// Offers `place` each territory's free hexes, best first, until it has taken enough.
-    fn spread(&mut self, placing: &Placing, place: &mut dyn FnMut(&mut Self, u32, Cell) -> bool) {
+    fn spread(
+        &mut self,
+        placing: &Placing,
+        place: &mut dyn FnMut(&mut Self, u32, Cell, usize) -> bool,
+    ) {
         let scores = survey(self.state, self.rules, &placing.score);
         for settlement in 0..self.rules.spec.settlements {
             let plaza = self.plazas[settlement as usize];
@@ -90,7 +122,7 @@ impl Settler<'_> {
                 let free = !self.kept[cell.index()]
                     && land.building[cell] == NONE
                     && land.node[cell] == NONE;
-                if placed < placing.count && free && place(self, settlement, cell) {
+                if placed < placing.count && free && place(self, settlement, cell, placed) {
                     placed += 1;
                 }
             }
@@ -104,28 +136,18 @@ impl Settler<'_> {
         open(cell) && land.grid.neighbours(cell).filter(|&next| open(next)).count() == 6
     }
 
-    fn build(&mut self, settlement: u32, kind: usize, cell: Cell) -> bool {
+    fn build(&mut self, settlement: u32, kind: usize, cell: Cell, stage: Stage) -> bool {
         let Some(door) =
             self.state.land.grid.neighbour(cell, SOUTH_WEST).filter(|_| self.has_room(cell))
         else {
             return false;
         };
-        let (id, rule) = (self.state.buildings.len() as u32, &self.rules.buildings[kind]);
-        let stock = rule.store.map_or(0.0, |store| store.start);
-        self.state.buildings.push(Building {
-            kind: kind as u8,
-            cell,
-            door,
-            settlement,
-            residents: 0,
-            stock,
-            claimed: 0,
-        });
-        self.state.land.building.set(cell, id);
+        let id = self.state.add_building(self.rules, settlement, kind, [cell, door], stage);
+        for store in self.rules.buildings[kind].stores.iter().filter(|_| stage == Stage::Standing) {
+            self.state.buildings[id as usize].stocks[store.item].amount = store.start;
+            self.state.made[store.item] += f64::from(store.start);
+        }
         self.kept[door.index()] = true;
-        let settlement = &mut self.state.settlements[settlement as usize];
-        settlement.depots.extend(rule.store.map(|_| id));
-        settlement.houses.extend((rule.spec.beds > 0).then_some(id));
         true
     }
 }

@@ -1,14 +1,16 @@
 //! A village in words and figures, for the panels.
 
+mod building;
 mod person;
 mod places;
 mod summary;
 mod watch;
 mod why;
+mod work;
 
 use hexfolk_terms::{Card, Row, Subject, Tab, counted, heading};
 
-pub use summary::{Placeable, Summary, Tally};
+pub use summary::{Buildable, Placeable, Summary, Tally};
 
 use crate::grid::Cell;
 use crate::village::Village;
@@ -16,14 +18,14 @@ use crate::village::Village;
 impl Village {
     /// Describes something, if the village has it at this moment.
     pub fn card(&self, subject: Subject) -> Option<Card> {
-        self.scene().position(subject)?;
+        let here = self.scene().position(subject);
         match subject {
             Subject::Person(id) => {
                 self.scene().person(id).map(|figure| figure.card()).or_else(|| self.grave_card(id))
             }
-            Subject::Building(id) => Some(self.building_card(id)),
-            Subject::Node(id) => Some(self.node_card(id)),
-            Subject::Hex(id) => Some(self.hex_card(Cell(id))),
+            Subject::Building(id) => here.map(|_| self.building_card(id)),
+            Subject::Node(id) => here.map(|_| self.node_card(id)),
+            Subject::Hex(id) => here.map(|_| self.hex_card(Cell(id))),
             Subject::Population(_) | Subject::Identity(_) => None,
         }
     }

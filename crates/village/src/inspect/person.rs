@@ -4,20 +4,23 @@ use super::{Card, Row, Tab, counted, heading};
 use crate::clock::TICKS_PER_SECOND;
 use crate::names::{self, Name};
 use crate::read::{Kind, Members};
-use crate::rules::{Deed, Group};
+use crate::rules::Group;
 use crate::scene::Figure;
 use crate::spec::Pose;
-use crate::state::{Place, Task, some};
+use crate::state::{NEVER, Place};
 use crate::village::Village;
 use hexfolk_terms::Subject;
 
 impl Figure<'_> {
     pub(super) fn name(self) -> Name {
-        self.reader.name(self.id())
+        self.reader.name_at(self.row)
     }
 
+    /// Her job if she has one, and otherwise her title.
     pub(super) fn title(self) -> String {
-        self.reader.rules.roster.titles[self.reader.state.people.title[self.row] as usize].clone()
+        let title =
+            &self.reader.rules.roster.titles[self.reader.state.people.title[self.row] as usize];
+        heading(self.job().unwrap_or(if self.reader.is_adult(self.row) { title } else { "child" }))
     }
 
     /// As in "off to pick berries".
@@ -25,58 +28,83 @@ impl Figure<'_> {
         let Some(action) = self.action().map(|action| &action.spec) else {
             return "deciding what to do".to_owned();
         };
-        let name = self.reader.rules.roster.actions
-            [self.reader.state.people.action[self.row] as usize]
+        let (reader, task) = (self.reader, self.reader.state.people.queue[self.row][0]);
+        let name = reader.rules.roster.actions[reader.state.people.action[self.row] as usize]
             .replace('_', " ");
         let (phrase, lead) = if self.pose() == Pose::Walking {
             (&action.going, "off to")
         } else {
             (&action.doing, "taking time to")
         };
-        self.name().fill(&phrase.clone().unwrap_or_else(|| format!("{lead} {name}")))
+        let phrase = self
+            .step()
+            .and_then(|step| step.says.as_ref())
+            .or(phrase.as_ref())
+            .cloned()
+            .unwrap_or_else(|| format!("{lead} {name}"));
+        let place = match task.place {
+            Place::Building(id) => reader.building_kind(id).spec.label.to_lowercase(),
+            Place::Node(id) => reader.node_kind(id).spec.label.to_lowercase(),
+            _ => "ground".to_owned(),
+        };
+        let item = reader.rules.roster.items.get(usize::from(task.item)).map_or("", String::as_str);
+        let stuck = if self.pose() == Pose::Walking && reader.state.people.until[self.row] != NEVER
+        {
+            ", with no way through"
+        } else {
+            ""
+        };
+        self.name().fill(&phrase).replace("{item}", item).replace("{place}", &place) + stuck
     }
 
     pub(super) fn card(self) -> Card {
-        let (state, fill) = (self.reader.state, |phrase| self.name().fill(phrase));
-        let place = names::settlement(state.keys.names, self.settlement());
+        let (rules, people, fill) =
+            (self.reader.rules, &self.reader.state.people, |phrase| self.name().fill(phrase));
+        let standing = Vec::from_iter(
+            (!rules.titles.is_empty())
+                .then(|| self.standing())
+                .into_iter()
+                .chain(self.stats(Group::Stats)),
+        );
+        let weight = fill("In {her} pack")
+            + &format!(
+                ": {:.1} of {} by weight",
+                self.reader.weight(self.row),
+                people.capacity[self.row]
+            );
+        let knows = || {
+            vec![
+                (fill("What {she} believes the stores lack"), self.news()),
+                (fill("Places {she} has in mind"), self.memories()),
+                (fill("Finds {she} has yet to report"), self.finds()),
+            ]
+        };
+        let tabs = [
+            Some(self.information()),
+            Some(Tab::new("Needs", vec![("Needs".into(), self.stats(Group::Needs))])),
+            Some(Tab::new(
+                "Stats",
+                vec![
+                    ("Traits".into(), self.stats(Group::Traits)),
+                    ("Skills".into(), self.stats(Group::Skills)),
+                    ("Other".into(), standing),
+                ],
+            )),
+            (!rules.jobs.is_empty()).then(|| self.work()),
+            Some(Tab::new("Inventory", vec![(weight, self.pack())])),
+            (rules.spec.knowledge.finds > 0).then(|| Tab::new("Knows", knows())),
+            Some(Tab::new("Queue", vec![("The plan".into(), self.queue())])),
+            rules.family.as_ref().map(|_| self.reader.family_tab(self.id())),
+        ];
+        let place = names::settlement(self.reader.state.keys.names, self.settlement());
+        let (subtitle, sentence) = (
+            format!("{}, {}, of {place}", self.title(), self.age() as u32),
+            heading(&self.activity()) + ".",
+        );
+        let words = [&self.name().full(), &subtitle, "person-walk-2", &sentence];
         Card {
-            subject: Subject::Person(self.id()),
-            title: self.name().full(),
-            subtitle: format!("{}, {}, of {place}", self.title(), self.age() as u32),
-            sprite: "person-walk-2".to_owned(),
             looks: Some(self.looks()),
-            colour: None,
-            sentence: heading(&self.activity()) + ".",
-            tabs: vec![
-                Tab::new(
-                    "Needs",
-                    vec![
-                        ("Needs".into(), self.stats(Group::Needs)),
-                        ("Home".into(), vec![self.home()]),
-                    ],
-                ),
-                Tab::new(
-                    "Stats",
-                    vec![
-                        ("Traits".into(), self.stats(Group::Traits)),
-                        ("Skills".into(), self.stats(Group::Skills)),
-                        (
-                            "Standing".into(),
-                            [vec![self.standing()], self.stats(Group::Stats)].concat(),
-                        ),
-                    ],
-                ),
-                Tab::new("Inventory", vec![(fill("In {her} pack"), self.pack())]),
-                Tab::new(
-                    "Knows",
-                    vec![
-                        (fill("What {she} believes the stores lack"), self.news()),
-                        (fill("Places {she} has in mind"), self.memories()),
-                        (fill("Finds {she} has yet to report"), self.finds()),
-                    ],
-                ),
-                Tab::new("Queue", vec![("The plan".into(), self.queue())]),
-            ],
+            ..Card::new(Subject::Person(self.id()), words, tabs.into_iter().flatten().collect())
         }
     }
 
@@ -105,13 +133,6 @@ impl Figure<'_> {
         }))
     }
 
-    fn home(self) -> Row {
-        match some(self.reader.state.people.home[self.row]) {
-            Some(home) => self.reader.building_row(home, "has a bed here"),
-            None => Row::new("None", "no bed is free"),
-        }
-    }
-
     /// Her title, with the two levels that decide it.
     fn standing(self) -> Row {
         let mut levels: Vec<_> =
@@ -131,7 +152,8 @@ impl Figure<'_> {
         let (rules, packs) = (self.reader.rules, &self.reader.state.people.pack);
         Vec::from_iter(rules.items.iter().zip(&rules.roster.items).zip(packs).map(
             |((item, name), pack)| {
-                let share = pack[self.row] * item.weight / rules.spec.person.pack;
+                let share =
+                    pack[self.row] * item.weight / self.reader.state.people.capacity[self.row];
                 Row::new(heading(name), format!("{:.1}", pack[self.row]))
                     .icon(&item.icon)
                     .level(share)
@@ -179,63 +201,19 @@ impl Figure<'_> {
             .collect()
     }
 
-    fn distance(self, place: Place) -> String {
+    pub(super) fn distance(self, place: Place) -> String {
         let hexes = self.reader.goal(place).map_or(0.0, |goal| goal.middle.distance(self.at()));
         counted(hexes.round() as usize, "hex away", "hexes away")
-    }
-
-    fn queue(self) -> Vec<Row> {
-        let Some(action) = self.action() else { return vec![Row::new("Nothing", "no plan")] };
-        let (mut rows, mut there) = (Vec::new(), Place::Here);
-        for (index, &Task { step, claim, place }) in
-            self.reader.state.people.queue[self.row].iter().enumerate()
-        {
-            let destination = match place {
-                Place::Here => None,
-                Place::Hex(cell) => Some(Row::new("Spot", "").link(Subject::Hex(cell.0))),
-                Place::Node(node) => Some(self.reader.node_row(node, "")),
-                Place::Building(id) => Some(self.reader.building_row(id, "")),
-            };
-            let walks = if index == 0 { self.pose() == Pose::Walking } else { place != there };
-            if let Some(row) = destination.filter(|_| walks) {
-                rows.push(Row {
-                    label: format!("Walk to the {}", row.label.to_lowercase()),
-                    text: self.distance(place),
-                    ..row
-                });
-            }
-            there = place;
-            let step = &action.steps[step as usize];
-            let label = match step.deed {
-                Deed::Wait if step.pose != Pose::Standing => {
-                    format!("Stay, {}", Pose::NAMES[step.pose as usize])
-                }
-                Deed::Wait => "Look around".to_owned(),
-                Deed::Harvest { eat, .. } => {
-                    if eat > 0.0 { "Eat, and fill the pack" } else { "Fill the pack" }.to_owned()
-                }
-                Deed::Deposit => "Store the load".to_owned(),
-                Deed::Eat { .. } => "Eat".to_owned(),
-                Deed::Report => "Report finds".to_owned(),
-                Deed::Consult => "Hear the news".to_owned(),
-            };
-            let now = if rows.is_empty() { "now" } else { "" };
-            rows.push(Row::new(
-                label,
-                if claim > 0 { format!("{claim} reserved") } else { now.to_owned() },
-            ));
-        }
-        rows
     }
 }
 
 impl Village {
     pub(super) fn grave_card(&self, person: u32) -> Option<Card> {
         let (grave, name) = (
-            self.state.graves.iter().find(|grave| grave.person == person)?,
-            self.reader().name(person),
+            self.state.graves.iter().find(|grave| grave.person == person),
+            self.reader().name(person)?,
         );
-        let lost = match grave.finds as usize {
+        let lost = match grave.map_or(0, |grave| grave.finds as usize) {
             0 => String::new(),
             finds => format!(
                 ", with {} that {} never reported",
@@ -243,22 +221,19 @@ impl Village {
                 name.fill("{she}")
             ),
         };
-        Some(Card {
-            subject: Subject::Person(person),
-            title: name.full(),
-            subtitle: self.rules.calendar.tell(grave.tick),
-            sprite: "grave".to_owned(),
-            looks: None,
-            colour: None,
-            sentence: format!("Died of {}{lost}.", grave.cause),
-            tabs: Vec::new(),
-        })
+        let sentence = grave
+            .map_or("Died long ago.".to_owned(), |grave| format!("Died of {}{lost}.", grave.cause));
+        let when = grave.map(|grave| self.rules.calendar.tell(grave.tick)).unwrap_or_default();
+        let tabs = Vec::from_iter(
+            self.state.families.tree.get(&person).map(|_| self.reader().family_tab(person)),
+        );
+        Some(Card::new(Subject::Person(person), [&name.full(), &when, "grave", &sentence], tabs))
     }
 
     /// As in "Mira Alder died of starvation", if someone did in the last tick.
     #[inline]
     pub fn last_death(&self) -> Option<String> {
         let grave = self.state.graves.back().filter(|grave| grave.tick == self.state.tick)?;
-        Some(format!("{} died of {}", self.reader().name(grave.person).full(), grave.cause))
+        Some(format!("{} died of {}", Name(grave.name.into()).full(), grave.cause))
     }
 }

@@ -1,6 +1,6 @@
-//! The cards of buildings, nodes and hexes.
+//! The cards of nodes and hexes.
 
-use super::{Card, Row, Tab, counted, heading};
+use super::{Card, Row, Tab, heading};
 use crate::grid::Cell;
 use crate::names;
 use crate::read::{Kind, Members, Reader};
@@ -10,7 +10,7 @@ use crate::village::Village;
 use hexfolk_terms::Subject;
 
 /// The most people that one list names.
-const LISTED: usize = 60;
+pub(super) const LISTED: usize = 60;
 
 impl Reader<'_> {
     pub(super) fn node_row(self, node: u32, text: impl Into<String>) -> Row {
@@ -27,90 +27,17 @@ impl Reader<'_> {
 }
 
 impl Village {
-    fn people_where(&self, test: &dyn Fn(usize) -> bool) -> Vec<Row> {
+    pub(super) fn people_where(&self, test: &dyn Fn(usize) -> bool) -> Vec<Row> {
         let row = |figure: Figure<'_>| {
             Row::new(figure.name().full(), figure.title()).link(Subject::Person(figure.id()))
         };
         self.scene().people().filter(|figure| test(figure.row)).take(LISTED).map(row).collect()
     }
 
-    fn visitors(&self, place: Place) -> (String, Vec<Row>) {
+    pub(super) fn visitors(&self, place: Place) -> (String, Vec<Row>) {
         let bound =
             |row: usize| self.state.people.queue[row].iter().any(|task| task.place == place);
         ("Here or on the way".to_owned(), self.people_where(&bound))
-    }
-
-    pub(super) fn building_card(&self, id: u32) -> Card {
-        let (reader, building) = (self.reader(), &self.state.buildings[id as usize]);
-        let (kind, settlement) =
-            (reader.building_kind(id), &self.state.settlements[building.settlement as usize]);
-        let (mut sentences, mut sections, mut tabs) = (Vec::new(), Vec::new(), Vec::new());
-        if kind.spec.centre {
-            sentences.push(match settlement.entries.len() {
-                0 => "Knows of no place, because nobody has reported one lately.".to_owned(),
-                count => format!(
-                    "Knows of {}, because people came back to report.",
-                    counted(count, "place", "places")
-                ),
-            });
-            let entries = settlement.entries.iter().rev();
-            let entries = entries.map(|e| {
-                reader
-                    .node_row(e.node, format!("{:.0}% sure", 100.0 * e.confidence))
-                    .level(e.confidence)
-            });
-            let depots = reader.depots(building.settlement).take(LISTED).map(|(depot, store)| {
-                let stock = self.state.buildings[depot as usize].stock;
-                reader.building_row(depot, format!("{stock:.0}")).level(stock / store.capacity)
-            });
-            tabs.push(Tab::new("Knows", vec![("Reported places".into(), entries.collect())]));
-            let members =
-                self.people_where(&|row| self.state.people.settlement[row] == building.settlement);
-            tabs.push(Tab::new(
-                "People",
-                vec![(counted(settlement.members.len(), "person", "people"), members)],
-            ));
-            sections.push(("Stores".to_owned(), depots.collect()));
-        }
-        if let Some(store) = kind.store {
-            let (item, stock) = (&self.rules.roster.items[store.item], building.stock);
-            sentences.push(format!(
-                "Holds {stock:.0} {item}, with room for {:.0} more.",
-                (store.capacity - stock).max(0.0)
-            ));
-            let level = Row::new(heading(item), format!("{stock:.0} of {:.0}", store.capacity))
-                .level(stock / store.capacity);
-            let spoils = kind.spec.store.as_ref().map_or(0.0, |store| stock * store.decay);
-            let rows = vec![
-                level.icon(&self.rules.items[store.item].icon),
-                Row::new("Reserved", building.claimed.to_string()),
-                Row::new("Lost each second", format!("{spoils:.2}")),
-            ];
-            sections.push(("Store".to_owned(), rows));
-        }
-        if kind.spec.beds > 0 {
-            let (people, beds) = (building.residents as usize, kind.spec.beds as usize);
-            sentences.push(format!(
-                "Home to {}, with {}.",
-                counted(people, "person", "people"),
-                counted(beds, "bed", "beds")
-            ));
-            sections.push((
-                "Living here".to_owned(),
-                self.people_where(&|row| self.state.people.home[row] == id),
-            ));
-        }
-        if sentences.is_empty() {
-            sentences.push("It holds nothing and houses nobody.".to_owned());
-        }
-        sections.push(self.visitors(Place::Building(id)));
-        tabs.push(Tab::new("Details", sections));
-        let place = names::settlement(self.state.keys.names, building.settlement);
-        Card::new(
-            Subject::Building(id),
-            [&kind.spec.label, &place, &kind.spec.sprite, &sentences.join(" ")],
-            tabs,
-        )
     }
 
     pub(super) fn node_card(&self, id: u32) -> Card {
@@ -131,6 +58,8 @@ impl Village {
                 || state.people.memories[row].iter().any(|memory| memory.node == id)
         });
         let known = match (centres.is_empty(), knowers.is_empty()) {
+            _ if self.rules.spec.knowledge.finds == 0 && amount < capacity => "it is still growing",
+            _ if self.rules.spec.knowledge.finds == 0 => "it is full grown",
             (false, _) => "it has been reported, so anyone can hear of it",
             (true, false) => {
                 "only those who have it in mind can come, because it is on no centre's list"
@@ -192,12 +121,25 @@ impl Village {
                     .level(rule.legend.level(value))
                     .breakdown(parts.find(|part| part.value == value))
             }));
-        let sentence = format!("{going}, and {seen}.");
+        let piles = self.scene().piles().filter(|pile| pile.cell == cell);
+        let piles = Vec::from_iter(piles.map(|pile| {
+            Row::new(heading(pile.item), format!("{:.0}", pile.amount)).icon(pile.icon)
+        }));
+        let order = self
+            .state
+            .settlements
+            .iter()
+            .flat_map(|settlement| &settlement.groundworks)
+            .find(|work| work.cell == cell);
+        let order = order.map_or(String::new(), |work| {
+            format!(" It is to become {}.", self.rules.roster.terrains[usize::from(work.terrain)])
+        });
+        let sentence = format!("{going}, and {seen}.{order}");
         let sprite = self.scene().look(cell).sprite();
         Card::new(
             Subject::Hex(cell.0),
             [&heading(name), &self.hex_name(cell), sprite, &sentence],
-            vec![Tab::new("Details", vec![("Ground".into(), rows)])],
+            vec![Tab::new("Details", vec![("Lying here".into(), piles), ("Ground".into(), rows)])],
         )
     }
 }

@@ -29,6 +29,8 @@ pub struct Summary {
     pub stores: Vec<Tally>,
     /// The kinds of node.
     pub placeable: Vec<Placeable>,
+    /// The kinds of building that can be ordered.
+    pub buildable: Vec<Buildable>,
     /// How many hold each title.
     pub titles: Vec<Tally>,
 }
@@ -55,6 +57,20 @@ pub struct Placeable {
     pub label: String,
     /// A sprite.
     pub icon: String,
+}
+
+/// A kind of building that can be ordered.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Buildable {
+    /// Its name in a command.
+    pub kind: String,
+    /// Its name on the page.
+    pub label: String,
+    /// A sprite.
+    pub icon: String,
+    /// What it takes to build.
+    pub cost: Vec<Tally>,
 }
 
 impl Village {
@@ -96,6 +112,27 @@ impl Village {
                     icon: kind.spec.sprite.clone(),
                 }
             })),
+            buildable: Vec::from_iter(
+                roster
+                    .buildings
+                    .iter()
+                    .zip(&rules.buildings)
+                    .filter(|(_, kind)| kind.spec.work.is_some() && !kind.spec.centre)
+                    .map(|(name, kind)| {
+                        let cost = kind.cost.iter().enumerate().filter(|(_, units)| **units > 0);
+                        let cost = cost
+                            .map(|(item, &units)| {
+                                tally(&roster.items[item], &rules.items[item].icon, units as f32)
+                            })
+                            .collect();
+                        Buildable {
+                            kind: name.clone(),
+                            label: kind.spec.label.clone(),
+                            icon: kind.spec.sprite.clone(),
+                            cost,
+                        }
+                    }),
+            ),
             titles: roster
                 .titles
                 .iter()

@@ -3,9 +3,8 @@
 use hexfolk_formula::{Scope, Source};
 use hexfolk_terms::{Stopped, Subject, Watch, Watched};
 
-use crate::grid::Cell;
 use crate::names;
-use crate::read::{Kind, Reader};
+use crate::read::{Kind, Members, Reader};
 use crate::systems::Flaw;
 use crate::village::Village;
 
@@ -41,11 +40,14 @@ impl Watched for Lookout<'_> {
         Some(match Kind::of(scope) {
             Kind::People => {
                 let id = state.people.alive[row].then_some(state.people.id[row])?;
-                (Subject::Person(id), reader.name(id).full())
+                (Subject::Person(id), reader.name_at(row).full())
             }
-            Kind::Hexes => (Subject::Hex(id), self.village.hex_name(Cell(id)).to_lowercase()),
+            Kind::Hexes | Kind::Memories | Kind::Piles => {
+                let cell = Members::of(reader, Kind::of(scope)).cell(row);
+                (Subject::Hex(cell.0), self.village.hex_name(cell).to_lowercase())
+            }
             Kind::Nodes => node(id),
-            Kind::Memories => node(reader.remembered(row)?),
+
             Kind::Buildings => (
                 Subject::Building(id),
                 format!("the {}", reader.building_kind(id).spec.label.to_lowercase()),

@@ -31,7 +31,7 @@ fn note(options: &[Choice], chosen: &Choice, fill: &dyn Fn(&str) -> String) -> O
 impl Reader<'_> {
     /// Words a trace at the end of its tick, if she took up an action in it.
     pub fn why(self, trace: Trace) -> Option<Why> {
-        let (name, mut options) = (self.name(trace.person), Vec::<Choice>::new());
+        let (name, mut options) = (self.name(trace.person)?, Vec::<Choice>::new());
         for (index, (verdict, action)) in
             trace.verdicts.into_iter().zip(&self.rules.actions.all).enumerate()
         {

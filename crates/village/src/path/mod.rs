@@ -40,13 +40,17 @@ pub(crate) enum Leg {
     To(Vec2),
     NoRoute,
     /// This tick's searches have used up their budget.
-    Deferred,
+    OverBudget,
+    /// The ground has changed, and searches wait until its regions are known again.
+    Rebuilding,
 }
 
 /// What a search found between two cells.
 #[derive(Clone, Copy, Debug)]
 struct Way {
     ends: [Cell; 2],
+    /// That of the land that it was found on.
+    stamp: u64,
     /// The next hex of the cheapest path, and the furthest in a straight line.
     next: Cell,
     far: Cell,
@@ -97,8 +101,11 @@ impl Paths {
         if from == goal.cell {
             return Leg::To(door);
         }
+        if navigation.rebuilding {
+            return Leg::Rebuilding;
+        }
         if self.budget == 0 {
-            return Leg::Deferred;
+            return Leg::OverBudget;
         }
         let way = self.way(navigation, [from, goal.cell]);
         self.budget = self.budget.saturating_sub(way.work);
@@ -115,7 +122,7 @@ impl Paths {
         let luck = draw::join(draw::mix(ends[0].0), ends[1].0);
         let slot = draw::below(luck, self.ways.len() as u32) as usize;
         match self.ways[slot] {
-            Some(way) if way.ends == ends => way,
+            Some(way) if (way.ends, way.stamp) == (ends, navigation.stamp) => way,
             _ => *self.ways[slot].insert(self.search.way(navigation, ends)),
         }
     }

@@ -1,13 +1,13 @@
 //! What can be stood on, and what follows from that. It is derived from the land, never stored.
 
-use std::collections::VecDeque;
+use std::mem::replace;
 
+use hexfolk_formula::draw;
 use hexx::Vec2;
-use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::grid::{Cell, Grid, ROW};
 use crate::rules::Rules;
-use crate::state::{NONE, State, some};
+use crate::state::{NONE, Stage, State};
 
 /// Half the width of a walker. A line is probed along both of her sides.
 const SHOULDER: f32 = 0.15;
@@ -18,54 +18,139 @@ const PROBE: f32 = 0.4;
 /// The side of a square patch of the map, in hexes.
 const PATCH: u32 = 8;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Navigation {
     pub grid: Grid,
     /// A hash of the land that it was made from.
     pub stamp: u64,
-    /// As in `Terrain`, and 0 under a solid building.
+    /// Whether `region` is out of date, in which case nothing reads it.
+    pub rebuilding: bool,
+    /// The least cost of any terrain.
+    pub cheapest: u8,
+    /// As in `Terrain`, and 0 under a solid building that stands.
     cost: Vec<u8>,
-    pub(super) cheapest: u8,
+    /// What each cell adds to the stamp: its terrain, and the stage of any building.
+    looks: Vec<u8>,
     /// Cells share a region if one can walk between them.
     region: Vec<u32>,
-    /// For each patch, how far all of its cells are from any that borders ground of another cost.
-    /// Patches are few enough to stay in the processor's cache, and cells are not.
+    /// For each patch, whether any of its cells borders ground of another cost.
+    rough: Vec<bool>,
+    /// For each patch, how far all of its cells are from any that does. Patches are few enough to
+    /// stay in the processor's cache, and cells are not.
     clearance: Vec<f32>,
+}
+
+/// A cell's cost and look.
+fn survey(state: &State, rules: &Rules, cell: Cell) -> (u8, u8) {
+    let (terrain, building) = (
+        &rules.terrains[state.land.terrain[cell] as usize],
+        state.buildings.get(state.land.building[cell] as usize),
+    );
+    let blocks = building.is_some_and(|building| {
+        building.stage == Stage::Standing && rules.buildings[building.kind as usize].spec.solid
+    });
+    (
+        if blocks { 0 } else { terrain.cost },
+        state.land.terrain[cell] ^ building.map_or(0, |building| 1 + building.stage as u8) << 6,
+    )
+}
+
+fn mark(cell: Cell, look: u8) -> u64 {
+    u64::from(draw::join(cell.0, look.into())) << 32 | u64::from(draw::join(look.into(), cell.0))
 }
 
 impl Navigation {
     pub fn new(state: &State, rules: &Rules) -> Navigation {
-        let (land, grid) = (&state.land, state.land.grid);
-        let solid = |building: u32| {
-            rules.buildings[state.buildings[building as usize].kind as usize].spec.solid
-        };
-        let cost: Vec<u8> = grid
-            .cells()
-            .map(|cell| {
-                if some(land.building[cell]).is_some_and(solid) {
-                    0
-                } else {
-                    rules.terrains[land.terrain[cell] as usize].cost
-                }
-            })
-            .collect();
-        let cheapest = cost.iter().copied().filter(|&cost| cost > 0).min().unwrap_or(0);
-        let looks = grid.cells().map(|cell| {
-            rules.terrains[land.terrain[cell] as usize].look as u8
-                | u8::from(land.building[cell] != NONE) << 7
-        });
-        let stamp = xxh3_64_with_seed(
-            &looks.collect::<Vec<u8>>(),
-            u64::from(state.keys.land) << 32 | u64::from(grid.width),
-        );
-        Navigation {
+        let grid = state.land.grid;
+        let (cost, looks): (Vec<u8>, Vec<u8>) =
+            grid.cells().map(|cell| survey(state, rules, cell)).unzip();
+        let mut navigation = Navigation {
             grid,
-            stamp,
+            stamp: grid
+                .cells()
+                .zip(&looks)
+                .fold(state.keys.land.into(), |stamp, (cell, &look)| stamp ^ mark(cell, look)),
+            rebuilding: state.rebuilding,
+            cheapest: rules
+                .terrains
+                .iter()
+                .map(|terrain| terrain.cost)
+                .filter(|&cost| cost > 0)
+                .min()
+                .unwrap_or(0),
             region: regions(grid, &cost),
-            clearance: clearances(grid, &cost),
+            rough: vec![false; (grid.width.div_ceil(PATCH) * grid.height.div_ceil(PATCH)) as usize],
+            clearance: Vec::new(),
             cost,
-            cheapest,
+            looks,
+        };
+        navigation.smooth(
+            &mut (0..grid.width.div_ceil(PATCH) * grid.height.div_ceil(PATCH))
+                .map(|patch| patch as usize),
+        );
+        navigation
+    }
+
+    /// Takes in a change to one cell, to the same effect as making it all anew.
+    pub fn update(&mut self, state: &State, rules: &Rules, cell: Cell) {
+        let (grid, (cost, look)) = (self.grid, survey(state, rules, cell));
+        self.stamp ^= mark(cell, replace(&mut self.looks[cell.index()], look)) ^ mark(cell, look);
+        if (replace(&mut self.cost[cell.index()], cost) == 0) != (cost == 0) {
+            // If one can walk all round the cell, it joins and parts no regions.
+            let around = grid.neighbours(cell).filter(|&next| self.cost(next) > 0);
+            let (count, region) =
+                around.fold((0, NONE), |(count, _), next| (count + 1, self.region[next.index()]));
+            self.rebuilding |= count < 6;
+            self.region[cell.index()] = if cost == 0 { NONE } else { region };
         }
+        self.smooth(
+            &mut grid.neighbours(cell).chain([cell]).map(|near| patch(grid, grid.centre(near))),
+        );
+    }
+
+    /// Brings the regions up to date.
+    pub fn rebuild(&mut self) {
+        (self.region, self.rebuilding) = (regions(self.grid, &self.cost), false);
+    }
+
+    /// Looks at some patches again, and works out every clearance from the rough ones.
+    fn smooth(&mut self, patches: &mut dyn Iterator<Item = usize>) {
+        let (grid, across) = (self.grid, self.grid.width.div_ceil(PATCH) as usize);
+        for index in patches {
+            let (left, top) = (
+                (index % across) as i32 * PATCH as i32,
+                ((index / across) as f32 * PATCH as f32 / ROW) as i32,
+            );
+            let cells = (top..top + 11).flat_map(|row| {
+                (left..left + PATCH as i32).filter_map(move |col| grid.cell(col, row))
+            });
+            let borders = |cell: Cell| {
+                self.cost(cell) == 0
+                    || grid.neighbours(cell).any(|next| self.cost(next) != self.cost(cell))
+            };
+            self.rough[index] =
+                cells.filter(|&cell| patch(grid, grid.centre(cell)) == index).any(borders);
+        }
+        // Two sweeps give each patch's distance from a rough one, counting diagonals as one step.
+        let mut steps =
+            Vec::from_iter(self.rough.iter().map(|&rough| if rough { 0.0_f32 } else { 1e6 }));
+        for _ in 0..2 {
+            for index in 0..steps.len() {
+                let (col, above) = (index % across, index.checked_sub(across));
+                let before = [
+                    index.checked_sub(1).filter(|_| col > 0),
+                    above,
+                    above.filter(|_| col > 0).map(|above| above - 1),
+                    above.filter(|_| col + 1 < across).map(|above| above + 1),
+                ];
+                steps[index] = before
+                    .into_iter()
+                    .flatten()
+                    .fold(steps[index], |least, other| least.min(steps[other] + 1.0));
+            }
+            steps.reverse();
+        }
+        self.clearance = steps.into_iter().map(|steps| (steps - 1.0) * PATCH as f32).collect();
     }
 
     /// The one test of what can be stood on: 0 if it cannot.
@@ -74,8 +159,12 @@ impl Navigation {
         self.cost[cell.index()]
     }
 
+    /// While the regions are being rebuilt, any two cells that can be stood on are taken to connect.
     #[inline]
     pub fn connects(&self, from: Cell, to: Cell) -> bool {
+        if self.rebuilding {
+            return self.cost(from) > 0 && self.cost(to) > 0;
+        }
         self.region[from.index()] != NONE && self.region[from.index()] == self.region[to.index()]
     }
 
@@ -116,29 +205,4 @@ fn regions(grid: Grid, cost: &[u8]) -> Vec<u32> {
 #[inline]
 fn patch(grid: Grid, middle: Vec2) -> usize {
     (middle.y as u32 / PATCH * grid.width.div_ceil(PATCH) + middle.x as u32 / PATCH) as usize
-}
-
-fn clearances(grid: Grid, cost: &[u8]) -> Vec<f32> {
-    let borders = |cell: &Cell| {
-        cost[cell.index()] == 0
-            || grid.neighbours(*cell).any(|next| cost[next.index()] != cost[cell.index()])
-    };
-    let mut edge: VecDeque<Cell> = grid.cells().filter(borders).collect();
-    let mut clearance = vec![u16::MAX; cost.len()];
-    edge.iter().for_each(|cell| clearance[cell.index()] = 0);
-    while let Some(cell) = edge.pop_front() {
-        for next in grid.neighbours(cell) {
-            if clearance[next.index()] == u16::MAX {
-                clearance[next.index()] = clearance[cell.index()] + 1;
-                edge.push_back(next);
-            }
-        }
-    }
-    let mut patches =
-        vec![f32::MAX; (grid.width.div_ceil(PATCH) * grid.height.div_ceil(PATCH)) as usize];
-    for (cell, steps) in grid.cells().zip(clearance) {
-        let least = &mut patches[patch(grid, grid.centre(cell))];
-        *least = least.min(f32::from(steps) * ROW);
-    }
-    patches
 }

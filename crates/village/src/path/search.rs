@@ -65,7 +65,13 @@ impl Search {
             }
         }
         let next = self.marks[from.index()].onward;
-        Way { ends, next, far: self.straighten(navigation, ends, next), work }
+        Way {
+            ends,
+            stamp: navigation.stamp,
+            next,
+            far: self.straighten(navigation, ends, next),
+            work,
+        }
     }
 
     /// The last cell of the path that a line reaches over ground no worse than the path's own.

@@ -7,7 +7,7 @@ use crate::clock::TICKS_PER_SECOND;
 use crate::grid::Cell;
 use crate::names::Name;
 use crate::rules::{BuildingKind, Candidates, NodeKind, Store};
-use crate::state::{IDLE, NONE, some};
+use crate::state::{IDLE, NONE, Pile, Stage, some};
 
 /// Anything that has facts.
 #[derive(Clone, Copy, Debug)]
@@ -17,6 +17,7 @@ pub(super) enum Thing {
     Node(u32),
     Building(u32),
     Settlement(u32),
+    Pile(Pile),
     /// A person's memory or a centre's entry.
     Memory {
         id: u32,
@@ -49,21 +50,45 @@ impl<'a> Reader<'a> {
 
     /// A settlement's depots, each with what it stores.
     #[inline]
-    pub fn depots(self, settlement: u32) -> impl Iterator<Item = (u32, Store)> + 'a {
+    pub fn depots(self, settlement: u32) -> impl Iterator<Item = (u32, &'a Store)> + 'a {
         let depots = self.state.settlements[settlement as usize].depots.iter();
-        depots.filter_map(move |&depot| Some((depot, self.building_kind(depot).store?)))
+        depots.flat_map(move |&depot| {
+            self.building_kind(depot).stores.iter().map(move |store| (depot, store))
+        })
     }
 
     /// What a settlement's depots hold of an item, and what they could.
     pub fn stock(self, settlement: u32, item: usize) -> (f32, f32) {
         let depots = self.depots(settlement).filter(|(_, store)| store.item == item);
         depots.fold((0.0, 0.0), |(held, room), (depot, store)| {
-            (held + self.state.buildings[depot as usize].stock, room + store.capacity)
+            (held + self.state.buildings[depot as usize].stocks[item].amount, room + store.capacity)
         })
     }
 
-    pub fn name(self, person: u32) -> Name {
-        Name::of(self.state.keys.names, person)
+    #[inline]
+    pub fn name_at(self, row: usize) -> Name {
+        Name(self.state.people.name[row].into())
+    }
+
+    /// Of anyone who lives, has a grave or is in a family tree.
+    pub fn name(self, person: u32) -> Option<Name> {
+        let state = self.state;
+        let dead =
+            || {
+                state.families.tree.get(&person).map(|kin| kin.name).or_else(|| {
+                    Some(state.graves.iter().find(|grave| grave.person == person)?.name)
+                })
+            };
+        state
+            .people
+            .row(person)
+            .map(|row| state.people.name[row])
+            .or_else(dead)
+            .map(|name| Name(name.into()))
+    }
+
+    pub fn kingdom(self, settlement: u32) -> u32 {
+        settlement / self.rules.spec.cities_per_kingdom.unwrap_or(1)
     }
 
     pub(super) fn global_value(self, global: Global) -> f64 {
@@ -76,8 +101,9 @@ impl<'a> Reader<'a> {
             Global::Moonlight => calendar.moonlight(tick),
             Global::Noise => spec.noise.into(),
             Global::Founders => spec.people.into(),
-            // People are founded or placed: no workflow verb bears a child.
-            Global::Births => 0.0,
+            Global::Births => self.state.births.into(),
+            Global::Made(item) => self.state.made[item],
+            Global::Used(item) => self.state.used[item],
             Global::Deaths => self.state.deaths.into(),
         }
     }
@@ -85,6 +111,8 @@ impl<'a> Reader<'a> {
     pub(super) fn personal<T: Real>(self, field: Personal, first: usize, out: &mut [T]) {
         let (people, tick) = (&self.state.people, self.state.tick);
         let small = |value: u8| T::from(f32::from(value));
+        let (families, person) =
+            (&self.state.families, |id: u32| T::of(some(id).map_or(-1.0, f64::from)));
         match field {
             Personal::Stat(stat) => copy(&people.stats[stat], first, out, T::from),
             Personal::Pack(item) => copy(&people.pack[item], first, out, T::from),
@@ -113,15 +141,47 @@ impl<'a> Reader<'a> {
             Personal::Age => copy(&people.born, first, out, |born| {
                 T::of((f64::from(tick) - born) / self.rules.calendar.year)
             }),
-            Personal::Name => copy(&people.id, first, out, |id| T::from(self.name(id).0 as f32)),
-            Personal::Sex => copy(&people.id, first, out, |id| small(self.name(id).sex() as u8)),
-            Personal::Load => {
+            Personal::Name => copy(&people.name, first, out, |name| T::from(name.into())),
+            Personal::Sex => {
+                copy(&people.name, first, out, |name| small(Name(name.into()).sex() as u8))
+            }
+            Personal::Job => copy(&people.job, first, out, small),
+            Personal::Species => copy(&people.species, first, out, small),
+            Personal::MaxWeight => copy(&people.capacity, first, out, T::from),
+            Personal::Family => copy(&people.family, first, out, person),
+            Personal::Partner => copy(&people.partner, first, out, person),
+            Personal::HasPartner => {
+                copy(&people.partner, first, out, |partner| T::test(partner != NONE))
+            }
+            Personal::Parent(which) => copy(&people.id, first, out, |id| {
+                person(families.tree.get(&id).map_or(NONE, |kin| kin.parents[which]))
+            }),
+            Personal::Pregnant => copy(&people.id, first, out, |id| {
+                T::of(families.pregnancy(id).map_or(0, |unborn| unborn.children).into())
+            }),
+            Personal::Adult => out
+                .iter_mut()
+                .zip(first..)
+                .for_each(|(out, row)| *out = T::test(self.is_adult(row))),
+            Personal::Summoned => out.iter_mut().zip(first..).for_each(|(out, row)| {
+                *out = T::test(families.meetings.contains_key(&self.wife(row)))
+            }),
+            Personal::Weight | Personal::FreeWeight | Personal::Load => {
                 out.fill(T::ZERO);
                 for (pack, item) in people.pack.iter().zip(&self.rules.items) {
-                    let share = T::from(item.weight) / T::from(self.rules.spec.person.pack);
-                    for (load, &amount) in out.iter_mut().zip(&pack[first..]) {
-                        *load = *load + T::from(amount) * share;
+                    out.iter_mut().zip(&pack[first..]).for_each(|(sum, &amount)| {
+                        *sum = *sum + T::from(amount) * T::from(item.weight)
+                    });
+                }
+                let both = out.iter_mut().zip(&people.capacity[first..]);
+                match field {
+                    Personal::Load => {
+                        both.for_each(|(weight, &most)| *weight = *weight / T::from(most))
                     }
+                    Personal::FreeWeight => {
+                        both.for_each(|(weight, &most)| *weight = T::from(most) - *weight)
+                    }
+                    _ => {}
                 }
             }
         }
@@ -138,6 +198,9 @@ impl<'a> Reader<'a> {
                     .map_or(0.0, |target| self.of_target(row, aim, target, fact));
             }
             (Via::Home, Thing::Person(row)) => some(people.home[row]).map(Thing::Building),
+            (Via::Workplace, Thing::Person(row)) => {
+                some(people.workplace[row]).map(Thing::Building)
+            }
             (Via::Settlement, Thing::Person(row)) => {
                 Some(Thing::Settlement(people.settlement[row]))
             }
@@ -172,11 +235,11 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn cell(self, thing: Thing) -> Cell {
+    pub(super) fn cell(self, thing: Thing) -> Cell {
         let state = self.state;
         match thing {
             Thing::Person(row) => state.land.grid.nearest(state.people.at(row)),
-            Thing::Hex(cell) => cell,
+            Thing::Hex(cell) | Thing::Pile(Pile { cell, .. }) => cell,
             Thing::Node(node) | Thing::Memory { node, .. } => state.nodes.cell[node as usize],
             Thing::Building(id) => state.buildings[id as usize].cell,
             Thing::Settlement(id) => {
@@ -185,15 +248,52 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// `item` is that of its first store, and `amount`, `capacity` and `claimed` are over them all.
+    fn of_building(self, id: u32, fact: Fact) -> f64 {
+        let (building, kind) = (&self.state.buildings[id as usize], self.building_kind(id));
+        match fact {
+            Fact::Exists => f64::test(building.stage != Stage::Gone),
+            Fact::Id => id.into(),
+            Fact::Kind => building.kind.into(),
+            Fact::Stage => (building.stage as u8).into(),
+            Fact::Condemned => f64::test(building.condemned),
+            Fact::Item => {
+                kind.stores.first().map_or(self.rules.items.len(), |store| store.item) as f64
+            }
+            Fact::Amount => building.stocks.iter().map(|stock| f64::from(stock.amount)).sum(),
+            Fact::Capacity => kind.stores.iter().map(|store| f64::from(store.capacity)).sum(),
+            Fact::Claimed => building.stocks.iter().map(|stock| f64::from(stock.claimed)).sum(),
+            Fact::Stock(item) => building.stocks[item].amount.into(),
+            Fact::Staged(item) => building.stocks[item].staged.into(),
+            Fact::Residents => building.residents.into(),
+            Fact::Beds => kind.spec.beds.into(),
+            Fact::Reserved => building.reserved.into(),
+            Fact::Workers => {
+                building.workers.iter().filter(|&&worker| worker != NONE).count() as f64
+            }
+            Fact::Crafts => f64::test(kind.recipe.is_some()),
+            _ => unreachable!("the lexicon has no name for that fact of a building"),
+        }
+    }
+
     fn fact(self, thing: Thing, fact: Fact) -> f64 {
         let state = self.state;
         match (thing, fact) {
+            (Thing::Building(id), fact) => self.of_building(id, fact),
+            (Thing::Node(node), Fact::Exists) => {
+                f64::test(state.nodes.capacity[node as usize] > 0.0)
+            }
+            (Thing::Node(node), Fact::Claimed) => state.nodes.claimed[node as usize].into(),
+            (Thing::Pile(pile), Fact::Id) => pile.id.into(),
+            (Thing::Pile(pile), Fact::Item) => pile.item.into(),
+            (Thing::Pile(pile), Fact::Amount) => pile.amount.into(),
+            (Thing::Pile(pile), Fact::Claimed) => pile.claimed.into(),
+            (Thing::Settlement(id), Fact::Kingdom) => self.kingdom(id).into(),
             (_, Fact::Exists) => 1.0,
             (_, Fact::Ground(ground)) => self.ground(self.cell(thing), ground).into(),
             (
                 Thing::Hex(Cell(id))
                 | Thing::Node(id)
-                | Thing::Building(id)
                 | Thing::Settlement(id)
                 | Thing::Memory { id, .. },
                 Fact::Id,
@@ -210,16 +310,6 @@ impl<'a> Reader<'a> {
             (Thing::Memory { amount, .. }, Fact::Amount) => amount.into(),
             (Thing::Memory { confidence, .. }, Fact::Confidence) => confidence.into(),
             (Thing::Memory { shared, .. }, Fact::Shared) => f64::test(shared),
-            (Thing::Building(id), Fact::Kind) => state.buildings[id as usize].kind.into(),
-            (Thing::Building(id), Fact::Amount) => state.buildings[id as usize].stock.into(),
-            (Thing::Building(id), Fact::Residents) => state.buildings[id as usize].residents.into(),
-            (Thing::Building(id), Fact::Item) => {
-                self.building_kind(id).store.map_or(self.rules.items.len(), |store| store.item)
-                    as f64
-            }
-            (Thing::Building(id), Fact::Capacity) => {
-                self.building_kind(id).store.map_or(0.0, |store| store.capacity.into())
-            }
             (Thing::Settlement(id), Fact::Residents) => {
                 state.settlements[id as usize].members.len() as f64
             }

@@ -95,9 +95,27 @@ impl Lexicon {
         }
         let (amount, capacity) = (("amount", Fact::Amount), ("capacity", Fact::Capacity));
         let hex = [numbers(&[]), ground.clone()].concat();
-        let node = stocked(&roster.nodes, &[amount, capacity]);
-        let building =
-            stocked(&roster.buildings, &[amount, capacity, ("residents", Fact::Residents)]);
+        let claimed = ("claimed", Fact::Claimed);
+        let (node, pile) = (
+            stocked(&roster.nodes, &[amount, capacity, claimed]),
+            stocked(&[], &[amount, claimed]),
+        );
+        let pile = Vec::from_iter(pile.into_iter().filter(|(name, ..)| name != "kind"));
+        let mut building = stocked(
+            &roster.buildings,
+            &[
+                amount,
+                capacity,
+                claimed,
+                ("residents", Fact::Residents),
+                ("beds", Fact::Beds),
+                ("reserved", Fact::Reserved),
+                ("workers", Fact::Workers),
+                ("crafts", Fact::Crafts),
+                ("condemned", Fact::Condemned),
+            ],
+        );
+        building.push(("stage".to_owned(), Fact::Stage, labels(["site", "standing"])));
         let remembered = [
             amount,
             ("confidence", Fact::Confidence),
@@ -105,7 +123,11 @@ impl Lexicon {
             ("node", Fact::Node),
         ];
         let memory = stocked(&roster.nodes, &remembered);
-        let mut settlement = numbers(&[("people", Fact::Residents), ("entries", Fact::Entries)]);
+        let mut settlement = numbers(&[
+            ("people", Fact::Residents),
+            ("entries", Fact::Entries),
+            ("kingdom", Fact::Kingdom),
+        ]);
         for (index, item) in roster.items.iter().enumerate() {
             let taken = settlement
                 .iter()
@@ -114,6 +136,8 @@ impl Lexicon {
                 .any(|name| name == item.to_lowercase());
             root().at("items").spellable(item, !taken)?;
             settlement.push((item.to_lowercase(), Fact::Stock(index), None));
+            building.push((format!("stock.{item}"), Fact::Stock(index), None));
+            building.push((format!("staged.{item}"), Fact::Staged(index), None));
         }
         let distance = ("distance", Fact::Distance);
         let targets = [
@@ -130,6 +154,10 @@ impl Lexicon {
         for (name, global) in GLOBALS {
             lexicon.add(None, name, Field::Global(global), None);
         }
+        for (index, item) in roster.items.iter().enumerate() {
+            lexicon.add(None, &format!("made.{item}"), Field::Global(Global::Made(index)), None);
+            lexicon.add(None, &format!("used.{item}"), Field::Global(Global::Used(index)), None);
+        }
         for name in ["turn", "year", "populations", "identities"] {
             lexicon.vocabulary.add_absent(
                 name,
@@ -139,28 +167,34 @@ impl Lexicon {
         for (kind, facts) in [
             (Kind::Hexes, &hex),
             (Kind::Nodes, &node),
+            (Kind::Piles, &pile),
             (Kind::Buildings, &building),
             (Kind::Memories, &memory),
             (Kind::Settlements, &settlement),
         ] {
             lexicon.add_facts(kind.scope(), "", Via::Own, facts);
         }
-        for kind in [Kind::People, Kind::Nodes, Kind::Buildings, Kind::Memories] {
+        for kind in [Kind::People, Kind::Nodes, Kind::Piles, Kind::Buildings, Kind::Memories] {
             lexicon.add_facts(kind.scope(), "hex", Via::Hex, &hex);
         }
         for kind in [Kind::People, Kind::Buildings, Kind::Memories] {
             lexicon.add_facts(kind.scope(), "settlement", Via::Settlement, &settlement);
         }
         lexicon.add_facts(Kind::People.scope(), "home", Via::Home, &building);
+        lexicon.add_facts(Kind::People.scope(), "workplace", Via::Workplace, &building);
         lexicon.add_person(spec, roster)?;
 
-        let alive = lexicon.input(Field::Person(Personal::Alive));
+        let (alive, there) = (
+            lexicon.input(Field::Person(Personal::Alive)),
+            lexicon.input(Field::Fact(Via::Own, Fact::Exists)),
+        );
         for (kind, name) in Kind::ALL {
-            lexicon.vocabulary.add_collection(
-                name,
-                kind.scope(),
-                (kind == Kind::People).then_some(alive),
-            );
+            let member = match kind {
+                Kind::People => Some(alive),
+                Kind::Nodes | Kind::Buildings => Some(there),
+                _ => None,
+            };
+            lexicon.vocabulary.add_collection(name, kind.scope(), member);
         }
         lexicon.vocabulary.extend(DEED, Kind::People.scope());
         lexicon.add(Some(DEED), "moved", Field::Moved, None);
@@ -185,6 +219,23 @@ impl Lexicon {
             ("load", Personal::Load, None),
             ("finds", Personal::Finds, None),
             ("news.age", Personal::NewsAge, None),
+            ("weight", Personal::Weight, None),
+            ("max_weight", Personal::MaxWeight, None),
+            ("free_weight", Personal::FreeWeight, None),
+            ("adult", Personal::Adult, None),
+            ("family", Personal::Family, None),
+            ("partner", Personal::Partner, None),
+            ("mother", Personal::Parent(0), None),
+            ("father", Personal::Parent(1), None),
+            ("pregnant", Personal::Pregnant, None),
+            ("summoned", Personal::Summoned, None),
+            ("has(partner)", Personal::HasPartner, None),
+            (
+                "job",
+                Personal::Job,
+                labels(["none"].into_iter().chain(roster.jobs.iter().map(String::as_str))),
+            ),
+            ("species", Personal::Species, labels(&roster.species)),
             ("x", Personal::X, None),
             ("y", Personal::Y, None),
             ("has(home)", Personal::HasHome, None),

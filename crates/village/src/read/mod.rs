@@ -23,6 +23,7 @@ pub(crate) struct Reader<'a> {
 /// The collections.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Kind {
+    Piles,
     Settlements,
     Memories,
     Hexes,
@@ -32,7 +33,8 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
-    const ALL: [(Kind, &str); 6] = [
+    const ALL: [(Kind, &str); 7] = [
+        (Kind::Piles, "piles"),
         (Kind::Settlements, "settlements"),
         (Kind::Memories, "memories"),
         (Kind::Hexes, "hexes"),
@@ -74,6 +76,8 @@ enum Global {
     Founders,
     Births,
     Deaths,
+    Made(usize),
+    Used(usize),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -95,6 +99,18 @@ enum Personal {
     Sex,
     X,
     Y,
+    Weight,
+    MaxWeight,
+    FreeWeight,
+    Job,
+    Species,
+    Adult,
+    Family,
+    Partner,
+    Parent(usize),
+    Pregnant,
+    Summoned,
+    HasPartner,
     HasHome,
     HasTarget(usize),
 }
@@ -105,6 +121,7 @@ enum Via {
     Own,
     Hex,
     Home,
+    Workplace,
     Settlement,
     Target(usize),
 }
@@ -119,6 +136,15 @@ enum Fact {
     Capacity,
     Residents,
     Stock(usize),
+    Staged(usize),
+    Claimed,
+    Stage,
+    Condemned,
+    Beds,
+    Reserved,
+    Workers,
+    Crafts,
+    Kingdom,
     Entries,
     Confidence,
     Shared,

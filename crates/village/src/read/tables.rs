@@ -11,11 +11,6 @@ impl Reader<'_> {
         self.rules.lexicon.fields[input.0 as usize]
     }
 
-    /// The node of one of the `memories`.
-    pub fn remembered(self, row: usize) -> Option<u32> {
-        if let Thing::Memory { node, .. } = self.memories().get(row)? { Some(*node) } else { None }
-    }
-
     /// Every centre's entries, then every person's memories.
     fn memories(self) -> Vec<Thing> {
         let (state, mut all) = (self.state, Vec::new());
@@ -70,16 +65,23 @@ impl<T: Real> Source<T> for Reader<'_> {
 pub(crate) struct Members<'a> {
     reader: Reader<'a>,
     kind: Kind,
-    memories: Vec<Thing>,
+    listed: Vec<Thing>,
 }
 
 impl<'a> Members<'a> {
     pub fn of(reader: Reader<'a>, kind: Kind) -> Members<'a> {
-        Members {
-            reader,
-            kind,
-            memories: if kind == Kind::Memories { reader.memories() } else { Vec::new() },
-        }
+        let listed = match kind {
+            Kind::Memories => reader.memories(),
+            Kind::Piles => reader
+                .state
+                .settlements
+                .iter()
+                .flat_map(|settlement| &settlement.piles)
+                .map(|&pile| Thing::Pile(pile))
+                .collect(),
+            _ => Vec::new(),
+        };
+        Members { reader, kind, listed }
     }
 
     pub fn count(&self) -> usize {
@@ -90,8 +92,13 @@ impl<'a> Members<'a> {
             Kind::Nodes => state.nodes.kind.len(),
             Kind::Buildings => state.buildings.len(),
             Kind::Settlements => state.settlements.len(),
-            Kind::Memories => self.memories.len(),
+            Kind::Memories | Kind::Piles => self.listed.len(),
         }
+    }
+
+    /// The hex of one of them.
+    pub fn cell(&self, row: usize) -> Cell {
+        self.reader.cell(self.thing(row))
     }
 
     fn thing(&self, row: usize) -> Thing {
@@ -101,7 +108,7 @@ impl<'a> Members<'a> {
             Kind::Nodes => Thing::Node(row as u32),
             Kind::Buildings => Thing::Building(row as u32),
             Kind::Settlements => Thing::Settlement(row as u32),
-            Kind::Memories => self.memories[row],
+            Kind::Memories | Kind::Piles => self.listed[row],
         }
     }
 }

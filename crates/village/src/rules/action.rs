@@ -1,16 +1,15 @@
 //! Actions, their targets and their workflows, compiled.
 
-use crate::rules::root;
 use std::array::from_fn;
 use std::ops::Range;
 
 use hexfolk_formula::{Formula, Program, Scope, draw};
 
-use super::{Compiler, HUGE, LONG, Path, Refusal};
-use crate::clock::{TICK, ticks};
-use crate::read::{DEED, Kind};
-use crate::spec::{self, Among, Pose, Site, Spec, Text, Verb};
-use crate::state::{LONGEST_WORKFLOW, MOST_MEMORIES, NEVER};
+use super::workflow::{Step, workflows};
+use super::{Compiler, Path, Refusal, root};
+use crate::read::Kind;
+use crate::spec::{self, Among, Spec, Text};
+use crate::state::MOST_MEMORIES;
 
 /// The group of all actions that claim anything, which therefore compete in id order.
 pub(crate) const CLAIMANTS: u8 = 0;
@@ -59,33 +58,6 @@ pub(crate) enum Candidates {
     Memories { item: usize },
     /// Hexes of her territory, drawn at random.
     Hexes { tries: u32 },
-}
-
-#[derive(Debug)]
-pub(crate) struct Step {
-    pub deed: Deed,
-    pub site: Site,
-    pub pose: Pose,
-    /// How long it takes, or for a harvest how long it may.
-    pub ticks: u32,
-    /// The stats that it changes, and by how much.
-    pub change: Option<(Vec<usize>, Program<f32>)>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Deed {
-    Wait,
-    /// Units eaten and packed in a tick.
-    Harvest {
-        eat: f32,
-        pack: f32,
-    },
-    Deposit,
-    Eat {
-        amount: f32,
-    },
-    Report,
-    Consult,
 }
 
 impl Actions {
@@ -141,12 +113,7 @@ impl Actions {
         });
         let scores =
             compiler.ticking(&root.at("actions"), [&commitment].into_iter().chain(formulas), 1)?;
-        let claims = |action: &Action| {
-            action
-                .steps
-                .iter()
-                .any(|step| step.site == Site::Depot && matches!(step.deed, Deed::Eat { .. }))
-        };
+        let claims = |action: &Action| action.steps.iter().any(Step::claims);
         let groups =
             from_fn(
                 |index| if all.get(index).is_none_or(claims) { CLAIMANTS } else { index as u8 + 1 },
@@ -183,101 +150,4 @@ fn aim(
     let rank = target.rank.as_ref().map(|rank| compiler.formula(&path, rank, scope)).transpose()?;
     let rank = rank.map(|rank| compiler.ticking(&path, [&rank], most.into())).transpose()?;
     Ok(Aim { action, candidates, rank })
-}
-
-fn workflows(
-    path: &Path,
-    action: &spec::Action,
-    compiler: &mut Compiler,
-) -> Result<(Vec<Step>, Vec<Range<u8>>), Refusal> {
-    let (mut steps, mut workflows, otherwise) = (Vec::new(), Vec::new(), path.at("otherwise"));
-    otherwise.at_most(action.otherwise.len(), 16)?;
-    let others = action
-        .otherwise
-        .iter()
-        .enumerate()
-        .map(|(index, workflow)| (otherwise.nth(index), workflow));
-    for (path, workflow) in [(path.at("workflow"), &action.workflow)].into_iter().chain(others) {
-        if workflow.is_empty() {
-            return Err(
-                path.refuse("a workflow needs at least one step, such as {\"do\": \"wait\"}")
-            );
-        }
-        path.at_most(workflow.len(), LONGEST_WORKFLOW)?;
-        let first = steps.len() as u8;
-        for (index, written) in workflow.iter().enumerate() {
-            steps.push(step(
-                &path.nth(index),
-                written,
-                action.target.as_ref().map(|target| target.among),
-                compiler,
-            )?);
-        }
-        workflows.push(first..steps.len() as u8);
-    }
-    Ok((steps, workflows))
-}
-
-fn step(
-    path: &Path,
-    step: &spec::Step,
-    among: Option<Among>,
-    compiler: &mut Compiler,
-) -> Result<Step, Refusal> {
-    let rate =
-        |key, rate: Option<f32>| Ok(path.number(key, rate.unwrap_or(0.0), 0.0..=HUGE)? * TICK);
-    let (deed, pose) = match step.verb {
-        Verb::Wait => (Deed::Wait, Pose::Standing),
-        Verb::Harvest => (
-            Deed::Harvest { eat: rate("eat", step.eat)?, pack: rate("pack", step.pack)? },
-            Pose::Working,
-        ),
-        Verb::Deposit => (Deed::Deposit, Pose::Working),
-        Verb::Eat => {
-            let amount = step.amount.ok_or_else(|| path.refuse("`eat` needs an `amount`"))?;
-            (
-                Deed::Eat { amount: path.number("amount", amount, 1.0..=u16::MAX.into())? },
-                Pose::Eating,
-            )
-        }
-        Verb::Report => (Deed::Report, Pose::Talking),
-        Verb::Consult => (Deed::Consult, Pose::Talking),
-    };
-    let harvests = step.verb == Verb::Harvest;
-    let fault = match (step.verb, step.at) {
-        (_, Site::Target) if among.is_none() => "the action has no `target`",
-        (Verb::Harvest, site) if site != Site::Target || among != Some(Among::Memories) => {
-            "`harvest` is done at a `target` among `memories`"
-        }
-        (Verb::Deposit, site) if site != Site::Depot => "`deposit` is done at the `depot`",
-        (Verb::Report | Verb::Consult, site) if site != Site::Centre => {
-            "`report` and `consult` are done at the `centre`"
-        }
-        _ if harvests != step.eat.or(step.pack).is_some() => {
-            "`harvest`, and only it, takes an `eat` or a `pack` rate"
-        }
-        _ if step.verb != Verb::Eat && step.amount.is_some() => "only `eat` takes an `amount`",
-        _ if step.pose == Some(Pose::Walking) => "`walking` is the pose between steps, not of one",
-        _ => "",
-    };
-    if !fault.is_empty() {
-        return Err(path.refuse(fault));
-    }
-
-    let (mut stats, mut formulas, changes) = (Vec::new(), Vec::new(), path.at("change"));
-    for (stat, text) in step.change.ordered(|_| None) {
-        stats.push(changes.find("stat", stat, &compiler.roster.stats)?);
-        formulas.push(compiler.formula(&changes.at(stat), text, DEED)?);
-    }
-    let ticks = match step.seconds {
-        Some(seconds) => ticks(path.number("seconds", seconds, 0.0..=LONG)?),
-        None if harvests || step.verb == Verb::Wait => NEVER,
-        None => 0,
-    };
-    let change = if stats.is_empty() {
-        None
-    } else {
-        Some((stats, compiler.ticking(&changes, &formulas, 1)?))
-    };
-    Ok(Step { deed, site: step.at, pose: step.pose.unwrap_or(pose), ticks, change })
 }

@@ -27,6 +27,9 @@ pub(crate) struct Roster {
     pub titles: Vec<String>,
     pub terrains: Vec<String>,
     pub hexes: Vec<String>,
+    pub jobs: Vec<String>,
+    /// At least one.
+    pub species: Vec<String>,
     pub nodes: Vec<String>,
     pub buildings: Vec<String>,
 }
@@ -55,6 +58,10 @@ impl Compiler {
                 .terrains
                 .names(&root.at("land.terrains"), |terrain| terrain.order)?,
             hexes: spec.hexes.names(&root.at("hexes"), |property| property.order)?,
+            jobs: spec.jobs.names(&root.at("jobs"), |job| job.order)?,
+            species: Some(spec.species.names(&root.at("species"), |species| species.order)?)
+                .filter(|names| !names.is_empty())
+                .unwrap_or_else(|| vec!["human".to_owned()]),
             nodes: spec.nodes.names(&root.at("nodes"), |node| node.order)?,
             buildings: spec.buildings.names(&root.at("buildings"), |building| building.order)?,
         };
@@ -182,7 +189,7 @@ impl Size {
             Kind::Hexes => self.hexes,
             Kind::Nodes | Kind::Buildings => self.hexes / 16,
             Kind::Memories => self.founding.people() * 8,
-            Kind::People | Kind::Settlements => self.founding.people().max(1),
+            Kind::People | Kind::Settlements | Kind::Piles => self.founding.people().max(1),
         }
     }
 }

@@ -3,8 +3,8 @@
 use crate::rules::root;
 use hexfolk_formula::Program;
 
-use super::{Compiler, HUGE, Path, Refusal};
-use crate::clock::TICK;
+use super::{Compiler, HUGE, LONG, Path, Refusal};
+use crate::clock::{TICK, ticks};
 use crate::read::Kind;
 use crate::spec::{self, Look, Spec, Text};
 use crate::state::MOST_MEMORIES;
@@ -15,6 +15,10 @@ pub(crate) struct Item {
     pub weight: f32,
     /// How many nodes of it a person keeps in mind.
     pub remember: usize,
+    /// Units that she does not unload.
+    pub keep: f32,
+    /// Ticks that it takes to eat one unit; 0 if any amount goes down at once.
+    pub bite: u32,
     /// Stats, and what eating one unit adds to each. Empty if it is not food.
     pub restores: Vec<(usize, f32)>,
 }
@@ -40,6 +44,8 @@ pub(super) fn items(spec: &Spec, compiler: &Compiler) -> Result<Vec<Item>, Refus
         let weight = path.number("weight", item.weight, 0.001..=HUGE)?;
         items.push(Item {
             icon: item.icon.clone(),
+            keep: path.number("keep", item.keep, 0.0..=HUGE)?,
+            bite: ticks(path.number("seconds", item.seconds, 0.0..=LONG)?),
             weight,
             remember: item.remember as usize,
             restores,
@@ -88,7 +94,7 @@ pub(crate) struct Placing {
     pub score: Program<f32>,
 }
 
-fn placing(
+pub(super) fn placing(
     path: &Path,
     count: &Text,
     place: &Text,
@@ -122,75 +128,4 @@ pub(super) fn nodes(spec: &Spec, compiler: &mut Compiler) -> Result<Vec<NodeKind
         });
     }
     Ok(kinds)
-}
-
-#[derive(Debug)]
-pub(crate) struct BuildingKind {
-    pub spec: spec::Building,
-    pub store: Option<Store>,
-    /// How far from its door people stand.
-    pub yard: f32,
-    /// The centre has none: it goes in the middle.
-    pub placing: Option<Placing>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Store {
-    pub item: usize,
-    pub capacity: f32,
-    pub start: f32,
-    /// The share that is lost in a tick.
-    pub decay: f32,
-}
-
-fn store(path: &Path, store: &spec::Store, compiler: &Compiler) -> Result<Store, Refusal> {
-    let capacity = compiler.quantity(path, "capacity", &store.capacity, 1.0..=1e7)?;
-    Ok(Store {
-        item: path.at("item").find("item", &store.item, &compiler.roster.items)?,
-        capacity,
-        start: compiler.quantity(path, "start", &store.start, 0.0..=1e7)?.min(capacity),
-        decay: path.number("decay", store.decay, 0.0..=60.0)? * TICK,
-    })
-}
-
-pub(super) fn buildings(
-    spec: &Spec,
-    compiler: &mut Compiler,
-) -> Result<Vec<BuildingKind>, Refusal> {
-    let (mut kinds, all) = (Vec::new(), root().at("buildings"));
-    for (name, building) in spec.buildings.ordered(|building| building.order) {
-        let path = all.at(name);
-        let placing = match (building.centre, &building.count, &building.place) {
-            (true, None, None) => None,
-            (true, ..) => {
-                return Err(
-                    path.refuse("the centre goes in the middle, so it takes no `count` or `where`")
-                );
-            }
-            (false, Some(count), Some(place)) => Some(placing(&path, count, place, compiler)?),
-            (false, ..) => {
-                return Err(
-                    path.refuse("every building but the centre needs a `count` and a `where`")
-                );
-            }
-        };
-        let reach = spec.person.reach;
-        kinds.push(BuildingKind {
-            store: building
-                .store
-                .as_ref()
-                .map(|spec| store(&path.at("store"), spec, compiler))
-                .transpose()?,
-            yard: path.number("yard", building.yard.unwrap_or(reach), 0.0..=3.0)?.max(reach),
-            placing,
-            spec: building.clone(),
-        });
-    }
-    match kinds.iter().filter(|kind| kind.spec.centre).count() {
-        1 => Ok(kinds),
-        centres => {
-            Err(all
-                .refuse(format_args!("exactly one must have `\"centre\": true`, and {centres} do")))
-        }
-    }
 }

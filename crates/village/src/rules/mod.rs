@@ -1,22 +1,28 @@
 //! A [`Spec`] checked and compiled: names become indexes, and formulas become programs.
 
 mod action;
+mod building;
 mod compiler;
+mod family;
 mod kinds;
 mod layout;
 mod stat;
+mod workflow;
 
 use std::rc::Rc;
 
 use hexfolk_formula::Program;
 
-pub(crate) use action::{Action, Actions, Aim, CLAIMANTS, Candidates, Deed, Step};
+pub(crate) use action::{Action, Actions, Aim, CLAIMANTS, Candidates};
+pub(crate) use building::{BuildingKind, Job, Store};
 pub(crate) use compiler::{Compiler, Roster};
+pub(crate) use family::{Family, Species};
 pub(crate) use hexfolk_terms::{Path, Refusal};
 use hexfolk_terms::{Rule, Stops};
-pub(crate) use kinds::{BuildingKind, Item, NodeKind, Placing, Store, Terrain};
+pub(crate) use kinds::{Item, NodeKind, Placing, Terrain};
 pub(crate) use layout::{Layout, MOST_PEOPLE};
 pub(crate) use stat::{Group, Stats, Title};
+pub(crate) use workflow::{Deed, Step};
 
 use crate::clock::{Calendar, TICK, ticks};
 use crate::grid::Disc;
@@ -50,6 +56,12 @@ pub struct Rules {
     /// The hex property of that name, by which hills are drawn.
     pub(crate) elevation: Option<usize>,
     pub(crate) stops: Stops,
+    pub(crate) jobs: Vec<Job>,
+    /// With none, all are of one.
+    pub(crate) species: Vec<Species>,
+    pub(crate) family: Option<Family>,
+    /// The weight that a person can carry.
+    pub(crate) pack: Program<f32>,
     /// A founder's age in years.
     pub(crate) age: Program<f32>,
     /// How far from the plaza founders start.
@@ -91,7 +103,15 @@ impl Rules {
             items: kinds::items(&spec, &compiler)?,
             terrains: kinds::terrains(&spec, &mut compiler)?,
             nodes: kinds::nodes(&spec, &mut compiler)?,
-            buildings: kinds::buildings(&spec, &mut compiler)?,
+            buildings: building::buildings(&spec, &mut compiler)?,
+            jobs: building::jobs(&spec, &mut compiler)?,
+            species: family::species(&spec, &mut compiler)?,
+            family: spec
+                .family
+                .as_ref()
+                .map(|family| family::family(family, day, &compiler))
+                .transpose()?,
+            pack: compiler.once(&root.at("person.pack"), &spec.person.pack, Kind::People)?,
             age: compiler.once(&root.at("person.age"), &spec.person.age, Kind::People)?,
             scatter: compiler.quantity(
                 &root,
@@ -121,6 +141,8 @@ fn check_numbers(spec: &Spec) -> Result<(), Refusal> {
     root.whole("think_every", spec.think_every, 1..=3600)?;
     root.whole("knowledge.finds", spec.knowledge.finds, 0..=MOST_FINDS as u32)?;
     root.whole("knowledge.entries", spec.knowledge.entries, 1..=1000)?;
+    root.whole("watchdog.rings", spec.watchdog.rings, 0..=30)?;
+    root.whole("cities_per_kingdom", spec.cities_per_kingdom.unwrap_or(1), 1..=10_000)?;
     let (person, knowledge) = (&spec.person, &spec.knowledge);
     for (key, value, range) in [
         ("noise", spec.noise, 0.0..=HUGE),
@@ -131,7 +153,9 @@ fn check_numbers(spec: &Spec) -> Result<(), Refusal> {
         ("person.speed", person.speed, 0.05..=30.0),
         ("person.sight", person.sight, 0.0..=30.0),
         ("person.reach", person.reach, 0.05..=0.49),
-        ("person.pack", person.pack, 0.01..=HUGE),
+        ("person.adult", person.adult, 0.0..=1000.0),
+        ("watchdog.after", spec.watchdog.after, 0.0..=LONG),
+        ("watchdog.patience", spec.watchdog.patience, 0.0..=LONG),
         ("knowledge.fade_per_hour", knowledge.fade_per_hour, 0.0..=HUGE),
         ("knowledge.confirm_under", knowledge.confirm_under, 0.0..=1.0),
         ("knowledge.worth", knowledge.worth, 0.0..=HUGE),

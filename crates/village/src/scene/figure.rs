@@ -6,11 +6,11 @@ use hexx::Vec2;
 
 use crate::path::Goal;
 use crate::read::Reader;
-use crate::rules::{Action, Group};
+use crate::rules::{Action, Deed, Group, Step};
 use crate::spec::Pose;
 use crate::state::Place;
 
-/// By title. They stay apart under the common kinds of colour blindness.
+/// By job, or else by title. They stay apart under the common kinds of colour blindness.
 const TUNICS: [&str; 6] = ["#d55e00", "#882255", "#f0e442", "#7a5cc6", "#cc79a7", "#e69f00"];
 /// For those who have earned none.
 const HOMESPUN: [&str; 4] = ["#0072b2", "#56b4e9", "#3f8f9c", "#e8e2d0"];
@@ -42,13 +42,14 @@ impl<'a> Figure<'a> {
     /// The point that she walks to, or faces.
     pub fn heading(self) -> Vec2 {
         let people = &self.reader.state.people;
-        let leg = Vec2::new(people.to_x[self.row], people.to_y[self.row]);
+        let leg = people.heading(self.row);
         if self.pose() == Pose::Walking { leg } else { self.goal().map_or(leg, |goal| goal.middle) }
     }
 
     /// Hexes a tick; 0 unless she is walking.
     pub fn pace(self) -> f32 {
-        if self.pose() == Pose::Walking { self.reader.state.people.pace[self.row] } else { 0.0 }
+        let people = &self.reader.state.people;
+        if people.heading(self.row) == self.at() { 0.0 } else { people.pace[self.row] }
     }
 
     /// What her body is doing.
@@ -56,19 +57,41 @@ impl<'a> Figure<'a> {
         self.reader.state.people.pose[self.row]
     }
 
-    /// The building that she is asleep in.
+    /// The building that she is hidden in, for a step that is done `indoors`.
     pub fn indoors(self) -> Option<u32> {
-        match self.pose() {
-            Pose::Sleeping => self
-                .place()
-                .and_then(|place| if let Place::Building(id) = place { Some(id) } else { None }),
-            _ => None,
+        let inside = self.pose() != Pose::Walking && self.step()?.indoors;
+        if let (true, Place::Building(id)) = (inside, self.place()?) { Some(id) } else { None }
+    }
+
+    /// The sprite for her bubble: what she is eating, or else her action's. A couple who are together
+    /// share the woman's.
+    pub fn icon(self) -> Option<&'a str> {
+        let (reader, row) = (self.reader, self.row);
+        if reader.is_meeting(row)
+            && reader.wife(row) != self.id()
+            && reader.partner(row).is_some_and(|wife| reader.is_meeting(wife))
+        {
+            return None;
+        }
+        match self.step()?.deed {
+            Deed::Eat { .. } if self.pose() != Pose::Walking => {
+                Some(&reader.rules.items[usize::from(reader.state.people.queue[row][0].item)].icon)
+            }
+            _ => self.action()?.spec.icon.as_deref(),
         }
     }
 
-    /// The sprite of her action.
-    pub fn icon(self) -> Option<&'a str> {
-        self.action()?.spec.icon.as_deref()
+    /// How large she is drawn: 0.8 until she is grown.
+    pub fn scale(self) -> f32 {
+        if self.reader.is_adult(self.row) { 1.0 } else { 0.8 }
+    }
+
+    /// Her job's name.
+    pub fn job(self) -> Option<&'a str> {
+        Some(
+            &self.reader.rules.roster.jobs
+                [usize::from(self.reader.state.people.job[self.row].checked_sub(1)?)],
+        )
     }
 
     /// The tick in which she took up her action.
@@ -94,7 +117,7 @@ impl<'a> Figure<'a> {
 
     /// Her given name.
     pub fn first_name(self) -> &'static str {
-        self.reader.name(self.id()).given()
+        self.reader.name_at(self.row).given()
     }
 
     /// The id of her settlement.
@@ -109,13 +132,16 @@ impl<'a> Figure<'a> {
             from[below(join(state.keys.names ^ site, id), 4) as usize]
         };
         Looks {
-            tunic: match state.people.title[self.row] {
+            tunic: match Some(state.people.job[self.row])
+                .filter(|&job| job > 0)
+                .unwrap_or(state.people.title[self.row])
+            {
                 0 => pick(HOMESPUN, 3),
                 title => TUNICS[usize::from(title - 1) % TUNICS.len()],
             },
             skin: pick(SKINS, 1),
             hair: if self.age() >= OLD { GREY } else { pick(HAIRS, 2) },
-            long_hair: self.reader.name(id).sex() == 0,
+            long_hair: self.reader.name_at(self.row).sex() == 0,
         }
     }
 
@@ -134,6 +160,13 @@ impl<'a> Figure<'a> {
 
     pub(crate) fn action(self) -> Option<&'a Action> {
         self.reader.rules.actions.all.get(self.reader.state.people.action[self.row] as usize)
+    }
+
+    pub(crate) fn step(self) -> Option<&'a Step> {
+        Some(
+            &self.action()?.steps
+                [usize::from(self.reader.state.people.queue[self.row].first()?.step)],
+        )
     }
 
     fn place(self) -> Option<Place> {

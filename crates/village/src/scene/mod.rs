@@ -12,7 +12,7 @@ use crate::names;
 use crate::path::Leg;
 use crate::read::Reader;
 use crate::spec::Look;
-use crate::state::{Seen, some};
+use crate::state::{Seen, Stage, some};
 use crate::village::Village;
 use hexfolk_terms::Subject;
 
@@ -57,6 +57,23 @@ pub struct BuildingSight<'a> {
     pub home: bool,
     /// The icon of what it stores, and how full it is.
     pub store: Option<(&'a str, f32)>,
+    /// While it is a site, how far it has got, from 0 to 1: half for materials, half for labour.
+    pub progress: Option<f32>,
+    /// If it is to be torn down, how far that has got.
+    pub condemned: Option<f32>,
+}
+
+/// Items on the ground.
+#[derive(Clone, Copy, Debug)]
+pub struct PileSight<'a> {
+    /// Where they lie.
+    pub cell: Cell,
+    /// Their name.
+    pub item: &'a str,
+    /// Their sprite.
+    pub icon: &'a str,
+    /// How many.
+    pub amount: f32,
 }
 
 /// A settlement.
@@ -151,7 +168,9 @@ impl<'a> Scene<'a> {
     pub fn node(self, id: u32) -> Option<NodeSight<'a>> {
         let nodes = &self.village.state.nodes;
         let (cell, kind) = (*nodes.cell.get(id as usize)?, &self.reader().node_kind(id).spec);
-        let level = (nodes.amount[id as usize] / kind.capacity).min(1.0);
+        let level = (nodes.amount[id as usize]
+            / Some(nodes.capacity[id as usize]).filter(|&capacity| capacity > 0.0)?)
+        .min(1.0);
         Some(NodeSight { id, cell, sprite: &kind.sprite, spent_sprite: &kind.spent_sprite, level })
     }
 
@@ -162,9 +181,20 @@ impl<'a> Scene<'a> {
 
     /// A building by its id.
     pub fn building(self, id: u32) -> Option<BuildingSight<'a>> {
-        let (building, kind) =
-            (self.village.state.buildings.get(id as usize)?, self.reader().building_kind(id));
-        let items = &self.village.rules.items;
+        let building = self
+            .village
+            .state
+            .buildings
+            .get(id as usize)
+            .filter(|building| building.stage != Stage::Gone)?;
+        let (kind, items) = (self.reader().building_kind(id), &self.village.rules.items);
+        let (laboured, cost) =
+            (building.labour as f32 / kind.work as f32, kind.cost.iter().sum::<u32>());
+        let installed = if cost == 0 {
+            1.0
+        } else {
+            building.stocks.iter().map(|stock| stock.installed).sum::<u32>() as f32 / cost as f32
+        };
         Some(BuildingSight {
             id,
             cell: building.cell,
@@ -172,10 +202,52 @@ impl<'a> Scene<'a> {
             sprite: &kind.spec.sprite,
             centre: kind.spec.centre,
             home: kind.spec.beds > 0,
-            store: kind.store.map(|store| {
-                (&*items[store.item].icon, (building.stock / store.capacity).min(1.0))
+            store: kind.stores.iter().find(|store| store.offers).map(|store| {
+                (
+                    &*items[store.item].icon,
+                    (building.stocks[store.item].amount / store.capacity).min(1.0),
+                )
             }),
+            progress: (building.stage == Stage::Site)
+                .then_some(((installed + laboured) / 2.0).min(1.0)),
+            condemned: building.condemned.then_some((2.0 * laboured).min(1.0)),
         })
+    }
+
+    /// What is stacked beside a site: each item's sprite and exact count.
+    pub fn staged(self, building: u32) -> impl Iterator<Item = (&'a str, u32)> {
+        let stocks = self
+            .village
+            .state
+            .buildings
+            .get(building as usize)
+            .into_iter()
+            .flat_map(|building| &building.stocks);
+        stocks
+            .zip(&self.village.rules.items)
+            .filter(|(stock, _)| stock.staged > 0)
+            .map(|(stock, item)| (&*item.icon, stock.staged))
+    }
+
+    /// All that lies on the ground.
+    pub fn piles(self) -> impl Iterator<Item = PileSight<'a>> {
+        let (rules, piles) = (
+            &self.village.rules,
+            self.village.state.settlements.iter().flat_map(|settlement| &settlement.piles),
+        );
+        piles.map(|pile| PileSight {
+            cell: pile.cell,
+            item: &rules.roster.items[usize::from(pile.item)],
+            icon: &rules.items[usize::from(pile.item)].icon,
+            amount: pile.amount,
+        })
+    }
+
+    /// The hexes whose terrain has been ordered changed, each with how it is to look.
+    pub fn groundworks(self) -> impl Iterator<Item = (Cell, Look)> + 'a {
+        let works =
+            self.village.state.settlements.iter().flat_map(|settlement| &settlement.groundworks);
+        works.map(|work| (work.cell, self.village.rules.terrains[usize::from(work.terrain)].look))
     }
 
     /// Every settlement.

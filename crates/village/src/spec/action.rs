@@ -46,8 +46,18 @@ pub(crate) enum Among {
 pub(crate) struct Step {
     #[serde(rename = "do")]
     pub verb: Verb,
+    pub at: Option<Site>,
+    pub name: Option<String>,
+    pub says: Option<String>,
+    #[serde(rename = "if")]
+    pub test: Option<Text>,
+    pub then: Option<String>,
+    #[serde(rename = "else")]
+    pub otherwise: Option<String>,
+    pub kind: Option<String>,
+    pub item: Option<String>,
     #[serde(default)]
-    pub at: Site,
+    pub indoors: bool,
     pub seconds: Option<f32>,
     pub pose: Option<Pose>,
     pub eat: Option<f32>,
@@ -66,18 +76,34 @@ pub(crate) enum Verb {
     Eat,
     Report,
     Consult,
+    Branch,
+    Cut,
+    Collect,
+    Fetch,
+    Deliver,
+    Produce,
+    Terraform,
+    Demolish,
+    Clear,
+    Install,
+    Build,
+    Meet,
 }
 
 /// Where a step is done. The walk there is implied.
-#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Site {
-    #[default]
     Here,
     Target,
     Home,
     Centre,
     Depot,
+    Workplace,
+    Node,
+    Pile,
+    /// A site, a condemned building or ground to be changed.
+    Works,
 }
 
 /// What a person's body is doing. It is drawn, and formulas read it as `pose`.

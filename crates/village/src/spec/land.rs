@@ -69,7 +69,18 @@ pub(crate) struct Building {
     pub centre: bool,
     #[serde(default)]
     pub beds: u32,
-    pub store: Option<Store>,
+    #[serde(default)]
+    pub stores: Named<Store>,
+    #[serde(default)]
+    pub cost: Named<u32>,
+    pub work: Option<f32>,
+    #[serde(default)]
+    pub slots: Named<u32>,
+    pub recipe: Option<String>,
+    pub harvests: Option<String>,
+    #[serde(default)]
+    pub fields: u32,
+    pub planned: Option<Text>,
     pub yard: Option<f32>,
     pub count: Option<Text>,
     #[serde(rename = "where")]
@@ -79,9 +90,9 @@ pub(crate) struct Building {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub(crate) struct Store {
-    pub item: String,
+    pub order: Option<i32>,
     pub capacity: Text,
-    pub start: Text,
+    pub start: Option<Text>,
     #[serde(default)]
     pub decay: f32,
 }

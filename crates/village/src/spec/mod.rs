@@ -4,6 +4,7 @@
 
 mod action;
 mod land;
+mod town;
 
 use serde::Deserialize;
 
@@ -12,7 +13,8 @@ pub(crate) use action::{Action, Among, Site, Step, Target, Verb};
 pub(crate) use hexfolk_terms::{Named, Text};
 use hexfolk_terms::{Property, Stop};
 pub use land::Look;
-pub(crate) use land::{Building, Land, Node, Store};
+pub(crate) use land::{Building, Land, Node};
+pub(crate) use town::{Family, Job, Recipe, Species, Watchdog};
 
 /// Everything that a scenario says of its village.
 #[derive(Clone, Debug, Deserialize)]
@@ -29,6 +31,15 @@ pub struct Spec {
     pub(crate) person: Person,
     pub(crate) knowledge: Knowledge,
     pub(crate) titling: Titling,
+    pub(crate) watchdog: Watchdog,
+    pub(crate) cities_per_kingdom: Option<u32>,
+    pub(crate) family: Option<Family>,
+    #[serde(default)]
+    pub(crate) species: Named<Species>,
+    #[serde(default)]
+    pub(crate) jobs: Named<Job>,
+    #[serde(default)]
+    pub(crate) recipes: Named<Recipe>,
     pub(crate) land: Land,
     #[serde(default)]
     pub(crate) hexes: Named<Property>,
@@ -67,7 +78,9 @@ pub(crate) struct Person {
     pub speed: f32,
     pub sight: f32,
     pub reach: f32,
-    pub pack: f32,
+    pub pack: Text,
+    #[serde(default)]
+    pub adult: f32,
     pub age: Text,
     pub scatter: Text,
 }
@@ -106,7 +119,12 @@ pub(crate) struct Item {
     pub order: Option<i32>,
     pub icon: String,
     pub weight: f32,
+    #[serde(default)]
     pub remember: u32,
+    #[serde(default)]
+    pub keep: f32,
+    #[serde(default)]
+    pub seconds: f32,
     #[serde(default)]
     pub restores: Named<f32>,
 }

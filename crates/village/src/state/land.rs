@@ -1,4 +1,4 @@
-//! The ground, and the nodes and buildings on it.
+//! The ground, and the nodes on it.
 
 use serde::{Deserialize, Serialize};
 
@@ -56,26 +56,15 @@ pub(crate) struct Nodes {
     pub kind: Vec<u8>,
     pub cell: Vec<Cell>,
     pub amount: Vec<f32>,
+    /// What it gains in a tick, and holds at most. One that has been cleared away holds nothing.
+    pub regrow: Vec<f32>,
+    pub capacity: Vec<f32>,
+    pub claimed: Vec<u32>,
 }
 
 impl Nodes {
-    pub fn add(&mut self, land: &mut Land, kind: usize, cell: Cell, amount: f32) {
-        land.node.set(cell, self.kind.len() as u32);
-        self.kind.push(kind as u8);
-        self.cell.push(cell);
-        self.amount.push(amount);
+    /// Whole units that nobody has claimed.
+    pub fn free(&self, node: u32) -> u32 {
+        (self.amount[node as usize] as u32).saturating_sub(self.claimed[node as usize])
     }
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Building {
-    pub kind: u8,
-    pub cell: Cell,
-    /// Where people stand to use it.
-    pub door: Cell,
-    pub settlement: u32,
-    pub residents: u32,
-    pub stock: f32,
-    /// The sum of the claims on its stock. They are whole units, so that the sum is exact.
-    pub claimed: u32,
 }

@@ -17,7 +17,9 @@ pub(crate) type Queue = ArrayVec<[Task; LONGEST_WORKFLOW]>;
 pub(crate) struct Task {
     /// An index into her action's steps.
     pub step: u8,
-    /// Units of the place's stock that are held for her.
+    /// What it moves or eats, if anything.
+    pub item: u8,
+    /// What is held for her: units of the item there or on their way, or else 1 for a turn at the work.
     pub claim: u16,
     pub place: Place,
 }
@@ -29,6 +31,10 @@ pub(crate) enum Place {
     Hex(Cell),
     Node(u32),
     Building(u32),
+    /// Its id, and where it lies.
+    Pile(u32, Cell),
+    /// The hex to be changed, and the one beside it to work from.
+    Groundwork(Cell, Cell),
 }
 
 /// An action that proved impossible, and is not planned again until `retry`.
@@ -50,9 +56,28 @@ pub(crate) enum Obstacle {
     NothingToEat,
     PackFull,
     NothingToReport,
+    NotCalledFor,
+    NoWorkplace,
+    NoWorks,
+    NothingLacking,
+    NothingToCollect,
+    NothingRipe,
+    StoresFull,
+    NoSource,
+    NoInputs,
+    NoPartner,
+    NoSharedHome,
+    Expecting,
+    NoRoomForChild,
 }
 
 impl Obstacle {
+    /// Whether it says more than that there was nothing of that kind to do.
+    pub fn is_telling(self) -> bool {
+        use Obstacle::{NoWorks, NotCalledFor, NothingLacking, NothingToCollect, NothingToStore};
+        !matches!(self, NotCalledFor | NoWorks | NothingLacking | NothingToCollect | NothingToStore)
+    }
+
     pub fn phrase(self) -> &'static str {
         match self {
             Obstacle::NoRoute => "there is no way there",
@@ -63,6 +88,19 @@ impl Obstacle {
             Obstacle::NothingToEat => "there is no food to be had",
             Obstacle::PackFull => "{her} pack is full",
             Obstacle::NothingToReport => "{she} has nothing to report",
+            Obstacle::NotCalledFor => "it is not called for",
+            Obstacle::NoWorkplace => "{she} has no workplace",
+            Obstacle::NoWorks => "no work has been ordered",
+            Obstacle::NothingLacking => "nothing is lacking",
+            Obstacle::NothingToCollect => "there is nothing to pick up",
+            Obstacle::NothingRipe => "nothing is ready to cut",
+            Obstacle::StoresFull => "the stores are full",
+            Obstacle::NoSource => "the stores have none of what is needed",
+            Obstacle::NoInputs => "the workshop lacks its inputs",
+            Obstacle::NoPartner => "{she} has no partner to have a child with",
+            Obstacle::NoSharedHome => "they share no home",
+            Obstacle::Expecting => "a child is on the way",
+            Obstacle::NoRoomForChild => "their home has no room for a birth",
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Everything that changes in a run, as plain data. The hash covers all of it.
 
+mod building;
+mod family;
 mod land;
 mod layer;
 mod mind;
@@ -11,7 +13,9 @@ use std::collections::VecDeque;
 use hexx::Vec2;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use land::{Building, Land, Nodes, Seen};
+pub(crate) use building::{Building, Groundwork, Pile, Stage, Stock};
+pub(crate) use family::{Families, Kin, Meeting, Pregnancy};
+pub(crate) use land::{Land, Nodes, Seen};
 pub(crate) use layer::Layer;
 pub(crate) use mind::{
     LONGEST_WORKFLOW, MOST_FINDS, MOST_MEMORIES, Memory, Obstacle, Place, Queue, Setback, Task,
@@ -41,6 +45,16 @@ pub(crate) struct State {
     /// The latest deaths, oldest first.
     pub graves: VecDeque<Grave>,
     pub deaths: u32,
+    pub births: u32,
+    pub families: Families,
+    pub next_pile: u32,
+    /// By item: all that has come into packs, stores and piles, and all that has gone from them.
+    pub made: Vec<f64>,
+    pub used: Vec<f64>,
+    /// Whether ground has changed in a way that the regions have yet to take in.
+    pub rebuilding: bool,
+    /// The ids of those who stand where nobody can, with no safe ground in reach.
+    pub stranded: Vec<u32>,
 }
 
 /// What the seed gave each system, so that one's draws never follow another's.
@@ -51,11 +65,13 @@ pub(crate) struct Keys {
     pub formulas: u32,
     pub noise: u32,
     pub roaming: u32,
+    pub family: u32,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Grave {
     pub person: u32,
+    pub name: u16,
     pub at: Vec2,
     pub tick: u32,
     pub cause: String,

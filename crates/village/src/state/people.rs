@@ -60,6 +60,18 @@ people! {
         alive: bool = true,
         settlement: u32 = 0,
         home: u32 = NONE,
+        /// An index into all names, which gives her sex too.
+        name: u16 = 0,
+        species: u8 = 0,
+        /// The id of her family's founder, and of her living partner.
+        family: u32 = 0,
+        partner: u32 = NONE,
+        /// 0 for none, else one more than its index: her job, and the last that she was fired from.
+        job: u8 = 0,
+        fired: u8 = 0,
+        workplace: u32 = NONE,
+        /// The weight that she can carry.
+        capacity: f32 = 0.0,
         /// The tick of her birth, which for a founder is before the run.
         born: f64 = 0.0,
         x: f32 = 0.0,
@@ -136,6 +148,11 @@ impl People {
     #[inline]
     pub fn at(&self, row: usize) -> Vec2 {
         Vec2::new(self.x[row], self.y[row])
+    }
+
+    #[inline]
+    pub fn heading(&self, row: usize) -> Vec2 {
+        Vec2::new(self.to_x[row], self.to_y[row])
     }
 
     #[inline]

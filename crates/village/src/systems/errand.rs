@@ -2,11 +2,14 @@
 
 use std::mem::take;
 
+use hexfolk_formula::{Outputs, Program};
 use hexx::Vec2;
 
+use super::plan::{Plan, Unplanned};
 use super::{Scratch, Tick};
 use crate::path::Leg;
-use crate::rules::{CLAIMANTS, Candidates, Deed, Step};
+use crate::read::{Doer, Reader};
+use crate::rules::{Candidates, Deed, Step};
 use crate::spec::Pose;
 use crate::state::{IDLE, NEVER, NONE, Place};
 
@@ -20,7 +23,7 @@ pub(super) fn work(tick: &mut Tick<'_>, scratch: &mut Scratch) {
         let people = &tick.state.people;
         if people.pose[row] != Pose::Walking
             && people.wake[row] <= tick.state.tick
-            && tick.perform(row, scratch)
+            && tick.perform(row)
         {
             tick.next_task(row);
         }
@@ -37,37 +40,154 @@ impl<'a> Tick<'a> {
             [people.queue[row][0].step as usize]
     }
 
+    /// Does her next task, or one tick of it, and returns whether it is over.
+    fn perform(&mut self, row: usize) -> bool {
+        let task = self.state.people.queue[row][0];
+        match (self.step(row).deed, task.place) {
+            (Deed::Harvest { eat, pack }, Place::Node(node)) => {
+                return self.harvest(row, node, eat, pack);
+            }
+            (Deed::Eat { amount }, _) => return self.eat(row, task, amount),
+            (Deed::Build, Place::Building(site)) => return self.build(row, site),
+            (Deed::Demolish, Place::Building(ruin)) => return self.demolish(row, ruin),
+            (Deed::Meet, _) => return self.meet(row),
+            (Deed::Branch { then, otherwise }, _) => return self.branch(row, then, otherwise),
+            (Deed::Deposit, Place::Building(depot)) => self.deposit(row, depot, task.item.into()),
+            (Deed::Report, _) => self.report(row),
+            (Deed::Consult, _) => {
+                self.change(row, 0.0);
+                self.consult(row);
+            }
+            (Deed::Cut { .. }, Place::Node(node)) => self.cut(row, node),
+            (Deed::Collect { .. } | Deed::Fetch { .. }, _) => self.pick_up(row, task),
+            (Deed::Deliver, Place::Building(consumer)) => self.deliver(row, consumer, task),
+            (Deed::Produce, Place::Building(workshop)) => self.produce(row, workshop),
+            (Deed::Terraform, Place::Groundwork(cell, _)) => self.terraform(row, cell),
+            (Deed::Clear, Place::Node(node)) => self.clear(row, node),
+            (Deed::Install, Place::Building(site)) => self.install(row, site),
+            _ => self.change(row, 0.0),
+        }
+        true
+    }
+
+    /// Evaluates one of a step's programs for her. Its aggregates are worked out once in a tick.
+    fn ask<'b>(
+        &'b mut self,
+        row: usize,
+        key: (u8, u8, bool),
+        program: &'b Program<f32>,
+        moved: f32,
+    ) -> Outputs<'b, f32> {
+        let (reader, (begun, machine)) = (
+            Reader { state: self.state, rules: self.rules },
+            self.machines.entry(key).or_default(),
+        );
+        if *begun != reader.state.tick {
+            *begun = reader.state.tick;
+            machine.begin(program, &reader);
+        }
+        machine.run(program, &Doer { reader, row, moved }, 0..1)
+    }
+
+    /// Whether a step's `if` holds for her.
+    pub(super) fn test(&mut self, row: usize, action: u8, step: u8) -> bool {
+        let test = self.rules.actions.all[action as usize].steps[step as usize].test.as_ref();
+        test.is_none_or(|test| self.ask(row, (action, step, true), test, 0.0).get(0)[0] != 0.0)
+    }
+
+    /// Applies the step's `change` formulas. They see her as she was before it moved anything.
+    #[inline]
+    pub(super) fn change(&mut self, row: usize, moved: f32) {
+        let Some((stats, program)) = &self.step(row).change else { return };
+        let key = (self.state.people.action[row], self.state.people.queue[row][0].step, false);
+        let (outputs, mut changes) = (self.ask(row, key, program, moved), [0.0; 200]);
+        (0..stats.len()).for_each(|output| changes[output] = outputs.get(output)[0]);
+        stats.iter().zip(changes).for_each(|(&stat, change)| self.add_to_stat(row, stat, change));
+    }
+
+    #[inline]
+    pub(super) fn add_to_stat(&mut self, row: usize, stat: usize, change: f32) {
+        let value = &mut self.state.people.stats[stat][row];
+        *value = self.rules.stats.all[stat].range.add(*value, change);
+    }
+
+    /// Goes on with the workflow that the test leads to. If that cannot be planned, the errand ends.
+    fn branch(&mut self, row: usize, then: Option<u8>, otherwise: Option<u8>) -> bool {
+        let (action, step, mut plan) =
+            (self.state.people.action[row], self.state.people.queue[row][0].step, Plan::default());
+        let Some(next) = (if self.test(row, action, step) { then } else { otherwise }) else {
+            return true;
+        };
+        match self.plan_workflow(
+            row,
+            action,
+            self.rules.actions.all[action as usize].workflows[next as usize].clone(),
+            &mut plan,
+        ) {
+            Ok(()) => self.commit(row, action, &plan),
+            Err(Unplanned::Deferred) => {}
+            Err(_) => return true,
+        }
+        false
+    }
+
     fn approach(&mut self, row: usize) {
         match self.leg(row, self.state.people.queue[row][0].place) {
             Leg::Arrived => self.begin_task(row),
             Leg::To(point) => self.set_off(row, point),
-            Leg::Deferred => self.set_off(row, self.state.people.at(row)),
-            Leg::NoRoute => self.drop_errand(row),
+            Leg::NoRoute => self.stall(row),
+            Leg::OverBudget | Leg::Rebuilding => {
+                self.state.people.head_for(row, self.state.people.at(row))
+            }
         }
     }
 
+    /// While she walks, `until` is the tick since which she has been stalled, if she is.
     #[inline]
     pub(super) fn set_off(&mut self, row: usize, point: Vec2) {
         let people = &mut self.state.people;
         people.head_for(row, point);
-        (people.pose[row], people.wake[row]) = (Pose::Walking, 0);
+        (people.pose[row], people.wake[row], people.until[row]) = (Pose::Walking, 0, NEVER);
     }
 
     #[inline]
     pub(super) fn begin_task(&mut self, row: usize) {
-        let (step, now) = (self.step(row), self.state.tick);
-        let (people, until) = (&mut self.state.people, now.saturating_add(step.ticks));
+        let (step, now, task) = (self.step(row), self.state.tick, self.state.people.queue[row][0]);
+        let batch = match (step.deed, task.place) {
+            (Deed::Produce, Place::Building(workshop)) => self
+                .reader()
+                .building_kind(workshop)
+                .recipe
+                .as_ref()
+                .map_or(0, |recipe| recipe.ticks),
+            _ => 0,
+        };
+        let (people, until) =
+            (&mut self.state.people, now.saturating_add(step.ticks).saturating_add(batch));
         people.head_for(row, people.at(row));
         (people.pose[row], people.until[row]) = (step.pose, until);
-        people.wake[row] = if matches!(step.deed, Deed::Harvest { .. }) { now } else { until };
+        people.wake[row] = if matches!(
+            step.deed,
+            Deed::Harvest { .. } | Deed::Build | Deed::Demolish | Deed::Meet
+        ) {
+            now
+        } else {
+            until
+        };
     }
 
     fn next_task(&mut self, row: usize) {
-        let people = &mut self.state.people;
-        people.queue[row].remove(0);
-        if !people.queue[row].is_empty() {
+        // What she did may have called her own plan off, as pulling down the building does.
+        if self.state.people.queue[row].is_empty() {
+            return;
+        }
+        let done = self.state.people.queue[row].remove(0);
+        self.book(row, done, false);
+        if !self.state.people.queue[row].is_empty() {
+            self.set_off(row, self.state.people.at(row));
             return self.approach(row);
         }
+        let people = &mut self.state.people;
         if let Some(aim) = self.rules.actions.all[people.action[row] as usize].aim {
             if matches!(self.rules.actions.aims[aim].candidates, Candidates::Hexes { .. }) {
                 people.targets[aim][row] = NONE;
@@ -79,23 +199,10 @@ impl<'a> Tick<'a> {
 
     /// Leaves her standing with no plan and no claims.
     pub fn drop_errand(&mut self, row: usize) {
-        self.release_claims(row);
+        self.book_queue(row, false);
         let people = &mut self.state.people;
         people.queue[row].clear();
         people.head_for(row, people.at(row));
         (people.action[row], people.pose[row], people.wake[row]) = (IDLE, Pose::Standing, NEVER);
-    }
-
-    #[inline]
-    pub(super) fn release_claims(&mut self, row: usize) {
-        // Most actions claim nothing, and their queues need not be fetched from memory to see so.
-        if self.rules.actions.groups[self.state.people.action[row] as usize] != CLAIMANTS {
-            return;
-        }
-        for task in &self.state.people.queue[row] {
-            if let (1.., Place::Building(depot)) = (task.claim, task.place) {
-                self.state.buildings[depot as usize].claimed -= u32::from(task.claim);
-            }
-        }
     }
 }

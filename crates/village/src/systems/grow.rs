@@ -6,17 +6,25 @@ use crate::state::Layer;
 
 pub(super) fn grow(tick: &mut Tick<'_>, scratch: &mut Scratch) {
     let (state, rules) = (&mut *tick.state, tick.rules);
-    for (amount, &kind) in state.nodes.amount.iter_mut().zip(&state.nodes.kind) {
-        let kind = &rules.nodes[kind as usize];
-        let grown = *amount + kind.regrow;
-        *amount = if grown < kind.spec.capacity { grown } else { kind.spec.capacity };
+    let nodes = &mut state.nodes;
+    for ((amount, regrow), &capacity) in
+        nodes.amount.iter_mut().zip(&nodes.regrow).zip(&nodes.capacity)
+    {
+        let grown = *amount + regrow;
+        *amount = if grown < capacity { grown } else { capacity };
     }
     for settlement in &mut state.settlements {
         for &depot in &settlement.depots {
             let depot = &mut state.buildings[depot as usize];
-            let decay = rules.buildings[depot.kind as usize].store.map_or(0.0, |store| store.decay);
-            // What is claimed does not spoil, so that a claim can always be met.
-            depot.stock = (depot.stock - depot.stock * decay).max(depot.claimed as f32);
+            for store in
+                rules.buildings[depot.kind as usize].stores.iter().filter(|store| store.decay > 0.0)
+            {
+                // What is claimed does not spoil, so that a claim can always be met.
+                let stock = &mut depot.stocks[store.item];
+                let left = (stock.amount - stock.amount * store.decay).max(stock.claimed as f32);
+                state.used[store.item] +=
+                    f64::from(std::mem::replace(&mut stock.amount, left) - left);
+            }
         }
         let mut faded = false;
         for entry in &mut settlement.entries {

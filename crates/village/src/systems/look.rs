@@ -75,7 +75,7 @@ impl Tick<'_> {
     pub fn set_pace(&mut self, row: usize) {
         let people = &mut self.state.people;
         people.pace[row] = self.rules.spec.person.speed * (TICK * 10.0)
-            / f32::from(self.navigation.cost(people.cell[row]));
+            / f32::from(self.navigation.cost(people.cell[row]).max(10));
     }
 
     pub fn see(&mut self, row: usize, node: u32) {

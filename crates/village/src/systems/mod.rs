@@ -1,20 +1,27 @@
 //! What happens in a tick.
 
 mod aim;
-mod deeds;
+mod carry;
+mod claims;
 mod elders;
 mod errand;
+mod ground;
 mod grow;
 mod learn;
 mod look;
+mod meals;
 mod needs;
+mod news;
+mod pick;
 mod plan;
 mod think;
 mod titles;
+mod town;
 mod walk;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::rc::Rc;
 
 use hexfolk_formula::Machine;
 
@@ -27,8 +34,8 @@ use crate::rules::Rules;
 use crate::state::State;
 
 /// The names of a tick's systems, in order.
-pub const SYSTEMS: [&str; 9] =
-    ["Grow", "Aim", "Think", "Walk", "Work", "Look", "Needs", "Titles", "Elders"];
+pub const SYSTEMS: [&str; 11] =
+    ["Grow", "Aim", "Think", "Walk", "Work", "Look", "Needs", "Titles", "Elders", "Town", "Ground"];
 
 const ORDER: [fn(&mut Tick<'_>, &mut Scratch); SYSTEMS.len()] = [
     grow::grow,
@@ -40,15 +47,22 @@ const ORDER: [fn(&mut Tick<'_>, &mut Scratch); SYSTEMS.len()] = [
     needs::change,
     titles::award,
     elders::call,
+    town::govern,
+    ground::watch,
 ];
 
 /// A village while it changes.
 pub(crate) struct Tick<'a> {
     pub state: &'a mut State,
     pub rules: &'a Rules,
-    pub navigation: &'a Navigation,
+    pub navigation: &'a mut Rc<Navigation>,
     pub paths: &'a mut Paths,
+    pub machines: &'a mut Machines,
 }
+
+/// By action, step, and whether it is for the step's `if`: a machine, and the tick in which it last
+/// began a phase.
+pub(crate) type Machines = BTreeMap<(u8, u8, bool), (u32, Machine<f32>)>;
 
 /// Buffers that are kept so that a steady tick allocates nothing. No outcome depends on what they
 /// held before the tick.
@@ -58,8 +72,6 @@ pub(crate) struct Scratch {
     /// The rules that gave no finite number in the last tick, each with a row that it did so for.
     pub flaws: Vec<(Flaw, usize)>,
     machine: Machine<f32>,
-    /// By action and step: the tick in which its `change` formulas last began a phase.
-    deeds: BTreeMap<(u8, u8), (u32, Machine<f32>)>,
     rows: Vec<u32>,
     nodes: Vec<u32>,
     switchers: Vec<think::Switchers>,

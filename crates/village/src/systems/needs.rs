@@ -1,13 +1,13 @@
 //! Stats change by their formulas, and a fatal one that runs out kills.
 
-use std::mem::replace;
+use std::mem::take;
 
 use hexfolk_formula::blocks;
 
 use super::{Flaw, Scratch, Tick};
 use crate::clock::TICK;
 use crate::read::{Kind, Members};
-use crate::state::{Grave, NONE, some};
+use crate::state::{Grave, NONE};
 
 /// Graves that are kept.
 const GRAVEYARD: usize = 256;
@@ -56,20 +56,21 @@ pub(super) fn change(tick: &mut Tick<'_>, scratch: &mut Scratch) {
 }
 
 impl Tick<'_> {
-    /// What she carried and what only she knew are lost. Her bed goes to someone who has none.
+    /// What she carried and what only she knew are lost. Her job and her bed fall vacant.
     fn die(&mut self, row: usize, cause: &str) {
         self.drop_errand(row);
+        self.dismiss(row);
+        self.mourn(row);
+        self.move_in(row, NONE);
         let state = &mut *self.state;
         let people = &mut state.people;
         (people.alive[row], people.living, state.deaths) =
             (false, people.living - 1, state.deaths + 1);
-        let members = &mut state.settlements[people.settlement[row] as usize].members;
-        members.retain(|&member| member as usize != row);
-        if let Some(home) = some(replace(&mut people.home[row], NONE)) {
-            match members.iter().find(|&&member| people.home[member as usize] == NONE) {
-                Some(&heir) => people.home[heir as usize] = home,
-                None => state.buildings[home as usize].residents -= 1,
-            }
+        state.settlements[people.settlement[row] as usize]
+            .members
+            .retain(|&member| member as usize != row);
+        for (used, pack) in state.used.iter_mut().zip(&mut people.pack) {
+            *used += f64::from(take(&mut pack[row]));
         }
         if state.graves.len() == GRAVEYARD {
             state.graves.pop_front();
@@ -77,6 +78,7 @@ impl Tick<'_> {
         let (person, at, finds) = (people.id[row], people.at(row), people.finds[row].len() as u32);
         state.graves.push_back(Grave {
             person,
+            name: people.name[row],
             at,
             tick: state.tick,
             cause: cause.to_owned(),

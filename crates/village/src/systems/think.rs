@@ -168,7 +168,10 @@ impl Tick<'_> {
                 (trace.verdicts[action as usize].unplanned, trace.chosen) =
                     (outcome.err(), outcome.ok().map(|()| action));
             }
-            let Err(unplanned) = outcome else { return self.commit(row, action, plan) };
+            let Err(unplanned) = outcome else {
+                self.state.people.decided[row] = self.state.tick;
+                return self.commit(row, action, plan);
+            };
             match unplanned {
                 Unplanned::Deferred => return,
                 Unplanned::Impossible(obstacle) => self.note_setback(row, action, obstacle),

@@ -42,7 +42,7 @@ impl Reader<'_> {
         let reach = self.rules.spec.person.reach;
         let (cell, radius) = match place {
             Place::Here => return None,
-            Place::Hex(cell) => (cell, reach),
+            Place::Hex(cell) | Place::Pile(_, cell) | Place::Groundwork(_, cell) => (cell, reach),
             Place::Node(node) => (self.state.nodes.cell[node as usize], reach),
             Place::Building(id) => {
                 (self.state.buildings[id as usize].door, self.building_kind(id).yard)

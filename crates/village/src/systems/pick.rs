@@ -1,0 +1,160 @@
+//! Settles where each step of a plan is done, and what it claims there.
+//!
+//! Every search runs over one settlement's own indexes, and ties go to the first listed.
+
+use super::plan::Plan;
+use crate::grid::Cell;
+use crate::path::Navigation;
+use crate::read::Reader;
+use crate::rules::{Action, Candidates, Deed};
+use crate::spec::Site;
+use crate::state::{Building, Obstacle, Place, Settlement, Task, some};
+
+/// Less than this is not worth planning for, in units of an item.
+pub(super) const CRUMB: f32 = 0.01;
+
+/// One person, part of the way through making a plan.
+#[derive(Clone, Copy)]
+pub(super) struct Picker<'a> {
+    pub reader: Reader<'a>,
+    pub navigation: &'a Navigation,
+    pub row: usize,
+    pub action: &'a Action,
+    /// The tasks so far. What she has now says nothing of what she will have after them.
+    pub before: &'a [Task],
+}
+
+/// A task's place, item and claim.
+pub(super) type Pick = Result<(Place, usize, u32), Obstacle>;
+
+impl Reader<'_> {
+    /// A step with its place and claim settled.
+    #[inline]
+    pub(super) fn task(
+        self,
+        navigation: &Navigation,
+        row: usize,
+        action: &Action,
+        index: u8,
+        plan: &mut Plan,
+    ) -> Result<Task, Obstacle> {
+        let (step, people) = (&action.steps[index as usize], &self.state.people);
+        let picker = Picker { reader: self, navigation, row, action, before: &plan.queue };
+        let first = plan.queue.is_empty();
+        let (place, item, claim) = match step.deed {
+            Deed::Harvest { eat, pack } => picker.harvest(eat, pack)?,
+            Deed::Report if first && people.finds[row].is_empty() => {
+                return Err(Obstacle::NothingToReport);
+            }
+            Deed::Wait | Deed::Branch { .. } | Deed::Report | Deed::Consult => {
+                (picker.place(step.site)?, 0, 0)
+            }
+            Deed::Deposit => picker.deposit()?,
+            Deed::Eat { amount } => picker.meal(step.site, amount)?,
+            Deed::Cut { kind } => picker.cut(kind)?,
+            Deed::Collect { item } => picker.collect(item)?,
+            Deed::Fetch { to, amount } => {
+                let (consumer, pick @ (_, item, claim)) = picker.fetch(to, amount)?;
+                plan.promised = Some(Task {
+                    step: index + 1,
+                    item: item as u8,
+                    claim: claim as u16,
+                    place: Place::Building(consumer),
+                });
+                pick
+            }
+            Deed::Deliver => match plan.promised.take() {
+                Some(promised) => return Ok(promised),
+                None => picker.deliver(step.site)?,
+            },
+            Deed::Produce => picker.produce()?,
+            Deed::Meet => picker.meet()?,
+            Deed::Terraform | Deed::Demolish | Deed::Clear | Deed::Install | Deed::Build => {
+                picker.works(step.deed)?
+            }
+        };
+        Ok(Task { step: index, item: item as u8, claim: claim.min(u16::MAX.into()) as u16, place })
+    }
+}
+
+impl<'a> Picker<'a> {
+    #[inline]
+    pub fn settlement(self) -> &'a Settlement {
+        &self.reader.state.settlements[self.reader.state.people.settlement[self.row] as usize]
+    }
+
+    #[inline]
+    pub fn building(self, id: u32) -> &'a Building {
+        &self.reader.state.buildings[id as usize]
+    }
+
+    pub fn workplace(self) -> Result<u32, Obstacle> {
+        some(self.reader.state.people.workplace[self.row]).ok_or(Obstacle::NoWorkplace)
+    }
+
+    /// How near a cell is, as a key to take the least of; none if she cannot get there.
+    pub fn nearness(self, cell: Cell) -> Option<u32> {
+        let (people, grid) = (&self.reader.state.people, self.reader.state.land.grid);
+        // Floats that are not negative are in the order of their bits.
+        self.navigation
+            .connects(people.cell[self.row], cell)
+            .then(|| people.at(self.row).distance_squared(grid.centre(cell)).to_bits())
+    }
+
+    /// The nearest of some things that she can reach, each with its cell.
+    pub fn nearest<T>(self, things: impl Iterator<Item = (Cell, T)>) -> Option<T> {
+        things
+            .filter_map(|(cell, thing)| Some((self.nearness(cell)?, thing)))
+            .min_by_key(|(nearness, _)| *nearness)
+            .map(|(_, thing)| thing)
+    }
+
+    /// Units of an item that her earlier tasks claim at a place.
+    pub fn planned(self, place: Place, item: usize) -> u32 {
+        self.before
+            .iter()
+            .filter(|task| task.place == place && usize::from(task.item) == item)
+            .map(|task| u32::from(task.claim))
+            .sum()
+    }
+
+    #[inline]
+    fn place(self, site: Site) -> Result<Place, Obstacle> {
+        let (people, settlement) = (&self.reader.state.people, self.settlement());
+        let nearest = |buildings: &[u32]| {
+            self.nearest(buildings.iter().map(|&id| (self.building(id).door, Place::Building(id))))
+        };
+        Ok(match site {
+            Site::Here | Site::Node | Site::Pile => Place::Here,
+            Site::Home => Place::Building(some(people.home[self.row]).ok_or(Obstacle::NoHome)?),
+            Site::Centre => Place::Building(settlement.centre),
+            Site::Workplace => Place::Building(self.workplace()?),
+            Site::Depot => nearest(&settlement.depots).ok_or(Obstacle::NoDepot)?,
+            Site::Works => nearest(&settlement.works).ok_or(Obstacle::NoWorks)?,
+            Site::Target => {
+                let aim = self.action.aim.ok_or(Obstacle::NotCalledFor)?;
+                // A branch can lead here after her target has gone.
+                let target = some(people.targets[aim][self.row]).ok_or(Obstacle::NotCalledFor)?;
+                match self.reader.rules.actions.aims[aim].candidates {
+                    Candidates::Memories { .. } => Place::Node(target),
+                    Candidates::Hexes { .. } => Place::Hex(Cell(target)),
+                }
+            }
+        })
+    }
+
+    #[inline]
+    fn harvest(self, eat: f32, pack: f32) -> Pick {
+        let place @ Place::Node(node) = self.place(Site::Target)? else {
+            return Err(Obstacle::NotCalledFor);
+        };
+        let (reader, item) = (self.reader, self.reader.node_kind(node).item);
+        let wanted = pack > 0.0 && reader.room_for(self.row, item) >= CRUMB
+            || eat > 0.0 && reader.appetite(self.row, item) >= 1.0;
+        if wanted || !self.before.is_empty() {
+            Ok((place, item, 0))
+        } else {
+            Err(Obstacle::PackFull)
+        }
+    }
+}
