@@ -36,12 +36,13 @@ impl Keys {
         self.entry(key).map(|entry| entry[3])
     }
 
-    /// The first name in a citation, which may go on to a whole definition.
+    /// The first name in a citation, which may be a whole definition: `PROJCS["Name",…`.
     fn name(&self, key: u16) -> Option<String> {
         let &[_, _, count, offset] = self.entry(key)?;
         let text = self.texts.get(offset.into()..)?.chars().take(count.min(80).into());
         let name = String::from_iter(text.take_while(|&it| it != '|' && !it.is_control()));
-        Some(name).filter(|name| !["", "unnamed", "unknown"].contains(&name.trim()))
+        let name = name.split('"').nth(1).unwrap_or(&name).trim();
+        (!["", "unnamed", "unknown"].contains(&name)).then(|| name.to_owned())
     }
 
     fn projection(&self) -> String {

@@ -119,6 +119,16 @@ impl Rows {
                 char::from(header.delimiter)
             ));
         }
+        // A spreadsheet's total may sum the coordinates too, and so pass for a place.
+        if ["total", "totals", "grand total", "sum"]
+            .iter()
+            .any(|it| it.eq_ignore_ascii_case(&row[0]))
+        {
+            return Err(format!(
+                "{} looks like a sum and not a place; remove or rename it",
+                quoted(&row[0])
+            ));
+        }
         let cell = |column: usize| row.get(column).unwrap_or_default();
         match header.key {
             Key::Degrees(columns) => self.at_degrees(columns.map(cell), globe)?,

@@ -120,9 +120,9 @@ fn a_projection_is_refused_by_its_name() {
         Sheet { keys: &[1024, 0, 1, 1, 3072, 0, 1, 3857], ..WORLD },
         "projected (Web Mercator, EPSG:3857)",
     );
-    let texts = &[(Tag::GeoAsciiParamsTag, "World_Mollweide|WGS 84|")];
+    let texts = &[(Tag::GeoAsciiParamsTag, r#"PROJCS["World_Mollweide",GEOGCS["WGS 84"]]|"#)];
     refused(
-        Sheet { keys: &[1024, 0, 1, 1, 1026, 34_737, 16, 0], texts, ..WORLD },
+        Sheet { keys: &[1024, 0, 1, 1, 1026, 34_737, 43, 0], texts, ..WORLD },
         "(World_Mollweide)",
     );
     refused(Sheet { keys: &[], corner: [500e3, 4e6], ..WORLD }, "cannot be degrees");

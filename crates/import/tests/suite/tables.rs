@@ -42,6 +42,7 @@ fn a_doubtful_number_is_settled_by_the_rest_of_the_file_or_refused() {
 fn a_fault_names_its_line_and_value() {
     for (file, cause) in [
         ("lat,lon,gold\r\n\r\n\r\n1,2,much\r\n", "line 4: `much` is not a number"),
+        ("name,lat,lon,gold\nA,1,2,3\nTotal,1,2,3", "line 3: `Total` looks like a sum"),
         ("lat,lon,gold\n1,2,inf", "line 2: `inf` is not a number"),
         ("lat,lon,gold\n151,-33,1", "line 2: `151` is not a latitude"),
         ("lat,lon,gold\n1,2,3\n,,3", "line 3: it has no latitude"),

@@ -145,8 +145,8 @@ impl GlobePicture {
                         clear = clear.max(pen.line.into());
                     }
                 }
-                let lit = mix(0, colour, (((sky[x] >> 24) + 1) * clear >> 8) as u16);
-                line[x] = (lit + (sky[x] & 0xff_ffff) | 0xff << 24).to_le_bytes();
+                let lit = mix(0, colour, ((((sky[x] >> 24) + 1) * clear) >> 8) as u16);
+                line[x] = ((lit + (sky[x] & 0xff_ffff)) | 0xff << 24).to_le_bytes();
             }
         }
     }
