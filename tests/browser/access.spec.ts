@@ -2,7 +2,7 @@ import type { Page } from "@playwright/test";
 import axe from "axe-core";
 import { evaluate, partOf, share, status, visit } from "./rig/element";
 import { expect, test } from "./rig/fixtures";
-import { button } from "./rig/map";
+import { button, EARTH } from "./rig/map";
 
 const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
 
@@ -23,7 +23,16 @@ for (const colorScheme of ["light", "dark"] as const) {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     await visit(page, `${site.page}#step=9000&select=person:1`);
     await expect(page.locator("hexfolk-why").getByRole("listitem").first()).toBeVisible();
-    for (const name of ["Place", "Settings", "Formula", "Performance", "Share"]) {
+    for (const name of [
+      "Paint",
+      "Place",
+      "Overlays",
+      "Settings",
+      "Stops",
+      "Formula",
+      "Performance",
+      "Share",
+    ]) {
       await button(page, name).click();
       await expectAccessible(page);
     }
@@ -98,6 +107,19 @@ test.describe("on a phone", () => {
     for (const name of ["Menu", "Share", "Play", "Speed: 1×"]) {
       await expect(button(page, name)).toBeInViewport({ ratio: 1 });
     }
+  });
+
+  test("a finger turns the globe, whose controls are accessible", async ({ page, site }) => {
+    await visit(page, `${site.page}#${EARTH}&step=60&overlay=rainfall`);
+    await page.getByText("Peoples", { exact: true }).tap();
+    await expectAccessible(page);
+    const [before = 0] = await camera(page);
+    const screen = await page.context().newCDPSession(page);
+    const finger = (x: number) => [{ x, y: 500 }];
+    await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: finger(250) });
+    await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: finger(150) });
+    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await expect.poll(async () => (await camera(page))[0]).toBeGreaterThan(before);
   });
 
   test("two fingers zoom the map", async ({ page, site }) => {

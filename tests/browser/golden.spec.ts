@@ -10,13 +10,11 @@ const GOLDEN = readdirSync(FOLDER)
   .filter((name) => name.endsWith(".link"))
   .map((name) => ({ name, link: readFileSync(join(FOLDER, name), "utf8").trim() }));
 
-/** The steps that are played at each speed. The slow ones play only the run's last stretch. */
-const STRETCHES: [string, number][] = [
-  ["0.25", 12],
-  ["1", 60],
-  ["16", 2000],
-  ["max", Number.POSITIVE_INFINITY],
-];
+/** Each speed, with the steps played at it. The slow ones play only a run's last stretch. */
+const STRETCHES = {
+  village: { "0.25": 12, "1": 60, "16": 2000, max: Number.POSITIVE_INFINITY },
+  world: { "1": 10, max: Number.POSITIVE_INFINITY },
+};
 
 /** Opens a run afresh, so that it has no keyframes ahead, and plays it most of the way to `end`. */
 function play(tab: Tab, link: string, speed: string, end: number): Promise<void> {
@@ -58,11 +56,13 @@ async function checkGolden(tab: Tab, site: Site, link: string): Promise<void> {
   const parts = link.slice(link.indexOf("#") + 1).split("&");
   expect(await visit(tab, `${site.page}#${parts.join("&")}`)).toEqual(golden);
 
-  const inputs = parts.filter((part) => !/^(v|hash|step|select)=/.test(part)).join("&");
+  const inputs = parts.filter((part) => !/^(v|hash|step|select|overlay)=/.test(part)).join("&");
+  const scale = /scenario=(earth|planet|farmers)/.test(link) ? "world" : "village";
+  const subject = scale === "world" ? "identity:0" : "person:2";
   for (const panels of ["shut", "open"]) {
     if (panels === "open") await openPerformancePanel(tab);
-    const select = panels === "open" ? "&select=person:2" : "";
-    for (const [speed, steps] of STRETCHES) {
+    const select = panels === "open" ? `&select=${subject}&overlay=elevation` : "";
+    for (const [speed, steps] of Object.entries(STRETCHES[scale])) {
       await play(tab, `#${inputs}${select}&step=${Math.max(0, step - steps)}`, speed, step);
       expect(await status(tab), `at speed ${speed} with panels ${panels}`).toEqual(golden);
     }

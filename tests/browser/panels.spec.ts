@@ -96,7 +96,7 @@ test("the noise dial is a command, and new founders start a run that can be undo
 
 test("lifting the fog changes the picture and not the run", async ({ page, site }) => {
   const moment = await visit(page, `${site.page}#step=0`);
-  await button(page, "Settings").click();
+  await button(page, "Overlays").click();
   const corner = { clip: { x: 1000, y: 60, width: 200, height: 200 } };
   const foggy = await page.screenshot(corner);
   await page.getByRole("checkbox", { name: "Shade unexplored land" }).uncheck();

@@ -2,7 +2,7 @@ import { gzipSync } from "node:zlib";
 import { evaluate } from "./rig/element";
 import { expect, test } from "./rig/fixtures";
 
-test("at most 600 KB, gzipped, arrive before the first moving frame", async ({
+test("at most 600 KB, gzipped, arrive before a village's first moving frame", async ({
   page,
   site,
   request,

@@ -1,6 +1,26 @@
 import { expect, type Locator, type Page } from "@playwright/test";
 import { evaluate } from "./element";
 
+/** The Earth at its coarsest, which is quick to make and to run. */
+export const EARTH = "scenario=earth&set=world.resolution=2";
+
+type Place = [x: number, y: number];
+
+/** The middle of the tests' window. */
+export const MIDDLE: Place = [640, 400];
+
+export async function drag(
+  page: Page,
+  from: Place,
+  to: Place,
+  held: "left" | "right",
+): Promise<void> {
+  await page.mouse.move(...from);
+  await page.mouse.down({ button: held });
+  await page.mouse.move(...to, { steps: 2 });
+  await page.mouse.up({ button: held });
+}
+
 export function button(page: Page, name: string): Locator {
   return page.getByRole("button", { name, exact: true });
 }

@@ -49,7 +49,8 @@ export class App extends Panel {
       }
       hexfolk-drawer ~ .open { padding-left: 16px; }
       hexfolk-progress { margin-bottom: auto; }
-      hexfolk-key { position: absolute; bottom: 16px; align-self: start; }
+      hexfolk-key { position: absolute; inset: auto auto 16px 100px; }
+      hexfolk-key[aside] { inset: 16px 16px auto auto; }
       hexfolk-toast { align-self: end; z-index: 1; }
 
       @container (height < 620px) { hexfolk-zoom { display: none; } }
@@ -67,7 +68,7 @@ export class App extends Panel {
         hexfolk-drawer ~ hexfolk-inspector, hexfolk-zoom { display: none; }
         hexfolk-inspector { height: 43cqh; max-height: none; }
         hexfolk-inspector[tall] { height: 74cqh; }
-        hexfolk-key { top: 8px; bottom: auto; }
+        hexfolk-key, hexfolk-key[aside] { inset: 8px auto auto 12px; }
         hexfolk-transport { margin: 0 12px 12px; }
         .open, hexfolk-drawer ~ .open { padding: 12px 12px 8px; }
       }
@@ -104,7 +105,7 @@ export class App extends Panel {
 
   protected override render(): TemplateResult {
     const { world, drawer } = this;
-    const { selected } = world.controls;
+    const { selected, overlay } = world.controls;
     return html`
       <hexfolk-top-bar .world=${world}>
         <hexfolk-rail .world=${world} .drawer=${drawer} @choose=${this.choose}></hexfolk-rail>
@@ -118,9 +119,9 @@ export class App extends Panel {
       <hexfolk-zoom .world=${world}></hexfolk-zoom>
       <div class="open">
         <hexfolk-progress .world=${world}></hexfolk-progress>
-        <hexfolk-key .world=${world}></hexfolk-key>
+        <hexfolk-key .world=${world} ?aside=${drawer !== undefined}></hexfolk-key>
         <hexfolk-toast .world=${world}></hexfolk-toast>
-        ${selected ? nothing : html`<hexfolk-caption .world=${world}></hexfolk-caption>`}
+        ${selected || overlay ? nothing : html`<hexfolk-caption .world=${world}></hexfolk-caption>`}
       </div>
       ${selected ? html`<hexfolk-inspector .world=${world}></hexfolk-inspector>` : nothing}
       <hexfolk-transport .world=${world}></hexfolk-transport>`;

@@ -1,5 +1,5 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import { customElement } from "lit/decorators.js";
+import { customElement, property } from "lit/decorators.js";
 import type { Legend, WorldSummary } from "../../wasm/world/types";
 import { base } from "../style/base";
 import { icon } from "../style/icons";
@@ -32,6 +32,9 @@ export class Key extends Panel {
     `,
   ];
 
+  /** Whether it has made way for a drawer. */
+  @property({ type: Boolean }) aside = false;
+
   /** On a phone the list would cover half of the globe. */
   private readonly roomy = matchMedia("(min-width: 720px) and (min-height: 560px)").matches;
 
@@ -46,7 +49,7 @@ export class Key extends Panel {
 
   private peoples({ powers }: WorldSummary): TemplateResult {
     const { player } = this.world;
-    return html`<details ?open=${this.roomy}>
+    return html`<details ?open=${this.roomy && !this.aside}>
       <summary>Peoples ${icon("down")}</summary>
       <ul aria-label="Peoples">
         ${powers.map(

@@ -78,7 +78,7 @@ export class TopBar extends Panel {
             (store) => html`<li>${sprite(world, store.icon, 20)}
               <b class="number">${whole(Math.floor(store.amount))}</b> <span>${store.name}</span></li>`,
           )}
-          ${globe && [total(globe.identities, "peoples"), total(globe.settled, "hexes settled")]}
+          ${globe && [total(globe.identities, globe.identities === 1 ? "people" : "peoples"), total(globe.settled, globe.settled === 1 ? "hex settled" : "hexes settled")]}
         </ul>
         <slot @click=${() => this.showMenu(false)}></slot>
       </div>
