@@ -49,6 +49,7 @@ pub struct Versions {
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub struct Optimisation {
     pub profile: String,
+    pub llvm_args: Vec<String>,
     pub wasm_opt: Vec<String>,
 }
 

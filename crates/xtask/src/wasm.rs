@@ -18,6 +18,8 @@ pub fn build(sh: &Shell, finish: Finish) -> Result<()> {
     let optimisation = recipe.optimisation(finish);
     let profile = &optimisation.profile;
     let packed = |name: &str| tools::target_dir(sh).join("wasm-pack").join(profile).join(name);
+    let flags: Vec<_> =
+        optimisation.llvm_args.iter().map(|arg| format!("-Cllvm-args={arg}")).collect();
     let stand_in = |module: &Module| module.quick_as.clone().filter(|_| finish == Finish::Quick);
 
     for (name, module) in recipe.modules.iter().filter(|(_, module)| stand_in(module).is_none()) {
@@ -25,6 +27,8 @@ pub fn build(sh: &Shell, finish: Finish) -> Result<()> {
         cmd!(sh, "{wasm_pack} --quiet build {source} --profile {profile} --out-dir {packed}")
             .args(["--out-name", "hexfolk", "--target", "no-modules"])
             .args(["--mode", "no-install", "--no-opt", "--no-pack"])
+            // Cargo adds these to the flags in .cargo/config.toml.
+            .env("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS", flags.join(" "))
             .run()?;
     }
     for (name, module) in &recipe.modules {

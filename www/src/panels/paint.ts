@@ -1,9 +1,10 @@
-import { html, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import { customElement, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
 import type { Legend } from "../../wasm/world/types";
 import { base } from "../style/base";
 import { choiceField, Form, formStyles, numberField } from "./form";
+import "./import";
 import { numberIn } from "./numbers";
 import "./properties";
 
@@ -71,7 +72,7 @@ export class Paint extends Form {
 
   protected override render(): TemplateResult {
     const { world } = this;
-    const { undoable } = world.controls;
+    const { undoable, scale } = world.controls;
     const all = world.player.legends().hexes;
     const legend = this.legend(all);
     const choices = all.map(({ name, label }): [string, string] => [name, label]);
@@ -98,6 +99,12 @@ export class Paint extends Form {
           @click=${() => world.attempt((player) => player.redo())}>Redo</button>
       </div>
       <hexfolk-properties .world=${world} .legend=${legend}
-        @add=${({ detail }: CustomEvent<string>) => this.choose(detail)}></hexfolk-properties>`;
+        @add=${({ detail }: CustomEvent<string>) => this.choose(detail)}></hexfolk-properties>
+      ${
+        scale === "world"
+          ? html`<hexfolk-import .world=${world}
+            @add=${({ detail }: CustomEvent<string>) => this.choose(detail)}></hexfolk-import>`
+          : nothing
+      }`;
   }
 }
