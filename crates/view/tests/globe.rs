@@ -152,7 +152,7 @@ fn a_dense_screen_is_coarse_only_while_the_camera_moves() {
     let (mut camera, mut picture) =
         (looking(atlas(&run), false, [0.0, 0.0, 400.0]), GlobePicture::default());
     let mut grain = |camera: &GlobeCamera| {
-        let grain = picture.paint(&GlobeFrame::still(atlas(&run), camera), SCREEN * 4.0).grain;
+        let grain = picture.paint(&GlobeFrame::still(atlas(&run), camera), SCREEN * 3.0).grain;
         (grain, picture.unfinished())
     };
     assert_eq!(grain(&camera), (1.0, false));

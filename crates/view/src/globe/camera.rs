@@ -107,12 +107,12 @@ impl GlobeCamera {
         camera
     }
 
-    /// Keeps the same share of the world in view.
+    /// A world that just fitted still does; any other zoom, such as a link's, is kept.
     pub fn resize(&mut self, size: Vec2) {
-        let zoom = self.lens.scale / self.fitting();
+        let fitted = self.lens.scale == self.fitting();
         self.size = size.max(Vec2::ONE);
         self.lens.middle = focus(self.size, self.inset);
-        self.settle(self.lens.facing, zoom * self.fitting());
+        self.settle(self.lens.facing, if fitted { self.fitting() } else { self.lens.scale });
     }
 
     /// Says how much panels cover, so that the globe slides into what is left.

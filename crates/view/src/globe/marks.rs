@@ -68,6 +68,10 @@ pub(super) fn selection(sketch: &mut Sketch, frame: &GlobeFrame) {
     }
 
     let options = frame.why.iter().flat_map(|why| &why.options);
+    // Newcomers are explained by the choices of those they left, which were made in another hex.
+    if options.clone().any(|choice| choice.link == Some(Subject::Hex(cell))) {
+        return;
+    }
     let best = options.clone().map(|choice| choice.total).fold(f32::MIN_POSITIVE, f32::max);
     for choice in options.rev() {
         let Some(target) = choice.link.and_then(|link| frame.atlas.position(link)) else {
@@ -81,7 +85,7 @@ pub(super) fn selection(sketch: &mut Sketch, frame: &GlobeFrame) {
                 let tip = at + way * (start + length * (0.4 + 0.6 * weight));
                 arrow(sketch, at + way * start, tip, choice.chosen);
             }
-        } else if target != cell && choice.icon == voyages::BOAT {
+        } else if choice.icon == voyages::BOAT {
             voyages::draw(sketch, frame, [cell, target], ACCENT);
         }
     }

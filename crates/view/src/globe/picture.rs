@@ -15,7 +15,7 @@ use crate::stage::smoothstep;
 /// A screen with more pixels than this gets coarser ones even at rest.
 const MOST_PIXELS: f32 = 5.3e6;
 /// What a frame may spend while the camera moves, in pixels of a large hex.
-const MOVING_BUDGET: f32 = 800e3;
+const MOVING_BUDGET: f32 = 400e3;
 /// What entering a hex costs, in the same.
 const HEX_COST: f32 = 4.0;
 /// How many frames the camera must rest before coarse pixels are refined.
@@ -129,15 +129,19 @@ impl GlobePicture {
             for x in 0..line.len() {
                 let Ray { cell, gaps: [nearest, next] } = rays[x];
                 let (coat, edge) = (&coats[cell as usize], &pens.0[nearest.width().min(REACH)]);
-                let across = &coats[globe.neighbours(cell)[nearest.side()] as usize];
-                // The pixel astride a border is pale on both sides, though only one may own it.
-                let beyond =
-                    if coat.borders >> nearest.side() & 1 == 1 { paper } else { across.fill };
-                let mut colour = mix(coat.fill, beyond, edge.across);
+                let mut colour = coat.fill;
+                if edge.across > 0 {
+                    // The pixel astride a border is pale on both sides, though only one may own it.
+                    let beyond = match coat.borders >> nearest.side() & 1 {
+                        0 => coats[globe.neighbours(cell)[nearest.side()] as usize].fill,
+                        _ => paper,
+                    };
+                    colour = mix(colour, beyond, edge.across);
+                }
                 let mut clear = u32::from(edge.seam);
                 if coat.borders != 0 {
-                    let on = |gap: rays::Gap| coat.borders >> gap.side() & 1 == 1;
-                    if let Some(gap) = [nearest, next].into_iter().find(|&gap| on(gap)) {
+                    let gap = if coat.borders >> nearest.side() & 1 == 1 { nearest } else { next };
+                    if coat.borders >> gap.side() & 1 == 1 {
                         let pen = &pens.0[gap.width().min(REACH)];
                         let line =
                             mix(colour, coat.line, if coat.line == 0 { 0 } else { pen.line });
