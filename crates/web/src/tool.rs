@@ -2,7 +2,7 @@
 
 use hexfolk_engine::{Command, Scale};
 use hexfolk_terms::{Ink, Stroke};
-use hexfolk_village::Cell;
+use hexfolk_village::{Cell, Order};
 use hexfolk_world::{Globe, Newcomers};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -19,6 +19,11 @@ pub enum Tool {
         colour: Option<String>,
         size: Option<f64>,
     },
+    /// Orders a building of this kind.
+    Build(String),
+    Demolish,
+    /// Orders this terrain.
+    Terraform(String),
     /// Lays down a terrain's `label`, or a `number`. With neither, it smooths.
     Brush {
         property: String,
@@ -29,7 +34,7 @@ pub enum Tool {
 }
 
 impl Tool {
-    /// The command for using it along some hexes, if it makes one at this scale. Only a brush uses
+    /// The command for using it along some hexes, if it makes one there. Only a brush uses
     /// more than the first.
     pub fn command(&self, scale: &Scale, along: &[u32]) -> Option<Command> {
         let cell = *along.first()?;
@@ -38,6 +43,12 @@ impl Tool {
             Self::Inspect => return None,
             Self::Person => Command::PlacePerson { at: at()? },
             Self::Node(kind) => Command::PlaceNode { kind, at: at()? },
+            Self::Build(kind) => Command::Order(Order::Build { kind, at: at()? }),
+            Self::Terraform(terrain) => Command::Order(Order::Terraform { terrain, at: at()? }),
+            Self::Demolish => {
+                let building = scale.village()?.scene().building_at(Cell(cell))?.id;
+                Command::Order(Order::Demolish { building, now: false })
+            }
             Self::Population { name, colour, size } => {
                 // Hundredths of a degree are far finer than a hex, and keep links short.
                 let degrees = Globe::degrees(scale.world()?.atlas().globe().centre(cell));
@@ -49,6 +60,16 @@ impl Tool {
                 Command::Paint(Stroke { property, along: along.to_vec(), radius, ink })
             }
         })
+    }
+
+    /// Whether it is known beforehand that using it here would be refused.
+    pub fn is_futile(&self, scale: &Scale, along: &[u32]) -> bool {
+        match (self.command(scale, along), scale.village()) {
+            (Some(Command::Order(Order::Build { at, .. })), Some(village)) => {
+                village.check_site(at).is_err()
+            }
+            (command, _) => command.is_none(),
+        }
     }
 
     /// The hexes that using it along these would touch.

@@ -52,11 +52,11 @@ export async function clickSomeone(page: Page): Promise<void> {
 }
 
 /** Clicks about the map until the tool in hand finds a hex that takes one more of a collection. */
-export async function placeOne(page: Page, collection: string): Promise<void> {
+export async function placeOne(page: Page, collection: string): Promise<Place> {
   const before = await evaluate(page, `count(${collection})`);
   for await (const [x, y] of outwards(page, 60)) {
     await page.mouse.click(x, y);
-    if ((await evaluate(page, `count(${collection})`)) === before + 1) return;
+    if ((await evaluate(page, `count(${collection})`)) === before + 1) return [x, y];
   }
   throw new Error(`no hex near the middle of the map takes one of ${collection}`);
 }

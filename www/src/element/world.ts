@@ -64,6 +64,11 @@ export class World {
     return (this.summary.village ?? this.summary.world)?.clock ?? "";
   }
 
+  /** Whether it has Builders to give orders to. */
+  get builds(): boolean {
+    return Boolean(this.summary.village?.buildable.length);
+  }
+
   get people(): number {
     return (this.summary.village ?? this.summary.world)?.people ?? 0;
   }

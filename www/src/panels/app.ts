@@ -53,7 +53,7 @@ export class App extends Panel {
       hexfolk-key[aside] { inset: 16px 16px auto auto; }
       hexfolk-toast { align-self: end; z-index: 1; }
 
-      @container (height < 620px) { hexfolk-zoom { display: none; } }
+      @container (height < 660px) { hexfolk-zoom { display: none; } }
       @container (720px <= width < 1100px) {
         hexfolk-drawer ~ .open { grid-column: 1 / 3; padding-left: 100px; }
         hexfolk-drawer { width: min(320px, 100cqw - 472px); }
@@ -104,7 +104,8 @@ export class App extends Panel {
   }
 
   protected override render(): TemplateResult {
-    const { world, drawer } = this;
+    const { world } = this;
+    const drawer = this.drawer === "build" && !world.builds ? undefined : this.drawer;
     const { selected, overlay } = world.controls;
     return html`
       <hexfolk-top-bar .world=${world}>

@@ -6,6 +6,7 @@ import { undoByKey } from "../map/keys";
 import { base } from "../style/base";
 import { icon } from "../style/icons";
 import { sheet } from "../style/sheet";
+import "./build";
 import "./formula";
 import { Panel } from "./panel";
 import "./performance";
@@ -22,6 +23,7 @@ const DRAWERS = {
     world.summary.village
       ? html`<hexfolk-place .world=${world}></hexfolk-place>`
       : html`<hexfolk-settle .world=${world}></hexfolk-settle>`,
+  build: (world: World) => html`<hexfolk-build .world=${world}></hexfolk-build>`,
   overlays: (world: World) => html`<hexfolk-overlays .world=${world}></hexfolk-overlays>`,
   stops: (world: World) => html`<hexfolk-stops .world=${world}></hexfolk-stops>`,
   settings: (world: World) => html`<hexfolk-settings .world=${world}></hexfolk-settings>`,

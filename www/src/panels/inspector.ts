@@ -9,6 +9,7 @@ import { Panel } from "./panel";
 import "./sections";
 import "./sprite";
 import { tabList, tabStyles } from "./tabs";
+import "./tree";
 import "./why";
 
 const WHY = "Why";
@@ -89,11 +90,14 @@ export class Inspector extends Panel {
     const decides = why !== undefined || world.controls.explaining;
     const names = [...(decides ? [WHY] : []), ...card.tabs.map(({ name }) => name)];
     const current = names.includes(this.tab) ? this.tab : names[0];
-    const sections = card.tabs.find(({ name }) => name === current)?.sections ?? [];
+    const { sections = [], tree } = card.tabs.find(({ name }) => name === current) ?? {};
+    const details = tree
+      ? html`<hexfolk-tree .world=${world} .generations=${sections}></hexfolk-tree>`
+      : html`<hexfolk-sections .world=${world} .sections=${sections}></hexfolk-sections>`;
     const content =
       decides && current === WHY
         ? html`<hexfolk-why .world=${world} .why=${why}></hexfolk-why>`
-        : html`<hexfolk-sections .world=${world} .sections=${sections}></hexfolk-sections>`;
+        : details;
     const choose = (name: string): void => {
       this.tab = name;
     };

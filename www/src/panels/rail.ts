@@ -1,4 +1,4 @@
-import { css, html, type TemplateResult } from "lit";
+import { css, html, nothing, type TemplateResult } from "lit";
 import { customElement, property } from "lit/decorators.js";
 import { base } from "../style/base";
 import { icon } from "../style/icons";
@@ -18,10 +18,10 @@ export class Rail extends Panel {
       button[aria-pressed="true"] span { color: inherit; font-weight: 600; }
       hr { width: 32px; margin: 4px auto; border: 0; border-top: 1px solid var(--line); }
       @media (hover: hover) { button[aria-pressed="false"]:hover { background: var(--inset); } }
-      @container (height < 700px) { button { height: 42px; gap: 0; } }
+      @container (height < 760px) { button { height: 42px; gap: 0; } }
       @container (width >= 720px) { .card { max-height: calc(100cqh - 160px); overflow: hidden auto; } }
       @container (width < 720px) {
-        .card { display: grid; grid-template-columns: repeat(4, 1fr); width: auto; padding: 0; box-shadow: none; }
+        .card { display: grid; grid-template-columns: repeat(auto-fill, minmax(66px, 1fr)); width: auto; padding: 0; box-shadow: none; }
         button { height: 56px; }
         hr { display: none; }
       }
@@ -42,6 +42,7 @@ export class Rail extends Panel {
       ${this.button(undefined, "Inspect")}
       ${this.button("paint", "Paint")}
       ${this.button("place", "Place")}
+      ${this.world.builds ? this.button("build", "Build") : nothing}
       <hr>
       ${this.button("overlays", "Overlays")}
       ${this.button("settings", "Settings")}

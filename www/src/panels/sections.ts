@@ -24,6 +24,7 @@ export class Sections extends LitElement {
       .level { flex: none; width: 88px; height: 8px; overflow: hidden; border-radius: 4px; }
       .level { background: var(--line); }
       .level span { display: block; height: 100%; transition: width 200ms; }
+      .outlined { height: 26px; margin: 2px 0; padding: 0 10px; font-size: 12px; }
       .breakdown { margin: 2px 0 8px; }
       .link { min-height: 24px; color: var(--data); }
       @media (pointer: coarse) { summary.row, .link { min-height: 44px; } }
@@ -38,7 +39,21 @@ export class Sections extends LitElement {
     return html`<button class="link" @click=${select}>${words}</button>`;
   }
 
-  private row({ label, icon, text, level, link, colour, breakdown: part }: Row): TemplateResult {
+  private order([words, command]: [string, string], about: string): TemplateResult {
+    return html`<button class="outlined" aria-label="${words}: ${about}"
+      @click=${() => this.world.attempt((player) => player.send(command))}>${words}</button>`;
+  }
+
+  private row({
+    label,
+    icon,
+    text,
+    level,
+    link,
+    colour,
+    button,
+    breakdown: part,
+  }: Row): TemplateResult {
     const cells = html`
       ${icon ? sprite(this.world, icon) : colour && swatch(colour)}
       <span class="label">${link && !part ? this.link(label, link) : label}</span>
@@ -48,13 +63,14 @@ export class Sections extends LitElement {
           ? nothing
           : html`<span class="level"><span .style=${`width:${100 * level}%;background:${colour ?? "var(--data)"}`}></span></span>`
       }`;
-    if (!part) return html`<div class="row">${cells}</div>`;
-    // A button cannot sit inside a summary, so a row that opens keeps its link within.
+    const order = button && this.order(button, label);
+    if (!part) return html`<div class="row">${cells}${order}</div>`;
+    // A button cannot sit inside a summary, so a row that opens keeps its buttons within.
     return html`<details>
       <summary class="row">${cells}</summary>
       <div class="breakdown">
         ${partsOf(part).map(breakdown)}${sum(label, part.value, part.text)}
-        ${link ? this.link("Show on the map", link) : nothing}
+        ${link ? this.link("Show on the map", link) : nothing}${order}
       </div>
     </details>`;
   }

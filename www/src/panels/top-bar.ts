@@ -32,6 +32,14 @@ export class TopBar extends Panel {
       .menu { display: none; }
       ::slotted(*) { position: absolute; top: 64px; left: 16px; }
 
+      /* Names give way before amounts do, but are still read out. */
+      @container (720px <= width < 1360px) {
+        .stores:has(li:nth-child(4)) { gap: 12px; }
+        .stores:has(li:nth-child(4)) span { position: absolute; clip-path: inset(50%); }
+      }
+      @container (720px <= width < 1040px) {
+        .stores:has(li:nth-child(4)) { flex-wrap: wrap; gap: 0 10px; font-size: 12px; }
+      }
       @container (720px <= width < 900px) { .stores hexfolk-sprite ~ span, .brand span { display: none; } }
       @container (width < 720px) {
         :host { gap: 0; padding: 0 4px 0 12px; }
@@ -49,7 +57,7 @@ export class TopBar extends Panel {
           box-shadow: var(--shadow);
           animation: appear 180ms;
         }
-        .stores { flex-wrap: wrap; margin: 0 8px; }
+        .stores { flex-wrap: wrap; gap: 8px 20px; margin: 0 8px; }
         ::slotted(*) { position: static; }
         .share { width: 44px; height: 44px; padding: 0; background: none; color: inherit; }
         .share span { display: none; }
@@ -75,7 +83,7 @@ export class TopBar extends Panel {
         <hexfolk-seed .world=${world}></hexfolk-seed>
         <ul class="stores" aria-label="Totals">
           ${world.summary.village?.stores.map(
-            (store) => html`<li>${sprite(world, store.icon, 20)}
+            (store) => html`<li title=${store.name}>${sprite(world, store.icon, 20)}
               <b class="number">${whole(Math.floor(store.amount))}</b> <span>${store.name}</span></li>`,
           )}
           ${globe && [total(globe.identities, globe.identities === 1 ? "people" : "peoples"), total(globe.settled, globe.settled === 1 ? "hex settled" : "hexes settled")]}

@@ -37,6 +37,7 @@ export class WhyTab extends LitElement {
       }
       li button:hover, li:not(.chosen) [aria-pressed="true"] { background: var(--inset); }
       ol.noiseless button { grid-template-columns: 18px minmax(0, 112px) minmax(40px, 1fr) 34px; }
+      .barred summary { margin: -6px 0 6px; padding: 4px 0; cursor: pointer; }
       .label { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
       .number { text-align: right; white-space: nowrap; }
       .noise { color: var(--muted); font-size: 11px; }
@@ -95,12 +96,23 @@ export class WhyTab extends LitElement {
       options.find(({ chosen }) => chosen) ??
       options[0];
     const scale = Math.max(1e-9, ...options.flatMap(({ total, noise }) => [total, total - noise]));
+    // In a town most actions belong to other people's jobs, and would bury the few that she had.
+    const barred = options.filter(({ obstacle }) => obstacle);
+    const folded = barred.length > options.length / 2 + 1 ? barred : [];
+    const list = (choices: Choice[]): TemplateResult => html`<ol class=${noise ? "" : "noiseless"}>
+      ${choices.map((choice) => this.option(choice, scale, choice === open))}</ol>`;
     return html`
       <div class="spread">
         <h3>Options</h3>
         <p class="legend note" ?hidden=${!noise}><i class="added"></i>noise added<i class="taken"></i>taken off</p>
       </div>
-      <ol class=${noise ? "" : "noiseless"}>${options.map((choice) => this.option(choice, scale, choice === open))}</ol>
+      ${list(options.filter((choice) => !folded.includes(choice)))}
+      ${
+        folded.length > 0
+          ? html`<details class="barred"><summary class="note">${folded.length} more, not possible now</summary>
+            ${list(folded)}</details>`
+          : nothing
+      }
       <div class="spread">
         <h3>${open?.chosen ? "Why it won" : "How it scored"}</h3><p class="note">${when}</p>
       </div>

@@ -15,12 +15,13 @@ const STROKE_SPACING: f32 = 2.0;
 
 /// The CSS cursor that suits what is under the mouse.
 #[derive(Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
+#[serde(rename_all = "kebab-case")]
 pub enum Cursor {
     Grab,
     Grabbing,
     Pointer,
     Crosshair,
+    NotAllowed,
 }
 
 /// A brush that is down. It becomes one command when it lifts.
@@ -62,7 +63,8 @@ impl Stage {
             return Cursor::Grabbing;
         }
         if self.tool != Tool::Inspect {
-            return Cursor::Crosshair;
+            let futile = self.tool.is_futile(self.run.scale(), &self.aim);
+            return if futile { Cursor::NotAllowed } else { Cursor::Crosshair };
         }
         match self.pick(to, false) {
             None | Some(Subject::Hex(_)) => Cursor::Grab,
@@ -91,9 +93,10 @@ impl Stage {
     /// Moves the mark of the tool in hand, and draws out its stroke if it is down.
     fn aim_at(&mut self, screen: Option<Vec2>) {
         let (scale, lens) = (self.run.scale(), &self.lens);
+        let target = screen.and_then(|at| self.target(at));
         let aim = match (screen.filter(|_| self.tool != Tool::Inspect), &mut self.brushing) {
             (None, _) => Vec::new(),
-            (Some(to), None) => self.tool.reach(scale, lens.cell_at(scale, to).as_slice()),
+            (Some(_), None) => self.tool.reach(scale, target.as_slice()),
             (Some(to), Some(Brushing { at, along })) => {
                 let samples = (at.distance(to) / STROKE_SPACING) as u32 + 1;
                 for place in (1..=samples).map(|n| at.lerp(to, n as f32 / samples as f32)) {
@@ -113,12 +116,22 @@ impl Stage {
     /// Uses the tool at a place, or for the keyboard in the middle of the picture.
     pub fn tap(&mut self, at: Option<Vec2>, touch: bool) {
         self.take_over();
-        let (at, scale) = (at.unwrap_or(self.middle()), self.run.scale());
+        let at = at.unwrap_or(self.middle());
         if self.tool == Tool::Inspect {
             self.select(self.pick(at, touch));
         } else {
-            self.use_tool(self.lens.cell_at(scale, at).as_slice());
+            self.use_tool(self.target(at).as_slice());
         }
+    }
+
+    /// The hex that the tool points at. A roof stands over other hexes than its building's own.
+    fn target(&self, at: Vec2) -> Option<u32> {
+        if self.tool == Tool::Demolish
+            && let Some(Subject::Building(id)) = self.pick(at, false)
+        {
+            return Some(self.run.scale().village()?.scene().building(id)?.cell.0);
+        }
+        self.lens.cell_at(self.run.scale(), at)
     }
 
     /// With peoples hidden, their names must not catch the pointer.
@@ -133,6 +146,7 @@ impl Stage {
     fn use_tool(&mut self, along: &[u32]) {
         let sent = match self.tool.command(self.run.scale(), along) {
             Some(command) => self.send(command).map_err(|fault| fault.to_string()),
+            None if self.tool == Tool::Demolish => Err("There is no building there.".to_owned()),
             None => Err("That is off the edge of the map.".to_owned()),
         };
         if let Err(message) = sent {

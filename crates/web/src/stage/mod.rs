@@ -48,6 +48,8 @@ pub struct Stage {
     taken_over: bool,
     /// A link's overlay waits for the link's step, since a command on the way may add its property.
     linked_overlay: Option<String>,
+    /// A link's camera is set again once the size is known, since its limits depend on that.
+    linked_pose: Option<[f32; 3]>,
     painter: Painter,
     gesture: Gesture,
     brushing: Option<Brushing>,
@@ -84,6 +86,7 @@ impl Stage {
             narrating: false,
             taken_over: false,
             linked_overlay: None,
+            linked_pose: None,
             painter,
             gesture: Gesture::default(),
             brushing: None,
@@ -113,6 +116,7 @@ impl Stage {
     fn begin(&mut self, link: &Link, play: bool) -> Result<(), JsError> {
         self.tool = Tool::Inspect;
         self.overlay = None;
+        self.linked_pose = link.view.camera;
         self.linked_overlay = link.view.overlay.clone();
         (self.peoples, self.shuffle) = (true, link.view.shuffle);
         self.look_afresh();
@@ -146,10 +150,14 @@ impl Stage {
 
     pub fn resize(&mut self, size: Vec2, pixel_ratio: f32) {
         self.painter.resize(size, pixel_ratio);
-        if self.size.replace(size).is_none() && !self.posed {
+        let first = self.size.replace(size).is_none();
+        if first && !self.posed {
             self.aim_lens();
         }
         self.lens.resize(size);
+        if let Some(pose) = self.linked_pose.take().filter(|_| first) {
+            self.lens.set_pose(pose);
+        }
     }
 
     pub fn set_inset(&mut self, inset: Vec2) {

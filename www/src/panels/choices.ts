@@ -1,0 +1,32 @@
+import { css, html, type TemplateResult } from "lit";
+import type { Tool } from "../../wasm/world/types";
+import type { World } from "../element/world";
+import { sprite } from "./sprite";
+
+export const choiceStyles = css`
+  :host { display: grid; grid-template-columns: minmax(0, 1fr); gap: 12px; }
+  .choices { display: grid; grid-template-columns: repeat(auto-fit, minmax(60px, 1fr)); gap: 6px; }
+  .choices button { flex-direction: column; justify-content: start; gap: 4px; padding: 8px 2px; }
+  .choices button { border-radius: 12px; background: var(--inset); font-size: 12px; line-height: 1.2; }
+  .choices button[aria-pressed="true"] {
+    background: var(--accent-wash);
+    box-shadow: inset 0 0 0 1.5px var(--accent);
+    color: var(--accent);
+    font-weight: 600;
+  }
+`;
+
+export function holds(world: World, tool: Tool): boolean {
+  return JSON.stringify(tool) === JSON.stringify(world.controls.tool);
+}
+
+/** A tile that puts a tool in the visitor's hand. */
+export function toolChoice(
+  world: World,
+  tool: Tool,
+  picture: string,
+  words: unknown,
+): TemplateResult {
+  return html`<button aria-pressed=${holds(world, tool)} @click=${() => world.player.setTool(tool)}>
+    ${sprite(world, picture, 36)}${words}</button>`;
+}
