@@ -37,6 +37,9 @@ pub struct Module {
     pub source: PathBuf,
     /// A module that can do all that this one does, and so stands in for it in a quick build.
     pub quick_as: Option<String>,
+    /// Crates to build for speed in this module, whatever the profile says.
+    #[serde(default)]
+    pub fast: Vec<String>,
 }
 
 #[derive(Deserialize)]

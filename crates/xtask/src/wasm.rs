@@ -20,13 +20,15 @@ pub fn build(sh: &Shell, finish: Finish) -> Result<()> {
     let packed = |name: &str| tools::target_dir(sh).join("wasm-pack").join(profile).join(name);
     let flags: Vec<_> =
         optimisation.llvm_args.iter().map(|arg| format!("-Cllvm-args={arg}")).collect();
+    let for_speed = |name| format!("--config=profile.{profile}.package.{name}.opt-level=3");
     let stand_in = |module: &Module| module.quick_as.clone().filter(|_| finish == Finish::Quick);
 
     for (name, module) in recipe.modules.iter().filter(|(_, module)| stand_in(module).is_none()) {
         let (source, packed) = (&module.source, packed(name));
         cmd!(sh, "{wasm_pack} --quiet build {source} --profile {profile} --out-dir {packed}")
             .args(["--out-name", "hexfolk", "--target", "no-modules"])
-            .args(["--mode", "no-install", "--no-opt", "--no-pack"])
+            .args(["--mode", "no-install", "--no-opt", "--no-pack", "--"])
+            .args(module.fast.iter().map(for_speed))
             // Cargo adds these to the flags in .cargo/config.toml.
             .env("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS", flags.join(" "))
             .run()?;

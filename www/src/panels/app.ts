@@ -2,7 +2,6 @@ import { css, html, nothing, type TemplateResult } from "lit";
 import { customElement, query, state } from "lit/decorators.js";
 import { base } from "../style/base";
 import "./caption";
-import "./drawer";
 import type { DrawerName } from "./drawer";
 import "./inspector";
 import "./key";
@@ -99,8 +98,12 @@ export class App extends Panel {
   }
 
   private choose({ detail }: CustomEvent<DrawerName | null>): void {
-    this.drawer = detail ?? undefined;
-    this.world.player.setTool("inspect");
+    this.world.attempt(async (player) => {
+      // The drawers are fetched when first opened, to keep the first download small.
+      if (detail) await import("./drawer");
+      player.setTool("inspect");
+      this.drawer = detail ?? undefined;
+    });
   }
 
   protected override render(): TemplateResult {
