@@ -2,7 +2,7 @@ import type { Page } from "@playwright/test";
 import axe from "axe-core";
 import { evaluate, partOf, share, status, visit } from "./rig/element";
 import { expect, test } from "./rig/fixtures";
-import { button, EARTH } from "./rig/map";
+import { button, EARTH, openDrawer } from "./rig/map";
 
 const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
 
@@ -33,11 +33,18 @@ for (const colorScheme of ["light", "dark"] as const) {
       "Performance",
       "Share",
     ]) {
-      await button(page, name).click();
+      await openDrawer(page, name);
       await expectAccessible(page);
     }
+    await button(page, "Share").click();
+    await expectAccessible(page);
     await page.keyboard.press("Escape");
     await page.getByRole("tab", { name: "Needs" }).click();
+    await expectAccessible(page);
+
+    await visit(page, `${site.page}#scenario=town&step=600&select=person:0`);
+    await openDrawer(page, "Build");
+    await page.getByRole("tab", { name: "Family" }).click();
     await expectAccessible(page);
 
     await embed(`<hex-folk step="300"></hex-folk><hex-folk scenario="nowhere"></hex-folk>`);

@@ -14,8 +14,9 @@ test("the Why tab ranks the options, and each one's terms add up to its total", 
   site,
 }) => {
   await visit(page, `${site.page}#step=2500&select=person:3`);
-  const options = page.locator("hexfolk-why").getByRole("listitem");
+  const options = page.locator("hexfolk-why").getByRole("listitem", { includeHidden: true });
   await expect(options).toHaveCount(9);
+  for (const folded of await page.getByText("not possible now").all()) await folded.click();
   const totals: number[] = [];
   for (const option of await options.all()) {
     await option.getByRole("button").click();
@@ -36,7 +37,12 @@ test("the Why tab ranks the options, and each one's terms add up to its total", 
     expect(worked).toBeCloseTo(total, 3);
     totals.push(total);
   }
-  expect(totals).toEqual(totals.toSorted((a, b) => b - a));
+  // Options that were folded away are ranked in a list of their own.
+  const ranked = totals.slice(
+    0,
+    await page.locator("hexfolk-why ol").first().locator("li").count(),
+  );
+  expect(ranked).toEqual(ranked.toSorted((a, b) => b - a));
 });
 
 test("the town centre lists what is known, and an entry selects its place", async ({

@@ -1,6 +1,6 @@
 import { evaluate, partOf, status, visit } from "./rig/element";
 import { expect, test } from "./rig/fixtures";
-import { button, clickSomeone, placeOne } from "./rig/map";
+import { button, clickSomeone, openDrawer, placeOne } from "./rig/map";
 
 test("a newcomer watches, asks why, rewinds, drops berries, shares and embeds", async ({
   page,
@@ -19,10 +19,10 @@ test("a newcomer watches, asks why, rewinds, drops berries, shares and embeds", 
   await test.step("a click on a person ranks her options and opens their terms", async () => {
     await clickSomeone(page);
     const why = page.locator("hexfolk-why");
-    await expect(why.getByRole("listitem")).toHaveCount(9);
+    await expect(why.getByRole("listitem", { includeHidden: true })).toHaveCount(9);
     await expect(page.locator("hexfolk-inspector .sentence")).toContainText("because");
     await expect(page.locator("hexfolk-caption")).toHaveCount(0);
-    const term = why.locator("details").first();
+    const term = why.locator(".breakdown details").first();
     await expect(term.locator(".inside").first()).toBeHidden();
     await term.locator("summary").first().click();
     await expect(term.locator(".inside").first()).toBeVisible();
@@ -35,7 +35,7 @@ test("a newcomer watches, asks why, rewinds, drops berries, shares and embeds", 
   });
 
   await test.step("berries dropped in the past branch it, and the old future is kept", async () => {
-    await button(page, "Place").click();
+    await openDrawer(page, "Place");
     await placeOne(page, "nodes");
     await button(page, "Return to the old future").click();
     await expect.poll(() => status(page)).toEqual(future);

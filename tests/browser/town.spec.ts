@@ -2,7 +2,7 @@ import type { Page } from "@playwright/test";
 import { runNatively } from "./rig/cli";
 import { evaluate, partOf, script, share, status, visit } from "./rig/element";
 import { expect, test } from "./rig/fixtures";
-import { button, MIDDLE, placeOne } from "./rig/map";
+import { button, MIDDLE, openDrawer, placeOne } from "./rig/map";
 
 const TOWN = "scenario=town";
 
@@ -22,7 +22,7 @@ test("a bakery ordered with the pointer is finished, and then demolished", async
   site,
 }) => {
   await visit(page, `${site.page}#${TOWN}&step=0`);
-  await button(page, "Build").click();
+  await openDrawer(page, "Build");
   await page.getByRole("button", { name: /^Bakery/ }).click();
   const place = await placeOne(page, "buildings");
   await button(page, "Inspect").click();
@@ -37,7 +37,7 @@ test("a bakery ordered with the pointer is finished, and then demolished", async
   await pass(page, 4 * DAY);
   expect(await finished()).toBe(1);
 
-  await button(page, "Build").click();
+  await openDrawer(page, "Build");
   await page.locator("hexfolk-build").getByRole("button", { name: "Demolish" }).click();
   await page.mouse.click(...place);
   await pass(page, 2 * DAY);
@@ -47,7 +47,7 @@ test("a bakery ordered with the pointer is finished, and then demolished", async
 
 test("an order that cannot be carried out is refused with the reason", async ({ page, site }) => {
   const before = await visit(page, `${site.page}#${TOWN}&step=0&camera=0,0,60`);
-  await button(page, "Build").click();
+  await openDrawer(page, "Build");
   await page.mouse.click(MIDDLE[0] + 60, MIDDLE[1] + 60);
   await expect(page.locator("hexfolk-toast")).toContainText(/sea|water/);
   await expect(page.getByRole("application").locator("canvas")).toHaveCSS("cursor", "not-allowed");
@@ -62,7 +62,7 @@ test("the Builders change the ground where it is ordered", async ({ page, site }
   await visit(page, `${site.page}#${TOWN}&step=0`);
   const sand = (): Promise<number> => evaluate(page, 'count(hexes, terrain = "sand")');
   const before = await sand();
-  await button(page, "Build").click();
+  await openDrawer(page, "Build");
   await page.locator("hexfolk-build .ground").getByRole("button", { name: "sand" }).click();
   for (const across of [0, 120, 240]) await page.mouse.click(MIDDLE[0] + across, MIDDLE[1] + 200);
   expect(await sand()).toBe(before);

@@ -25,6 +25,12 @@ export function button(page: Page, name: string): Locator {
   return page.getByRole("button", { name, exact: true });
 }
 
+/** Opens a tool's drawer, whose code is fetched on first use, and waits for it. */
+export async function openDrawer(page: Page, name: string): Promise<void> {
+  await button(page, name).click();
+  await expect(page.getByRole("region", { name })).toBeVisible();
+}
+
 /** Places on the screen, in rings round the middle of the map. */
 async function* outwards(page: Page, spacing: number): AsyncGenerator<[number, number]> {
   const box = await page.getByRole("application").boundingBox();

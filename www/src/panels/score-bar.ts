@@ -2,7 +2,7 @@ import { css, html, type TemplateResult } from "lit";
 
 export const scoreBarStyles = css`
   :host { --bar: var(--losing); }
-  .bar { display: flex; width: 100%; height: 11px; }
+  .bar { display: flex; width: 100%; height: 11px; overflow: hidden; }
   .bar span { flex: none; transition: width 200ms; }
   .bar span:first-child { border-radius: 3px 0 0 3px; background: var(--bar); }
   .bar span:last-child { border-radius: 0 3px 3px 0; }

@@ -36,7 +36,7 @@ export class WhyTab extends LitElement {
         text-align: left;
       }
       li button:hover, li:not(.chosen) [aria-pressed="true"] { background: var(--inset); }
-      ol.noiseless button { grid-template-columns: 18px minmax(0, 112px) minmax(40px, 1fr) 34px; }
+      ol.noiseless button { grid-template-columns: 18px minmax(0, 136px) minmax(40px, 1fr) 34px; }
       .barred summary { margin: -6px 0 6px; padding: 4px 0; cursor: pointer; }
       .label { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
       .number { text-align: right; white-space: nowrap; }
@@ -95,10 +95,11 @@ export class WhyTab extends LitElement {
       options.find(({ action }) => action === this.picked) ??
       options.find(({ chosen }) => chosen) ??
       options[0];
-    const scale = Math.max(1e-9, ...options.flatMap(({ total, noise }) => [total, total - noise]));
     // In a town most actions belong to other people's jobs, and would bury the few that she had.
     const barred = options.filter(({ obstacle }) => obstacle);
-    const folded = barred.length > options.length / 2 + 1 ? barred : [];
+    const folded = barred.length >= options.length / 2 ? barred : [];
+    const shown = options.filter((choice) => !folded.includes(choice));
+    const scale = Math.max(1e-9, ...shown.flatMap(({ total, noise }) => [total, total - noise]));
     const list = (choices: Choice[]): TemplateResult => html`<ol class=${noise ? "" : "noiseless"}>
       ${choices.map((choice) => this.option(choice, scale, choice === open))}</ol>`;
     return html`
@@ -106,7 +107,7 @@ export class WhyTab extends LitElement {
         <h3>Options</h3>
         <p class="legend note" ?hidden=${!noise}><i class="added"></i>noise added<i class="taken"></i>taken off</p>
       </div>
-      ${list(options.filter((choice) => !folded.includes(choice)))}
+      ${list(shown)}
       ${
         folded.length > 0
           ? html`<details class="barred"><summary class="note">${folded.length} more, not possible now</summary>

@@ -18,7 +18,7 @@ export const sheet = css`
     position: relative;
     flex: 1;
     min-height: 0;
-    align-content: start;
+    grid-auto-rows: max-content;
     padding: 4px 20px 8px;
     overflow: hidden auto;
     scrollbar-width: thin;
