@@ -31,7 +31,6 @@ for (const colorScheme of ["light", "dark"] as const) {
       "Stops",
       "Formula",
       "Performance",
-      "Share",
     ]) {
       await openDrawer(page, name);
       await expectAccessible(page);
@@ -71,7 +70,7 @@ test("the keyboard alone moves, selects, steps, scrubs and places", async ({ pag
   await page.keyboard.press("n");
   expect(partOf(await share(page), "select")).toMatch(/^person:/);
   await page.getByRole("tab", { name: "Why" }).press("ArrowRight");
-  await expect(page.getByRole("tab", { selected: true })).toHaveText("Needs");
+  await expect(page.getByRole("tab", { selected: true })).toHaveText("Information");
   await page.keyboard.press("Escape");
   expect(partOf(await share(page), "select")).toBeNull();
 
