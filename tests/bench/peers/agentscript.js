@@ -379,7 +379,6 @@ export function measure(people, ticks, thinkEvery) {
   const alive = [...model.turtles];
   return {
     seconds,
-    alive: alive.length,
-    hunger: alive.reduce((sum, t) => sum + t.hunger, 0) / alive.length,
+    values: [alive.length, alive.reduce((sum, t) => sum + t.hunger, 0) / alive.length],
   };
 }

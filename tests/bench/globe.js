@@ -1,0 +1,87 @@
+// Turns on a fully peopled Earth, frames while the globe is turned, and memory at the finest resolution.
+import { embed, inChromium, medians, onCommandLine, report, withPage } from "./rig.js";
+
+const TURNS = 300;
+const FULL = { height: "720px", aspectRatio: "auto" };
+
+/** Drags the globe to and fro, and gives the gaps between frames. */
+async function turnIt(page) {
+  await page.mouse.move(640, 360);
+  await page.mouse.down();
+  const gaps = page.evaluate(async () => {
+    const times = [];
+    while (times.length <= 240) times.push(await new Promise(requestAnimationFrame));
+    return times.slice(1).map((time, index) => time - times[index]);
+  });
+  let dragging = true;
+  gaps.then(() => {
+    dragging = false;
+  });
+  for (let move = 0; dragging; move++)
+    await page.mouse.move(640 + 250 * Math.sin(move / 25), 360 + 60 * Math.cos(move / 40));
+  const sorted = (await gaps).sort((a, b) => a - b);
+  return {
+    fps: +((1000 * sorted.length) / sorted.reduce((sum, gap) => sum + gap)).toFixed(1),
+    "99th percentile frame, ms": +sorted[Math.floor(sorted.length * 0.99)].toFixed(1),
+  };
+}
+
+/** Notes every WebAssembly memory that the page makes. */
+function watchMemory() {
+  const { instantiate } = WebAssembly;
+  globalThis.memories = [];
+  WebAssembly.instantiate = async (...parts) => {
+    const made = await instantiate(...parts);
+    globalThis.memories.push((made.instance ?? made).exports.memory);
+    return made;
+  };
+}
+
+export async function globe({ rounds }) {
+  const run = {
+    source: "peopled.json",
+    skip: 600,
+    steps: TURNS,
+    formulas: ["count(populations) / count(hexes, land)"],
+  };
+  const runs = await medians(rounds, {
+    "In Chromium": () => inChromium(run),
+    "On the command line": () => onCommandLine(run),
+  });
+  report("A fully peopled Earth", runs, ({ seconds, values }) => ({
+    "turns/s": Math.round(TURNS / seconds),
+    "populations per land hex": +values[0].toFixed(2),
+  }));
+
+  const views = [];
+  for (const [resolution, step] of [
+    [3, 1200],
+    [4, 2000],
+  ]) {
+    views.push(
+      await withPage(async (page) => {
+        await page.evaluate(watchMemory);
+        await embed(
+          page,
+          {
+            scenario: "earth",
+            set: `world.resolution=${resolution}`,
+            step: String(step),
+            controls: "none",
+          },
+          FULL,
+        );
+        const frames = await turnIt(page);
+        const bytes = await page.evaluate(() =>
+          globalThis.memories.reduce((sum, memory) => sum + memory.buffer.byteLength, 0),
+        );
+        return {
+          name: `Resolution ${resolution}, turn ${step}`,
+          ...frames,
+          "wasm memory, MB": Math.round(bytes / 1e6),
+        };
+      }),
+    );
+  }
+  report("Dragging the globe at 1280 by 720", views, ({ name: _, ...figures }) => figures);
+}
