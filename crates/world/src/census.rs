@@ -3,52 +3,59 @@
 //! It copies the columns and adds up each only when something first reads it.
 
 use std::cell::OnceCell;
+use std::ops::Range;
 
-use crate::state::{NONE, Populations, State};
+use crate::state::{NONE, State};
 
-/// Who is in each hex: a chain of rows, in id order.
+/// Who is in each hex.
 #[derive(Debug)]
 pub(crate) struct Residents {
-    first: Vec<u32>,
-    next: Vec<u32>,
+    /// By hex: where its rows begin in `rows`. One more entry ends the last.
+    starts: Vec<u32>,
+    /// By hex, and within one in id order.
+    rows: Vec<u32>,
 }
 
 impl Residents {
     /// Leaves out the rows that have ended.
     pub fn new(state: &State) -> Residents {
         let populations = &state.populations;
-        let (mut first, mut next) =
-            (vec![NONE; state.terrain.len()], vec![NONE; populations.rows()]);
-        for row in (0..populations.rows()).rev().filter(|&row| populations.identity[row] != NONE) {
-            next[row] = std::mem::replace(&mut first[populations.cell[row] as usize], row as u32);
+        let living = || (0..populations.rows()).filter(|&row| populations.identity[row] != NONE);
+        let (mut starts, mut end) = (vec![0; state.terrain.len() + 1], 0);
+        living().for_each(|row| starts[populations.cell[row] as usize] += 1);
+        for start in &mut starts {
+            end += *start;
+            *start = end;
         }
-        Residents { first, next }
+        let mut rows = vec![0; end as usize];
+        for row in living().rev() {
+            let start = &mut starts[populations.cell[row] as usize];
+            *start -= 1;
+            rows[*start as usize] = row as u32;
+        }
+        Residents { starts, rows }
+    }
+
+    /// Every row, hex by hex.
+    pub fn by_hex(&self) -> &[u32] {
+        &self.rows
     }
 
     #[inline]
+    fn span(&self, cell: u32) -> Range<usize> {
+        self.starts[cell as usize] as usize..self.starts[cell as usize + 1] as usize
+    }
+
     pub fn of(&self, cell: u32) -> impl Iterator<Item = usize> {
-        self.chain(self.first[cell as usize])
+        self.rows[self.span(cell)].iter().map(|&row| row as usize)
     }
 
-    /// The hexes that hold more than one, in the order of their first rows.
-    pub fn shared<'a>(&'a self, populations: &'a Populations) -> impl Iterator<Item = u32> + 'a {
-        let rows = (0..).zip(&self.next).zip(&populations.cell);
-        rows.filter(|((row, next), cell)| (**next != NONE) & (self.first[**cell as usize] == *row))
-            .map(|(_, &cell)| cell)
-    }
-
-    /// Those who share a hex with `row` and come after it.
-    #[inline]
-    pub fn after(&self, row: usize) -> impl Iterator<Item = usize> {
-        self.chain(self.next[row])
-    }
-
-    #[inline]
-    fn chain(&self, mut row: u32) -> impl Iterator<Item = usize> {
-        std::iter::from_fn(move || {
-            let next = *self.next.get(row as usize)?;
-            Some(std::mem::replace(&mut row, next) as usize)
-        })
+    /// The rows of each hex that holds more than one.
+    pub fn shared(&self) -> impl Iterator<Item = &[u32]> {
+        self.starts
+            .windows(2)
+            .filter(|ends| ends[1] - ends[0] > 1)
+            .map(|ends| &self.rows[ends[0] as usize..ends[1] as usize])
     }
 }
 
@@ -74,6 +81,8 @@ pub(crate) struct Census {
     values: Vec<Vec<f64>>,
     size: usize,
     tallies: Vec<OnceCell<Vec<f64>>>,
+    /// The identity and size of each of the residents, and then two blanks.
+    settlers: OnceCell<Vec<(u32, f64)>>,
     /// By identity: the row and hex of its capital.
     pub capitals: Vec<(u32, u32)>,
 }
@@ -95,6 +104,7 @@ impl Census {
             values: populations.values.clone(),
             size,
             tallies: vec![OnceCell::new(); 2 * (1 + 2 * populations.values.len())],
+            settlers: OnceCell::new(),
             capitals,
         }
     }
@@ -135,14 +145,15 @@ impl Census {
         self.tally(by, Tally::Total(self.size))
     }
 
-    /// The people of one identity in one hex.
-    #[inline]
-    pub fn kin(&self, cell: u32, identity: u32) -> f64 {
-        let row = self
-            .residents
-            .of(cell)
-            .find(|&row| self.groups[By::Identity as usize].0[row] == identity);
-        row.map_or(0.0, |row| self.values[self.size][row])
+    /// Who lives where, in the form that is quickest to ask of.
+    pub fn kin(&self) -> Kin<'_> {
+        let (identities, sizes) = (&self.groups[By::Identity as usize].0, &self.values[self.size]);
+        let rows =
+            self.residents.rows.iter().map(|&row| (identities[row as usize], sizes[row as usize]));
+        Kin {
+            residents: &self.residents,
+            settlers: self.settlers.get_or_init(|| rows.chain([(NONE, 0.0); 2]).collect()),
+        }
     }
 
     fn add_up(&self, by: By, values: impl Iterator<Item = f64>) -> Vec<f64> {
@@ -150,5 +161,30 @@ impl Census {
         let mut sums = vec![0.0; *count];
         groups.iter().zip(values).for_each(|(&group, value)| sums[group as usize] += value);
         sums
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Kin<'a> {
+    residents: &'a Residents,
+    settlers: &'a [(u32, f64)],
+}
+
+impl Kin<'_> {
+    /// The people of an identity in a hex.
+    #[inline(always)]
+    pub fn of(self, cell: u32, identity: u32) -> f64 {
+        let span = self.residents.span(cell);
+        let size = |&(theirs, size): &(u32, f64), there: bool| {
+            f64::from_bits(size.to_bits() * u64::from(there & (theirs == identity)))
+        };
+        // Few hexes hold more than two, and those two are looked at without a branch.
+        match span.len() {
+            count @ ..=2 => {
+                size(&self.settlers[span.start], count > 0)
+                    + size(&self.settlers[span.start + 1], count > 1)
+            }
+            _ => self.settlers[span].iter().map(|settler| size(settler, true)).sum(),
+        }
     }
 }

@@ -26,7 +26,7 @@ thread_local! {
 }
 
 #[inline]
-pub(crate) fn dot(a: Point, b: Point) -> f32 {
+fn dot(a: Point, b: Point) -> f32 {
     a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 }
 
@@ -58,8 +58,13 @@ impl Globe {
             .collect();
         let mut globe = Globe { resolution, indexes, centres, neighbours: Vec::new() };
         globe.neighbours = Vec::from_iter((0..).zip(&globe.indexes).map(|(cell, index)| {
-            let mut next =
-                index.edges().filter_map(|edge| globe.cell_of(edge.destination().into()));
+            // H3 numbers a cell's edges by their axes, and this is their order round it.
+            let edges = [1, 5, 4, 6, 2, 3]
+                .map(|axis| index.edges().find(|edge| u8::from(edge.edge()) == axis));
+            let mut next = edges
+                .into_iter()
+                .flatten()
+                .filter_map(|edge| globe.cell_of(edge.destination().into()));
             [(); 6].map(|()| next.next().unwrap_or(cell))
         }));
         globe
@@ -117,7 +122,7 @@ impl Globe {
         self.centres[cell as usize]
     }
 
-    /// Six, or five for a pentagon.
+    /// Six, or five for a pentagon, in their order round it.
     #[inline]
     pub fn neighbours(&self, cell: u32) -> &[u32] {
         let all = &self.neighbours[cell as usize];
@@ -177,7 +182,13 @@ mod tests {
         for cell in cells() {
             let [latitude, longitude] = Globe::degrees(globe.centre(cell));
             assert_eq!(globe.cell_at(latitude, longitude), Some(cell));
-            for &next in globe.neighbours(cell) {
+            let ring = globe.neighbours(cell);
+            assert!(
+                ring.iter()
+                    .zip(ring.iter().cycle().skip(1))
+                    .all(|(one, other)| globe.neighbours(*one).contains(other))
+            );
+            for &next in ring {
                 assert!(globe.neighbours(next).contains(&cell));
                 assert!((0.7..1.2).contains(&(globe.distance(cell, next) / globe.spacing())));
                 // The globe is drawn by nearest centre, so the point between two must be in one of them.

@@ -22,8 +22,8 @@ pub(crate) struct Rows<'a> {
 }
 
 #[inline(always)]
-fn gather<I: Copy, T>(indexes: &[I], out: &mut [T], value: impl Fn(I) -> T) {
-    out.iter_mut().zip(indexes).for_each(|(out, &index)| *out = value(index));
+fn gather<T>(indexes: impl Iterator<Item = u32>, out: &mut [T], value: impl Fn(u32) -> T) {
+    out.iter_mut().zip(indexes).for_each(|(out, index)| *out = value(index));
 }
 
 #[inline(always)]
@@ -46,7 +46,7 @@ impl<'a> Reader<'a> {
         Rows { reader: self, kind, own: Some(own), other }
     }
 
-    fn of_hex(self, fact: OfHex, cells: &[u32], out: &mut [f64]) {
+    fn of_hex(self, fact: OfHex, cells: impl Iterator<Item = u32>, out: &mut [f64]) {
         let (state, globe, inland) = (self.state, &*self.rules.globe, &self.coast.inland);
         let terrain = |cell: u32| state.terrain[cell as usize];
         match fact {
@@ -97,7 +97,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn of_population(self, fact: OfPopulation, rows: &[u32], out: &mut [f64]) {
+    fn of_population(self, fact: OfPopulation, rows: impl Iterator<Item = u32>, out: &mut [f64]) {
         let (populations, turn) = (&self.state.populations, self.state.turn);
         match fact {
             OfPopulation::Id => gather(rows, out, |row| populations.id[row as usize] as f64),
@@ -119,7 +119,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn of_identity(self, fact: OfIdentity, rows: &[u32], out: &mut [f64]) {
+    fn of_identity(self, fact: OfIdentity, rows: impl Iterator<Item = u32>, out: &mut [f64]) {
         let identity = |row: u32| &self.state.identities[row as usize];
         match fact {
             OfIdentity::Id => gather(rows, out, |row| identity(row).id as f64),
@@ -198,34 +198,40 @@ impl Table<f64> for Rows<'_> {
     }
 
     fn read(&self, input: Input, first: usize, out: &mut [f64]) {
-        let (reader, count, mut buffer) = (self.reader, out.len(), [0; BLOCK]);
+        let (reader, count) = (self.reader, out.len());
         let (populations, globe) = (&reader.state.populations, &*reader.rules.globe);
         match reader.rules.lexicon.fields[input.0 as usize] {
             Field::Yes => out.fill(1.0),
-            Field::Population(side, fact) => {
-                self.side(side, first, count, |_, rows| reader.of_population(fact, rows, out))
-            }
+            Field::Population(side, fact) => self.side(side, first, count, |_, rows| {
+                reader.of_population(fact, rows.iter().copied(), out)
+            }),
             Field::Hex(side, fact) => self.side(side, first, count, |kind, rows| {
                 if kind == Kind::Hexes {
-                    return reader.of_hex(fact, rows, out);
+                    return reader.of_hex(fact, rows.iter().copied(), out);
                 }
-                gather(rows, &mut buffer, |row| populations.cell[row as usize]);
-                reader.of_hex(fact, &buffer, out);
+                let cells = &populations.cell[..];
+                reader.of_hex(fact, rows.iter().map(|&row| cells[row as usize]), out);
             }),
             Field::Identity(side, fact) => self.side(side, first, count, |kind, rows| {
                 if kind == Kind::Identities {
-                    return reader.of_identity(fact, rows, out);
+                    return reader.of_identity(fact, rows.iter().copied(), out);
                 }
-                gather(rows, &mut buffer, |row| populations.identity[row as usize]);
-                reader.of_identity(fact, &buffer, out);
+                reader.of_identity(
+                    fact,
+                    rows.iter().map(|&row| populations.identity[row as usize]),
+                    out,
+                );
             }),
             Field::Journey(fact) => self.side(Side::Own, first, count, |_, rows| {
                 let (targets, from) =
                     (&self.other[first..], |row: u32| populations.cell[row as usize]);
                 match fact {
-                    OfJourney::Kin => pair(rows, targets, out, |row, target| {
-                        reader.census.kin(target, populations.identity[row as usize])
-                    }),
+                    OfJourney::Kin => {
+                        let kin = reader.census.kin();
+                        pair(rows, targets, out, |row, target| {
+                            kin.of(target, populations.identity[row as usize])
+                        });
+                    }
                     OfJourney::Sea => pair(rows, targets, out, |row, target| {
                         f64::test(!globe.neighbours(from(row)).contains(&target))
                     }),
@@ -243,10 +249,12 @@ impl Table<f64> for Rows<'_> {
         let ids = |side: Side, out: &mut [u32]| {
             self.side(side, first, count, |kind, rows| match kind {
                 Kind::Hexes => out.copy_from_slice(rows),
-                Kind::Identities => {
-                    gather(rows, out, |row| state.identities[row as usize].id as u32)
-                }
-                _ => gather(rows, out, |row| state.populations.id[row as usize] as u32),
+                Kind::Identities => gather(rows.iter().copied(), out, |row| {
+                    state.identities[row as usize].id as u32
+                }),
+                _ => gather(rows.iter().copied(), out, |row| {
+                    state.populations.id[row as usize] as u32
+                }),
             });
         };
         ids(Side::Own, out);

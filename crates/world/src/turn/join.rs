@@ -10,10 +10,15 @@ const MOST_MET: usize = 8;
 
 pub(super) fn join(turn: &mut Turn<'_>) {
     let (rules, residents) = (turn.rules, Residents::new(turn.state));
-    let pairs = (0..turn.state.populations.rows()).flat_map(|row| {
-        residents.after(row).take(MOST_MET).map(move |other| (row as u32, other as u32))
-    });
-    let (firsts, seconds): (Vec<u32>, Vec<u32>) = pairs.unzip();
+    let (mut firsts, mut seconds) = (Vec::new(), Vec::new());
+    for rows in residents.shared() {
+        for (index, &row) in rows.iter().enumerate() {
+            for &other in rows[index + 1..].iter().take(MOST_MET) {
+                firsts.push(row);
+                seconds.push(other);
+            }
+        }
+    }
     turn.note(|trace, reader, row| {
         for (&a, &b) in
             firsts.iter().zip(&seconds).filter(|(a, b)| [**a, **b].contains(&(row as u32)))

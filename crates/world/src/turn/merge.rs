@@ -11,13 +11,14 @@ impl Turn<'_> {
     /// Merges all populations that share both hex and identity.
     pub fn merge_kin(&mut self) {
         let (residents, populations) = (Residents::new(self.state), &self.state.populations);
-        // By identity: the hex that it was last met in, and its first row there.
-        let (mut met, mut pairs) = (vec![(NONE, 0); self.state.identities.len()], Vec::new());
-        for cell in residents.shared(populations) {
-            for row in residents.of(cell) {
-                match &mut met[populations.identity[row] as usize] {
-                    (last, first) if *last == cell => pairs.push((*first, row as u32)),
-                    elsewhere => *elsewhere = (cell, row as u32),
+        // By identity: the latest hex that it was met in, by that hex's first row, and its own first row there.
+        let (mut met, mut pairs) =
+            (vec![(NONE, 0); self.state.identities.len()], Vec::with_capacity(populations.rows()));
+        for rows in residents.shared() {
+            for &row in rows {
+                match &mut met[populations.identity[row as usize] as usize] {
+                    (hex, first) if *hex == rows[0] => pairs.push((*first, row)),
+                    elsewhere => *elsewhere = (rows[0], row),
                 }
             }
         }

@@ -7,7 +7,6 @@ use std::hint::select_unpredictable;
 use hexfolk_formula::{blocks, draw};
 
 use super::Turn;
-use crate::globe::dot;
 use crate::read::{Kind, Reader};
 use crate::rules::MOST_POPULATIONS;
 
@@ -18,7 +17,7 @@ const LONGEST_VOYAGE: f64 = 200.0;
 const MOST_VOYAGES: usize = 64;
 
 /// Populations whose candidates are listed at once: few enough for the lists to stay in cache.
-const BATCH: usize = 512;
+const BATCH: usize = 256;
 
 pub(super) fn migrate(turn: &mut Turn<'_>) {
     let rules = turn.rules;
@@ -52,7 +51,7 @@ pub(super) fn migrate(turn: &mut Turn<'_>) {
         let journey = |index: usize| {
             (targets[index], rules.share.0.explain(&reader, &journeys, index), people[index])
         };
-        trace.journey = rows.binary_search(&(row as u32)).ok().map(journey);
+        trace.journey = rows.iter().position(|&mover| mover as usize == row).map(journey);
     });
     turn.travel(&rows, &targets, &people);
 }
@@ -67,11 +66,12 @@ impl Turn<'_> {
         let (mut rows, mut targets, mut scores, mut ends) =
             (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         machine.begin(program, &reader);
-        for first in (0..count).step_by(BATCH) {
+        // Hexes with near indexes lie near each other, so in this order their neighbours are in cache.
+        for batch in reader.census.residents.by_hex().chunks(BATCH) {
             [&mut rows, &mut targets].into_iter().for_each(Vec::clear);
             ends.clear();
-            for row in first..count.min(first + BATCH) {
-                reader.list_candidates(row, &mut rows, &mut targets);
+            for &row in batch {
+                reader.list_candidates(row as usize, &mut rows, &mut targets);
                 ends.push(rows.len());
             }
             scores.clear();
@@ -81,9 +81,12 @@ impl Turn<'_> {
             });
 
             let mut start = 0;
-            for (row, &end) in (first..).zip(&ends) {
+            for (&row, &end) in batch.iter().zip(&ends) {
                 let luck = |target: u32| {
-                    draw::join(draw::join(moment, reader.state.populations.id[row] as u32), target)
+                    draw::join(
+                        draw::join(moment, reader.state.populations.id[row as usize] as u32),
+                        target,
+                    )
                 };
                 let (mut best, mut goal) = (0.0, 0);
                 for (&score, &target) in scores[start..end].iter().zip(&targets[start..end]) {
@@ -94,7 +97,7 @@ impl Turn<'_> {
                     best = if score > best { score } else { best };
                 }
                 if best > 0.0 {
-                    movers.push(row as u32);
+                    movers.push(row);
                     chosen.push(goal);
                 }
                 start = end;
@@ -117,7 +120,7 @@ impl Turn<'_> {
             if people == *left {
                 populations.cell[row as usize] = target;
             } else if populations.id.len() < MOST_POPULATIONS
-                || self.census.kin(target, identity) > 0.0
+                || self.census.kin().of(target, identity) > 0.0
             {
                 *left -= people;
                 parts.0.push(row);
@@ -169,23 +172,30 @@ impl Reader<'_> {
         let (populations, globe) = (&self.state.populations, &*self.rules.globe);
         let range =
             Some(populations.values[self.rules.seamigrate?][row]).filter(|&range| range >= 2.0)?;
-        let (luck, mut cell) = (
+        let (mut luck, mut cell) = (
             draw::join(self.moment_of_journeys(), populations.id[row] as u32),
             populations.cell[row],
         );
-        let heading = [1, 2, 3].map(|axis| draw::unit(luck, draw::mix(axis)) - 0.5);
-        for step in 0..range.min(LONGEST_VOYAGE) as u32 {
-            let (from, mut best) = (cell, f32::MIN);
-            for &next in globe.neighbours(from) {
-                let along = select_unpredictable(
-                    step == 0 && self.coast.is_land(next),
-                    f32::MIN,
-                    dot(globe.centre(next), heading),
-                );
-                (cell, best) = (select_unpredictable(along > best, next, cell), best.max(along));
-            }
-            if self.coast.is_land(cell) {
-                return Some(cell);
+        let mut waters = globe.neighbours(cell).iter().filter(|&&next| !self.coast.is_land(next));
+        let mut next = *waters.nth(draw::below(luck, waters.clone().count() as u32) as usize)?;
+        for _ in 1..range.min(LONGEST_VOYAGE) as u32 {
+            luck = draw::mix(luck);
+            let around = globe.neighbours(next);
+            let astern = (0..).zip(around).fold(0, |astern, (side, &other)| {
+                select_unpredictable(other == cell, side, astern)
+            });
+            // Across from where they came, but one time in three a side to port or starboard.
+            let ahead = astern + [3, 3, 3, 3, 2, 4][draw::below(luck, 6) as usize];
+            (cell, next) = (
+                next,
+                around[select_unpredictable(
+                    ahead < around.len(),
+                    ahead,
+                    ahead.wrapping_sub(around.len()),
+                )],
+            );
+            if self.coast.is_land(next) {
+                return Some(next);
             }
         }
         None
