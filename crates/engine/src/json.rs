@@ -5,6 +5,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::fault::{Fault, quoted};
+use crate::reader::{Misread, Reader};
 
 const PLAIN_WORDS: [(&str, &str); 10] = [
     ("expected f64", "expected a number"),
@@ -24,8 +25,7 @@ pub(crate) fn parse(text: &str) -> Result<Value, Fault> {
 }
 
 pub(crate) fn read<T: DeserializeOwned>(value: &Value) -> Result<T, Fault> {
-    serde_path_to_error::deserialize(value)
-        .map_err(|error| reword(&error.path().to_string(), &error.inner().to_string()))
+    T::deserialize(Reader(value)).map_err(|Misread(failure)| reword(&failure.0, &failure.1))
 }
 
 fn reword(path: &str, message: &str) -> Fault {
@@ -47,7 +47,7 @@ fn reword(path: &str, message: &str) -> Fault {
         )
     };
     let fault = unknown.unwrap_or_else(plain);
-    if path == "." { fault } else { fault.within(path) }
+    if path.is_empty() { fault } else { fault.within(path) }
 }
 
 /// Applies a JSON merge patch to the value at `path`.

@@ -24,6 +24,7 @@ mod json;
 mod keyframes;
 mod link;
 mod moment;
+mod reader;
 mod run;
 mod scale;
 mod scenario;
