@@ -25,11 +25,14 @@ pub struct Stop {
     finite: Option<bool>,
 }
 
+/// Finds whose property a name is, and its range.
+type Ranges<'a> = dyn Fn(&str) -> Option<(Scope, [f64; 2])> + 'a;
+
 #[derive(Debug)]
 enum Test {
     Step(u32),
     Finite,
-    Value { scope: Option<Scope>, formula: Formula, program: Program<f64>, bounds: [f64; 2] },
+    Value { scope: Option<Scope>, formula: Formula, program: Box<Program<f64>>, bounds: [f64; 2] },
 }
 
 /// A scenario's stop points, checked.
@@ -73,7 +76,7 @@ impl Stops {
         path: &Path,
         stops: &Named<Stop>,
         vocabulary: &Vocabulary,
-        range: &dyn Fn(&str) -> Option<(Scope, [f64; 2])>,
+        range: &Ranges<'_>,
         (ledger, members): (&mut Ledger, &dyn Fn(Scope) -> u64),
     ) -> Result<Stops, Refusal> {
         path.at_most(stops.0.len(), 200)?;
@@ -90,7 +93,7 @@ impl Stops {
                     let formula = path.at("value").formula(text, scope, vocabulary)?;
                     let program = Program::new([&formula]);
                     ledger.charge(&path, program.work(scope.map_or(1, members), members), When::EachStep)?;
-                    Test::Value { scope, formula, program, bounds }
+                    Test::Value { scope, formula, program: Box::new(program), bounds }
                 }
                 _ => return Err(path.refuse("a stop point has a `step`, or `finite`, or a `value` with `outside` or with `above` or `below`")),
             };
@@ -106,7 +109,7 @@ impl Stop {
         path: &Path,
         value: &Text,
         vocabulary: &Vocabulary,
-        range: &dyn Fn(&str) -> Option<(Scope, [f64; 2])>,
+        range: &Ranges<'_>,
     ) -> Result<(Option<Scope>, [f64; 2]), Refusal> {
         let (names, scopes): (Vec<String>, Vec<Scope>) =
             vocabulary.collections().map(|(name, scope)| (name.to_owned(), scope)).unzip();

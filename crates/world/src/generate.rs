@@ -28,7 +28,7 @@ impl World {
             turn: 0,
             keys: Keys { land, names, formulas, journeys },
             terrain: Rc::new(vec![0; count]),
-            hexes: vec![Rc::new(vec![0.0; count]); rules.hexes.len()],
+            hexes: (0..rules.hexes.len()).map(|_| Rc::new(vec![0.0; count])).collect(),
             populations: Populations {
                 values: vec![Vec::new(); rules.populations.len()],
                 ..Populations::default()

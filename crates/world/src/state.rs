@@ -54,6 +54,9 @@ pub(crate) struct Populations {
     pub next_id: u64,
 }
 
+/// An identity's id and name, which outlast it.
+pub type Handle = (u64, Rc<str>);
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Identity {
     pub id: u64,
@@ -61,15 +64,15 @@ pub(crate) struct Identity {
     pub colour: u32,
     pub founded: u32,
     /// The id and name of the one that it split from.
-    pub parent: Option<(u64, Rc<str>)>,
+    pub parent: Option<Handle>,
     /// The same of the first in its line.
-    pub lineage: (u64, Rc<str>),
+    pub lineage: Handle,
     /// The turn in which it ended, and who took its capital if anyone did.
-    pub ended: Option<(u32, Option<(u64, Rc<str>)>)>,
+    pub ended: Option<(u32, Option<Handle>)>,
 }
 
 impl Identity {
-    pub fn handle(&self) -> (u64, Rc<str>) {
+    pub fn handle(&self) -> Handle {
         (self.id, self.name.clone())
     }
 }

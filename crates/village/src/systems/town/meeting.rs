@@ -1,5 +1,7 @@
 //! A couple's try for a child: one meeting, which the woman owns, on one clock and with one draw.
 
+use std::collections::btree_map::Entry;
+
 use hexfolk_formula::draw;
 
 use crate::read::Reader;
@@ -60,8 +62,8 @@ impl Tick<'_> {
     pub(in crate::systems) fn open_meeting(&mut self, row: usize) {
         let (wife, home) = (self.reader().wife(row), self.state.people.home[row]);
         let beds = self.rules.family.as_ref().map_or(0, |family| family.spec.largest_birth);
-        if !self.state.families.meetings.contains_key(&wife) {
-            self.state.families.meetings.insert(wife, Meeting { home, beds, clock: 0 });
+        if let Entry::Vacant(meeting) = self.state.families.meetings.entry(wife) {
+            meeting.insert(Meeting { home, beds, clock: 0 });
             self.state.buildings[home as usize].reserved += beds;
         }
     }
