@@ -82,8 +82,15 @@ pub fn strongest<'a>(phrases: &'a Named<String>, part: &Part) -> Option<(f64, &'
         .as_ref()
         .and_then(|label| phrases.0.iter().find(|(key, _)| key.eq_ignore_ascii_case(label)))
     {
-        Some((_, phrase)) => (part.value > 0.0 && part.operator.as_deref() != Some("-"))
-            .then_some((part.value, phrase)),
+        Some((_, phrase)) => {
+            let helps = match part.operator.as_deref() {
+                Some("-") => false,
+                // A factor of one changes nothing, however small the others are.
+                Some("*") => part.value > 0.0 && part.value != 1.0,
+                _ => part.value > 0.0,
+            };
+            helps.then_some((part.value, phrase))
+        }
         None => part
             .parts
             .iter()

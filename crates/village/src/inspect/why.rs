@@ -23,7 +23,8 @@ fn note(options: &[Choice], chosen: &Choice, fill: &dyn Fn(&str) -> String) -> O
         )
     });
     let better = options.iter().take_while(|choice| !choice.chosen).find_map(|choice| {
-        Some(format!("{} scored higher, but {}.", choice.label, choice.obstacle.as_ref()?))
+        let how = if plain(choice) == plain(chosen) { "as high" } else { "higher" };
+        Some(format!("{} scored {how}, but {}.", choice.label, choice.obstacle.as_ref()?))
     });
     better.into_iter().chain(close).reduce(|first, second| format!("{first} {second}"))
 }
