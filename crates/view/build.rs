@@ -40,7 +40,9 @@ fn main() -> Outcome<()> {
         writeln!(names, "/// `{name}`\npub const {constant}: Sprite = Sprite({index});")?;
         writeln!(
             table,
-            "Symbol {{ name: {name:?}, body: {body}, shadow: {shadow}, shapes: &[{}] }},",
+            "Symbol {{ name: {name:?}, body: {body}, shadow: {shadow}, feature: Feature::{}, \
+             shapes: &[{}] }},",
+            feature(node).map_err(|cause| format!("{name}: {cause}"))?,
             symbol.shapes
         )?;
     }
@@ -95,6 +97,17 @@ impl Symbol {
              transform: {transform}, from: {from} }},"
         )?)
     }
+}
+
+fn feature(symbol: Node) -> Outcome<String> {
+    for (attribute, variant) in [("data-chimney", "Chimney"), ("data-hub", "Hub")] {
+        if let Some(point) = symbol.attribute(attribute) {
+            let (x, y) = point.split_once(' ').ok_or(format!("{attribute} needs x and y"))?;
+            let [x, y]: [f32; 2] = [x.parse()?, y.parse()?];
+            return Ok(format!("{variant}(Vec2::new({x:.1}, {y:.1}))"));
+        }
+    }
+    Ok(if symbol.has_attribute("data-crop") { "Crop" } else { "None" }.into())
 }
 
 fn oval(x: f64, y: f64, rx: f64, ry: f64) -> String {

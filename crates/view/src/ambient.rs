@@ -1,4 +1,4 @@
-//! Slow life that means nothing: surf, ripples, gulls, smoke, sparks, moonshine and
+//! Slow life that means nothing: surf, ripples, gulls, smoke, sails, sparks, moonshine and
 //! fireflies. It follows the wall clock and keeps no state.
 
 use hexfolk_village::{BuildingSight, Look, Vec2};
@@ -7,12 +7,9 @@ use crate::colour::{Colour, FOAM, WINDOW};
 use crate::hex::Block;
 use crate::land::{Land, Luck, is_water};
 use crate::outline::Outline;
-use crate::sheet::Sprite;
+use crate::sheet::{Feature, Sprite, Stamp};
 use crate::sketch::Sketch;
-use crate::{Area, Frame, props, water};
-
-/// The top of the chimney, in the sheet's `house`.
-const CHIMNEY: Vec2 = Vec2::new(-8.0, -34.0);
+use crate::{Area, Frame, props, water, works};
 
 pub(crate) fn waves(sketch: &mut Sketch, frame: &Frame, land: &Land) {
     let block = frame.block();
@@ -63,10 +60,10 @@ fn gull(sketch: &mut Sketch, at: Vec2, flap: f32) {
 }
 
 pub(crate) fn smoke(sketch: &mut Sketch, frame: &Frame, land: &Land, buildings: &[BuildingSight]) {
-    for building in buildings {
+    for building in buildings.iter().filter(|building| works::phase(building).is_none()) {
         let prop = props::building(land, building);
-        let source = match prop.stamp.sprite {
-            Sprite::HOUSE => prop.at + CHIMNEY * prop.stamp.stretch(),
+        let source = match prop.stamp.sprite.feature() {
+            Feature::Chimney(top) => prop.at + top * prop.stamp.stretch(),
             _ if building.centre => land.hex(building.door).centre() - Vec2::Y * 24.0,
             _ => continue,
         };
@@ -78,6 +75,17 @@ pub(crate) fn smoke(sketch: &mut Sketch, frame: &Frame, land: &Land, buildings: 
             sketch.begin().disc(at, 2.4 + 5.5 * age).fill(FOAM.alpha(opacity));
         }
     }
+}
+
+/// A finished mill's sails, and their hub. A quarter turn brings them back to how they were.
+pub(crate) fn sails(frame: &Frame, land: &Land, building: &BuildingSight) -> Option<(Stamp, Vec2)> {
+    let prop = props::building(land, building);
+    let (Feature::Hub(hub), None) = (prop.stamp.sprite.feature(), works::phase(building)) else {
+        return None;
+    };
+    let mut sails = Stamp::new(Sprite::MILL_SAILS, prop.stamp.stretch().y);
+    sails.turn = 3 * (frame.cycle(2.0, 0.3) * 30.0) as u8;
+    Some((sails, prop.at + hub * prop.stamp.stretch()))
 }
 
 pub(crate) fn sparks(sketch: &mut Sketch, frame: &Frame, fire: Vec2) {

@@ -1,17 +1,21 @@
-//! What hovers over people: action bubbles, names and need rings, in CSS pixels.
+//! What hovers over people, and over the buildings that hide them: bubbles, names and need rings,
+//! in CSS pixels.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use hexfolk_village::{Figure, Pose, Subject, Vec2};
 
 use crate::colour::{ACCENT, GAUGE, PAPER};
-
+use crate::land::Land;
 use crate::sheet::{Sprite, Stamp};
 use crate::sketch::{Lettering, Op, Sketch};
-use crate::{Detail, Frame, folk};
+use crate::{Detail, Frame, folk, props};
 
 const MOST_BUBBLES: usize = 12;
+const MOST_OVER_A_BUILDING: usize = 3;
 const MOST_NAMES: usize = 60;
+/// How far a name tag reaches from its point.
+const TAG_ROOM: Vec2 = Vec2::new(56.0, 28.0);
 const POP_SECONDS: f32 = 0.16;
 const STAY_SECONDS: f32 = 2.0;
 /// Someone who stays at one thing shows it again this often.
@@ -35,19 +39,53 @@ pub(crate) fn float(sketch: &mut Sketch, frame: &Frame) {
         return;
     }
 
-    let tagged = frame.tagged().and_then(|id| frame.scene.person(id));
-    let head = |person: &Figure| camera.project(frame.feet(person) - Vec2::Y * folk::HEIGHT);
-    let tag = tagged.as_ref().map(head);
-    let mut claims = Claims::new(MOST_BUBBLES, Vec2::splat(28.0));
-    for person in outdoors() {
-        let (Some(icon), Some(size)) = (person.icon(), size(frame, &person)) else { continue };
-        let at = head(&person);
-        let under_tag = tag.is_some_and(|tag| (tag - at).abs().cmplt(Vec2::new(56.0, 28.0)).all());
-        if !under_tag && claims.claim(at) {
-            sketch.stamp(Stamp::new(Sprite::BUBBLE, size), at);
-            sketch.stamp(Stamp::new(Sprite::named(icon), size * 0.9), at - Vec2::Y * 15.0 * size);
+    let tag = frame.tagged().and_then(|id| frame.scene.person(id)).map(|her| frame.above(&her));
+    let under_tag = |at: Vec2| tag.is_some_and(|tag| (tag - at).abs().cmplt(TAG_ROOM).all());
+    let full = (camera.scale() * 1.05).clamp(0.9, 1.3);
+    for (at, icons) in occupied(frame) {
+        let at = at - Vec2::Y * if under_tag(at) { 32.0 } else { 0.0 };
+        for (index, &icon) in icons.iter().enumerate() {
+            let aside = index as f32 - (icons.len() - 1) as f32 / 2.0;
+            bubble(sketch, icon, full, at + Vec2::X * 24.0 * full * aside);
         }
     }
+    let mut claims = Claims::new(MOST_BUBBLES, Vec2::splat(28.0));
+    // A meal's bubble is all that shows what is eaten, so those come first.
+    for eating in [true, false] {
+        for person in outdoors().filter(|person| (person.pose() == Pose::Eating) == eating) {
+            let (Some(icon), Some(grown)) = (person.icon(), grown(frame, &person)) else {
+                continue;
+            };
+            let at = frame.above(&person);
+            if !under_tag(at) && claims.claim(at) {
+                bubble(sketch, icon, full * grown, at);
+            }
+        }
+    }
+}
+
+fn bubble(sketch: &mut Sketch, icon: &str, size: f32, at: Vec2) {
+    sketch.stamp(Stamp::new(Sprite::BUBBLE, size), at);
+    sketch.stamp(Stamp::new(Sprite::named(icon), size * 0.9), at - Vec2::Y * 15.0 * size);
+}
+
+/// The top of each building that hides someone, with an icon for each of them. Sleepers share
+/// one, and by lamplight have none, since the lighting shows them.
+fn occupied<'a>(frame: &Frame<'a>) -> Vec<(Vec2, Vec<&'a str>)> {
+    let mut buildings: Vec<(Vec2, Vec<&str>)> = Vec::new();
+    for person in frame.people().filter(|person| Some(person.id()) != frame.tagged()) {
+        let asleep = person.pose() == Pose::Sleeping;
+        let shown = person.indoors().is_some() && !(asleep && frame.lamplight() > 0.0);
+        let Some(icon) = person.icon().filter(|_| shown) else { continue };
+        let top = frame.above(&person);
+        match buildings.iter_mut().find(|(at, _)| *at == top) {
+            Some((_, icons)) if icons.len() == MOST_OVER_A_BUILDING => {}
+            Some((_, icons)) if asleep && icons.contains(&icon) => {}
+            Some((_, icons)) => icons.push(icon),
+            None => buildings.push((top, vec![icon])),
+        }
+    }
+    buildings
 }
 
 /// Shares out room on screen, first come first served.
@@ -79,18 +117,30 @@ impl Frame<'_> {
             _ => self.captioned,
         }
     }
+
+    /// The point on screen over a person, or over the building that she is in.
+    pub(crate) fn above(&self, person: &Figure) -> Vec2 {
+        let camera = self.camera;
+        match person.indoors().and_then(|id| self.scene.building(id)) {
+            Some(house) => camera.project(props::building(&Land::new(self.scene), &house).top()),
+            None if camera.detail() < Detail::Village => {
+                camera.project(self.feet(person)) - Vec2::Y * 10.0
+            }
+            None => camera.project(folk::crown(self, person)),
+        }
+    }
 }
 
-/// The size of a person's bubble, if she shows one now.
-fn size(frame: &Frame, person: &Figure) -> Option<f32> {
+/// How far a person's bubble has popped up, if she shows one now.
+fn grown(frame: &Frame, person: &Figure) -> Option<f32> {
     let ticks = frame.scene.tick().saturating_sub(person.since());
     let mut age = (ticks as f32 + frame.between) / 60.0 / frame.speed.max(1.0);
-    if !matches!(person.pose(), Pose::Walking | Pose::Standing) {
+    if !matches!(person.pose(), Pose::Walking | Pose::Standing | Pose::Eating) {
         age %= REPEAT_SECONDS;
     }
     let still = frame.reduced_motion || frame.speed == 0.0;
     let grown = if still { 1.0 } else { (0.5 + 0.5 * age / POP_SECONDS).min(1.0) };
-    (age < STAY_SECONDS).then(|| grown * (frame.camera.scale() * 1.05).clamp(0.9, 1.3))
+    (age < STAY_SECONDS || person.pose() == Pose::Eating).then_some(grown)
 }
 
 fn need_rings(sketch: &mut Sketch, person: &Figure, below: Vec2) {

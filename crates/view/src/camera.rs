@@ -2,11 +2,11 @@
 
 use hexfolk_village::{Cell, Scene, Subject, Vec2};
 
+use crate::pursuit::Pursuit;
 use crate::stage::{self, Area, Detail, HEX_WIDTH};
 
 /// The widest a hex can be on screen.
 pub(crate) const CLOSEST: f32 = 220.0;
-const FLIGHT_SECONDS: f32 = 0.6;
 
 /// A window on the map. Its middle always lies over the map, and it zooms out until the whole map
 /// fits.
@@ -20,15 +20,7 @@ pub struct Camera {
     inset: Vec2,
     /// The size of the map on the stage.
     extent: Vec2,
-    goal: Option<Goal>,
-    /// What is left of the flight to the goal, from 1 to 0.
-    flight: f32,
-}
-
-#[derive(Clone, Copy, Debug)]
-enum Goal {
-    Point(Vec2),
-    Subject(Subject),
+    pursuit: Pursuit,
 }
 
 impl Camera {
@@ -42,8 +34,7 @@ impl Camera {
             size,
             inset: Vec2::ZERO,
             extent,
-            goal: None,
-            flight: 0.0,
+            pursuit: Pursuit::default(),
         }
     }
 
@@ -55,8 +46,8 @@ impl Camera {
     /// Says how much panels cover, so that flying and following centre on what is left.
     pub fn set_inset(&mut self, right: f32, bottom: f32) {
         let inset = Vec2::new(right, bottom);
-        if inset != self.inset && self.goal.is_some() {
-            self.flight = 1.0;
+        if inset != self.inset {
+            self.pursuit.take_off();
         }
         self.inset = inset;
     }
@@ -64,7 +55,7 @@ impl Camera {
     /// Drags the map by a distance on screen. This ends any flight or following.
     pub fn pan(&mut self, by: Vec2) {
         if by != Vec2::ZERO {
-            self.goal = None;
+            self.pursuit.end();
             self.settle(self.centre - by / self.scale(), self.hex_width);
         }
     }
@@ -78,40 +69,28 @@ impl Camera {
 
     /// Glides to a point of the map.
     pub fn fly_to(&mut self, point: Vec2) {
-        (self.goal, self.flight) = (Some(Goal::Point(point)), 1.0);
+        self.pursuit.fly_to(point);
     }
 
     /// Glides to a subject and stays on it, or with `None` lets go.
     pub fn follow(&mut self, subject: Option<Subject>) {
-        if subject != self.following() {
-            (self.goal, self.flight) = (subject.map(Goal::Subject), 1.0);
-        }
+        self.pursuit.follow(subject);
     }
 
     /// Whom it stays on.
     pub fn following(&self) -> Option<Subject> {
-        match self.goal {
-            Some(Goal::Subject(subject)) => Some(subject),
-            _ => None,
-        }
+        self.pursuit.following()
     }
 
     /// Lets `seconds` pass and says whether it moved. With reduced motion, flights are cuts.
     pub fn update(&mut self, scene: Scene, seconds: f32, reduced_motion: bool) -> bool {
         let before = self.pose();
         self.extent = extent(scene);
-        let target = self.goal.and_then(|goal| match goal {
-            Goal::Point(point) => Some(point),
-            Goal::Subject(subject) => scene.position(subject),
-        });
+        let locate = |subject| scene.position(subject);
         let mut centre = self.centre;
-        if let Some(target) = target {
-            let left = fly(&mut self.flight, seconds, reduced_motion);
+        if let Some((target, left)) = self.pursuit.advance(seconds, reduced_motion, &locate) {
             let aim = stage::from_map(target) + (self.size / 2.0 - self.focus()) / self.scale();
             centre = aim.lerp(centre, left);
-        }
-        if self.flight == 0.0 && self.following().is_none() {
-            self.goal = None;
         }
         self.settle(centre, self.hex_width);
         self.pose() != before
@@ -139,7 +118,7 @@ impl Camera {
 
     /// Cuts to the nearest allowed pose. Poses come from links, so nonsense is ignored.
     pub fn set_pose(&mut self, [x, y, hex_width]: [f32; 3]) {
-        self.goal = None;
+        self.pursuit.end();
         self.settle(stage::from_map(Vec2::new(x, y)), self.allowed(hex_width));
     }
 
@@ -189,14 +168,6 @@ impl Camera {
 /// The middle of what panels leave of a screen.
 pub(crate) fn focus(size: Vec2, inset: Vec2) -> Vec2 {
     (size - inset).max(size / 4.0) / 2.0
-}
-
-/// Runs a flight down from 1 to 0. Returns the share of the remaining way that is still left, so
-/// that a moving target is reached on time.
-pub(crate) fn fly(flight: &mut f32, seconds: f32, reduced_motion: bool) -> f32 {
-    let ahead = stage::smoothstep(0.0, 1.0, *flight);
-    *flight = (*flight - if reduced_motion { 1.0 } else { seconds / FLIGHT_SECONDS }).max(0.0);
-    stage::smoothstep(0.0, 1.0, *flight) / ahead.max(f32::EPSILON)
 }
 
 fn extent(scene: Scene) -> Vec2 {

@@ -7,8 +7,8 @@ use crate::colour::UNEXPLORED;
 use crate::hex::{Block, Hex};
 use crate::land::Land;
 use crate::outline::Outline;
-use crate::sketch::{Blend, Sketch};
-use crate::{Area, Detail, footpaths, ground, plants, props, water};
+use crate::sketch::{Blend, Op, Sketch};
+use crate::{Area, Detail, fields, footpaths, ground, plants, props, water, works};
 
 /// An area of the stage that is painted once and kept.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +19,15 @@ pub struct Chunk {
     pub detail: Detail,
     /// Whether the unexplored is shaded.
     pub fog: bool,
+}
+
+/// Changes whenever a chunk's sketch would, and seldom otherwise.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fingerprint {
+    /// Of what is in and beside the chunk. A change of this is plain to see.
+    pub near: u64,
+    /// Of all terrain and buildings, which from afar can at most move a lane or a shallow.
+    pub far: u64,
 }
 
 impl Chunk {
@@ -37,8 +46,9 @@ impl Chunk {
                 plants::sow(&mut sketch, &land, block);
             }
             footpaths::tread(&mut sketch, &land, block);
+            fields::till(&mut sketch, &land, block.grown(1), self.detail);
             for prop in props::reaching(&land, self.area, self.detail) {
-                sketch.stamp(prop.stamp, prop.at);
+                sketch.push(Op::Stamp(prop.stamp, prop.at, prop.window));
             }
             if self.fog {
                 shade(&mut sketch, &land, block);
@@ -48,18 +58,23 @@ impl Chunk {
         sketch
     }
 
-    /// Changes whenever the sketch would, and seldom otherwise. It is far cheaper than a sketch.
-    pub fn fingerprint(self, scene: Scene) -> u64 {
+    /// It is far cheaper than a sketch.
+    pub fn fingerprint(self, scene: Scene) -> Fingerprint {
         let land = Land::new(scene);
         let block = Block::over(self.area).grown(3);
-        let mut seen = Vec::with_capacity(block.len() * 6);
+        let mut seen = Vec::with_capacity(block.len() * 9);
         for cell in block.hexes().filter_map(|hex| land.cell(hex)) {
-            let node = scene.node_at(cell).map_or(0, |node| 1 + props::standing(&node));
-            let store = scene.building_at(cell).map_or(0, |building| props::stock(&building));
-            seen.extend([node, store, u8::from(self.fog && !scene.explored(cell))]);
+            let node = scene.node_at(cell).map_or(0, |node| {
+                1 + fields::growth(&node).unwrap_or_else(|| props::standing(&node))
+            });
+            seen.extend(scene.building_at(cell).map_or([0; 3], |building| {
+                let phase = works::phase(&building).unwrap_or(u8::MAX);
+                [1 + props::stock(&building), phase, building.condemned.is_some().into()]
+            }));
+            seen.extend([scene.look(cell) as u8, node, (self.fog && !scene.explored(cell)).into()]);
             seen.extend(scene.trodden(cell).map(footpaths::wear));
         }
-        xxh3_64_with_seed(&seen, scene.land_stamp())
+        Fingerprint { near: xxh3_64_with_seed(&seen, 0), far: scene.land_stamp() }
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use hexfolk_village::Look;
+
 /// `0xRRGGBBAA`, not premultiplied. It displays as a CSS colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Colour(pub(crate) u32);
@@ -68,6 +70,20 @@ impl fmt::Display for Colour {
     }
 }
 
+/// A terrain as one flat colour.
+pub(crate) fn of(look: Look) -> Colour {
+    match look {
+        Look::Sea => WATER[0],
+        Look::Pond => WATER[2],
+        Look::Sand => SAND,
+        Look::Meadow => MEADOW,
+        Look::Forest => FOREST.mix(CONIFERS, 0.6),
+        Look::Conifers => CONIFERS.mix(SHADOW, 0.25),
+        Look::Hill => HILL,
+        Look::Mountain => ROCK,
+    }
+}
+
 pub(crate) const MEADOW: Colour = Colour::rgb(0xa2c96e);
 pub(crate) const GREEN: Colour = Colour::rgb(0xb2d077);
 pub(crate) const FOREST: Colour = Colour::rgb(0x75b257);
@@ -90,6 +106,7 @@ pub(crate) const UNEXPLORED: Colour = Colour::rgb(0x1f4f6b);
 pub(crate) const WHITE: Colour = Colour::rgb(0xffffff);
 pub(crate) const ACCENT: Colour = Colour::rgb(0xd9481c);
 pub(crate) const GAUGE: Colour = Colour::rgb(0x277a85);
+pub(crate) const PROGRESS: Colour = Colour::rgb(0xe69f00);
 pub(crate) const WINDOW: Colour = Colour::rgb(0xffd675);
 /// The colour of shadows, which are never black.
 pub const SHADOW: Colour = Colour::rgb(0x1d3b38);

@@ -6,7 +6,7 @@ use hexfolk_village::{BuildingSight, Cell, Figure, Scene, Subject, Vec2};
 
 use crate::hex::Block;
 use crate::land::Land;
-use crate::{Camera, Detail, Sketch, Tint, ambient, folk, props, stage};
+use crate::{Camera, Detail, Sketch, Tint, ambient, folk, props, stage, works};
 
 /// Above this speed, strides and bubbles would only flicker.
 const FASTEST_ANIMATED: f32 = 4.0;
@@ -59,10 +59,11 @@ impl<'a> Frame<'a> {
         }
     }
 
-    /// What moves, in stage units: waves, gauges, people, fires and smoke.
+    /// What moves, in stage units: waves, gauges, goods, people, fires, sails and smoke.
     pub fn life(&self) -> Sketch {
         let (mut sketch, land) = (Sketch::default(), Land::new(self.scene));
         let (buildings, near) = (self.buildings(&land), self.camera.detail() >= Detail::Village);
+        works::groundworks(&mut sketch, self);
         if near {
             ambient::waves(&mut sketch, self, &land);
             buildings.iter().for_each(|building| props::gauge(&mut sketch, &land, building));

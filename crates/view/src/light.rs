@@ -1,13 +1,13 @@
 //! Dusk and night.
 
-use hexfolk_village::{Pose, Vec2};
+use hexfolk_village::{Figure, Pose, Vec2};
 
 use crate::colour::{Colour, WHITE};
 use crate::land::Land;
 use crate::sheet::{Dye, Part, Sprite, Stamp};
 use crate::sketch::{Op, Sketch};
 use crate::stage::{flat, smoothstep};
-use crate::{Area, Detail, Frame, ambient, props};
+use crate::{Area, Detail, Frame, ambient, props, works};
 
 /// The colour of the light by the height of the sun, from night to day.
 const SKY: [(f32, Colour); 4] = [
@@ -45,7 +45,7 @@ impl Frame<'_> {
     pub fn lighting(&self, depth: f32) -> Option<Lighting> {
         let tint = Some(self.daylight(depth)).filter(|&tint| tint != WHITE)?;
         let mut lighting = Lighting { tint, glows: Vec::new(), shining: Sketch::default() };
-        let lamps = depth * smoothstep(0.78, 0.98, self.scene.moonlight());
+        let lamps = depth * self.lamplight();
         if lamps > 0.0 {
             light_lamps(&mut lighting, self, lamps);
         }
@@ -55,6 +55,11 @@ impl Frame<'_> {
     /// Whether days pass so fast that their nights would make the screen flash.
     pub fn racing(&self) -> bool {
         self.speed > FASTEST_LIT
+    }
+
+    /// From 0 to 1, as the lamps are lit.
+    pub(crate) fn lamplight(&self) -> f32 {
+        smoothstep(0.78, 0.98, self.scene.moonlight())
     }
 
     pub(crate) fn daylight(&self, depth: f32) -> Colour {
@@ -72,9 +77,9 @@ fn sky(sun: f32) -> Colour {
 fn light_lamps(lighting: &mut Lighting, frame: &Frame, lamps: f32) {
     let (land, sketch) = (Land::new(frame.scene), &mut lighting.shining);
     let near = frame.camera.detail() >= Detail::Village;
-    let asleep = frame.people().filter(|person| matches!(person.pose(), Pose::Sleeping));
-    let mut bedrooms: Vec<u32> = asleep.filter_map(|person| person.indoors()).collect();
-    bedrooms.dedup();
+    let inside = |person: Figure| Some((person.indoors()?, person.pose() == Pose::Sleeping));
+    let mut occupied: Vec<_> = frame.people().filter_map(inside).collect();
+    occupied.dedup();
     let mut glow = |at: Vec2, radius: f32, strength: f32| {
         let area = Area { min: at - flat(radius), max: at + flat(radius) };
         lighting.glows.push(Glow { area, strength: strength * lamps });
@@ -86,9 +91,12 @@ fn light_lamps(lighting: &mut Lighting, frame: &Frame, lamps: f32) {
     {
         glow(frame.feet(&person) - Vec2::Y * 13.0, 38.0, 0.5);
     }
-    for building in frame.buildings(&land).iter().filter(|b| b.home || b.centre) {
+    for building in frame.buildings(&land).iter().filter(|b| works::phase(b).is_none()) {
+        if !(building.home || building.centre || occupied.contains(&(building.id, false))) {
+            continue;
+        }
         let prop = props::building(&land, building);
-        let slept_in = near && bedrooms.contains(&building.id);
+        let slept_in = near && occupied.contains(&(building.id, true));
         glow(prop.at + Vec2::new(-3.0, 2.0), if building.centre { 78.0 } else { 58.0 }, 0.75);
         sketch.faint_stamp(prop.stamp.only(Part::Windows), prop.at, (lamps * 4.0).min(1.0));
         if slept_in {

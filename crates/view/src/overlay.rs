@@ -11,7 +11,7 @@ use crate::hex::CORNERS;
 use crate::land::Land;
 use crate::sheet::{Sprite, Stamp};
 use crate::sketch::{Lettering, Op, Sketch};
-use crate::{Detail, Frame, bubbles, folk, props, stage};
+use crate::{Detail, Frame, bubbles, stage, works};
 
 const MOST_THREADS: usize = 150;
 const MOST_PLACE_NAMES: usize = 80;
@@ -33,6 +33,7 @@ impl Frame<'_> {
         }
         brush(sketch, self);
         if self.camera.detail() >= Detail::Village {
+            counts(sketch, self);
             bubbles::float(sketch, self);
         } else {
             place_names(sketch, self);
@@ -158,19 +159,18 @@ fn threads(sketch: &mut Sketch, frame: &Frame, subject: Subject) {
 }
 
 fn tag(sketch: &mut Sketch, frame: &Frame, person: &Figure) {
-    let camera = frame.camera;
-    let top = match person.indoors().and_then(|id| frame.scene.building(id)) {
-        Some(house) => {
-            let prop = props::building(&Land::new(frame.scene), &house);
-            camera.project(Vec2::new(prop.at.x, prop.body().min.y))
-        }
-        None if camera.detail() < Detail::Village => {
-            camera.project(frame.feet(person)) - Vec2::Y * 10.0
-        }
-        None => camera.project(frame.feet(person) - Vec2::Y * folk::HEIGHT),
-    };
     let icon = person.icon().map(|icon| Stamp::new(Sprite::named(icon), 0.9));
-    sketch.label(top, person.first_name(), Lettering::Tag(icon));
+    sketch.label(frame.above(person), person.first_name(), Lettering::Tag(icon));
+}
+
+/// Tokens stop at twelve, so what is stacked for a site is also counted. Up close, so are piles.
+fn counts(sketch: &mut Sketch, frame: &Frame) {
+    for heap in works::heaps(frame, &frame.buildings(&Land::new(frame.scene))) {
+        if heap.staged || frame.camera.detail() == Detail::Portrait {
+            let below = frame.camera.project(heap.at + Vec2::Y * 2.0) + Vec2::Y * 13.0;
+            sketch.label(below, &heap.count.to_string(), Lettering::Name);
+        }
+    }
 }
 
 /// Names as many settlements as fit without crowding.

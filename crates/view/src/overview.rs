@@ -162,13 +162,8 @@ fn colour(land: &Land, hex: Hex, fog: bool) -> Colour {
             return WATER[shore.div_ceil(2)].mix(WATER[2], shore.min(1) as f32 * 0.5);
         }
         _ if land.scene.building_at(cell).is_some() => return PATH.mix(CLIFF, 0.7),
-        Look::Pond => WATER[2],
         Look::Sand => return SAND,
-        Look::Meadow => MEADOW,
-        Look::Forest => FOREST.mix(CONIFERS, 0.6),
-        Look::Conifers => CONIFERS.mix(SHADOW, 0.25),
-        Look::Hill => HILL,
-        Look::Mountain => ROCK,
+        look => of(look),
     };
     let grain = if land.scene.node_at(cell).is_some() {
         0.16

@@ -2,11 +2,11 @@
 
 use hexfolk_village::{BuildingSight, Look, NodeSight, Subject, Vec2};
 
-use crate::colour::{GAUGE, PAPER, SHADOW};
+use crate::colour::{ACCENT, GAUGE, PAPER, PROGRESS, SHADOW};
 use crate::hex::{Block, CORNERS, Hex};
 use crate::land::{Dice, Land, Luck, is_water, is_wooded};
 use crate::sheet::{Dye, Sprite, Stamp};
-use crate::{Area, Detail, Sketch};
+use crate::{Area, Detail, Sketch, fields, works};
 
 /// No prop reaches further than this from the centre of its hex.
 const REACH: Area = Area { min: Vec2::new(-90.0, -125.0), max: Vec2::new(120.0, 45.0) };
@@ -46,13 +46,29 @@ const NEEDLES: [Dye; 2] = [Dye::needles([0x24614f, 0x3a8562]), Dye::needles([0x2
 pub(crate) struct Prop {
     pub stamp: Stamp,
     pub at: Vec2,
+    /// Props are painted in the order of this, which is the `y` of where they stand.
+    pub depth: f32,
+    /// The only part of the stage in which it shows.
+    pub window: Option<Area>,
+    /// Whether people show in front of it wherever they stand, as Builders must at a site.
+    pub sheer: bool,
     /// What a click on it selects; decoration has nothing.
     pub subject: Option<Subject>,
 }
 
 impl Prop {
+    fn new(stamp: Stamp, at: Vec2, subject: Option<Subject>) -> Prop {
+        Prop { stamp, at, depth: at.y, window: None, sheer: false, subject }
+    }
+
     pub fn body(&self) -> Area {
-        self.stamp.body().placed(1.0, self.at)
+        let body = self.stamp.body().placed(1.0, self.at);
+        self.window.and_then(|window| window.overlap(body)).unwrap_or(body)
+    }
+
+    /// The point over it at which tags and bubbles point.
+    pub fn top(&self) -> Vec2 {
+        Vec2::new(self.at.x, self.body().min.y)
     }
 }
 
@@ -64,7 +80,7 @@ pub(crate) fn reaching(land: &Land, area: Area, detail: Detail) -> Vec<Prop> {
         raise(land, hex, detail, &mut |prop| {
             if prop.stamp.bounds().placed(1.0, prop.at).overlap(area).is_some() {
                 // They arrive nearly in order, and ties keep the order of their hexes.
-                let place = props.partition_point(|other: &Prop| other.at.y <= prop.at.y);
+                let place = props.partition_point(|other: &Prop| other.depth <= prop.depth);
                 props.insert(place, prop);
             }
         });
@@ -96,22 +112,30 @@ pub(crate) fn building(land: &Land, building: &BuildingSight) -> Prop {
     stamp.level = stock(building);
     // The town centre is large, and stands back to leave room on its plaza.
     let at = hex.centre() + Vec2::Y * if building.centre { -8.0 } else { 2.0 };
-    Prop { stamp, at, subject: Some(Subject::Building(building.id)) }
+    Prop::new(stamp, at, Some(Subject::Building(building.id)))
 }
 
-/// A bar in front of a store, finer than the goods that its sprite shows.
+/// A bar in front of a store or a site, finer than what its sprite shows.
 pub(crate) fn gauge(sketch: &mut Sketch, land: &Land, building: &BuildingSight) {
-    let Some((_, level)) = building.store else { return };
+    let (level, colour) = match (building.progress, building.condemned, building.store) {
+        (Some(built), ..) => (built, PROGRESS),
+        (_, Some(gone), _) => (1.0 - gone, ACCENT),
+        (.., Some((_, level))) => (level, GAUGE),
+        _ => return,
+    };
     let left = land.hex(building.cell).centre() + Vec2::new(-12.0, 21.0);
     let bar = |share: f32| [left, left + Vec2::X * 24.0 * share];
     sketch.begin().line(&bar(1.0)).stroke(SHADOW.alpha(0.18), 7.5).stroke(PAPER, 6.0);
     if level > 0.0 {
-        sketch.begin().line(&bar(level.min(1.0))).stroke(GAUGE, 3.4);
+        sketch.begin().line(&bar(level.min(1.0))).stroke(colour, 3.4);
     }
 }
 
 fn raise(land: &Land, hex: Hex, detail: Detail, add: &mut dyn FnMut(Prop)) {
     if let Some(found) = land.building(hex) {
+        if let Some(phase) = works::phase(&found) {
+            return works::site(building(land, &found), phase, found.condemned.is_some(), add);
+        }
         if found.home && detail >= Detail::Village {
             add(yard(hex, found.id));
         }
@@ -119,9 +143,10 @@ fn raise(land: &Land, hex: Hex, detail: Detail, add: &mut dyn FnMut(Prop)) {
     }
     let node = land.node(hex);
     let subject = node.as_ref().map(|node| Subject::Node(node.id));
-    let put = &mut |stamp, offset| add(Prop { stamp, at: hex.centre() + offset, subject });
+    let put = &mut |stamp, offset| add(Prop::new(stamp, hex.centre() + offset, subject));
     let dice = &mut land.dice(hex, Luck::Props);
     match node {
+        Some(node) if fields::growth(&node).is_some() => {}
         Some(node) => plant(&node, dice, put),
         None => decorate(land, hex, detail, dice, put),
     }
@@ -130,7 +155,7 @@ fn raise(land: &Land, hex: Hex, detail: Detail, add: &mut dyn FnMut(Prop)) {
 /// Something homely beside a house.
 fn yard(hex: Hex, id: u32) -> Prop {
     let (sprite, offset) = YARDS[id as usize % YARDS.len()];
-    Prop { stamp: Stamp::new(sprite, 1.0), at: hex.centre() + offset, subject: None }
+    Prop::new(Stamp::new(sprite, 1.0), hex.centre() + offset, None)
 }
 
 fn plant(node: &NodeSight, dice: &mut Dice, put: &mut dyn FnMut(Stamp, Vec2)) {
@@ -145,7 +170,7 @@ fn plant(node: &NodeSight, dice: &mut Dice, put: &mut dyn FnMut(Stamp, Vec2)) {
         };
         put(stamp, at);
     }
-    if spent == Sprite::STUMP && bearing != Sprite::TREE_APPLE {
+    if spent == Sprite::STUMP && bearing != Sprite::APPLE_TREE {
         put(Stamp::new(Sprite::LOGS, 0.9), Vec2::new(-12.0, 18.0) * side);
     }
 }

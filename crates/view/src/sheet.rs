@@ -16,7 +16,20 @@ struct Symbol {
     name: &'static str,
     body: Area,
     shadow: Option<Area>,
+    feature: Feature,
     shapes: &'static [Shape],
+}
+
+/// What the sheet says of a sprite, beyond its shapes.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Feature {
+    None,
+    /// Smoke rises from this point.
+    Chimney(Vec2),
+    /// Sails turn about this point.
+    Hub(Vec2),
+    /// A node of it is a whole field.
+    Crop,
 }
 
 /// One filled or stroked path of a sprite.
@@ -42,6 +55,10 @@ impl Sprite {
     pub fn named(name: &str) -> Sprite {
         let found = SYMBOLS.binary_search_by_key(&name, |symbol| symbol.name);
         found.map_or(Sprite::UNKNOWN, |index| Sprite(index as u8))
+    }
+
+    pub(crate) fn feature(self) -> Feature {
+        self.symbol().feature
     }
 
     fn symbol(self) -> &'static Symbol {
@@ -72,6 +89,10 @@ impl Dye {
     /// No decorative tree is golden, so one that can be felled is known at a glance.
     pub const TIMBER: Dye = Dye::leaves([0xb9962f, 0xe3be42, 0xf7df78]);
 
+    /// For ears of corn that are still green.
+    pub const UNRIPE: Dye =
+        Dye { from: [0xc78f2f, 0xeebb45, 0xffe084], to: [0x6f9f45, 0xa9c455, 0xd6de7c] };
+
     /// For the sleep icon, to stand out against the night.
     pub const MOONLIT: Dye = Dye { from: [0x5a6fc0, 0, 0], to: [0xf2f5ff, 0, 0] };
 
@@ -95,7 +116,9 @@ pub(crate) enum Part {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Stamp {
     pub(crate) sprite: Sprite,
-    tenths: u8,
+    percent: u16,
+    /// Clockwise, in degrees. It does not change the bounds, so it suits only what is round.
+    pub(crate) turn: u8,
     pub(crate) mirrored: bool,
     /// How full a store is, from 0 to [`Stamp::FULL`]; for a person, 1 is long hair; for a
     /// fire, how high it leaps.
@@ -110,8 +133,23 @@ impl Stamp {
 
     /// Sizes are rounded to tenths, which keeps the atlas small.
     pub(crate) fn new(sprite: Sprite, size: f32) -> Stamp {
-        let (tenths, dye) = ((size * 10.0).round() as u8, Dye::default());
-        Stamp { sprite, tenths, mirrored: false, level: Stamp::FULL, part: Part::Whole, dye }
+        let (percent, dye) = ((size * 10.0).round() as u16 * 10, Dye::default());
+        let (level, part) = (Stamp::FULL, Part::Whole);
+        Stamp { sprite, percent, turn: 0, mirrored: false, level, part, dye }
+    }
+
+    pub(crate) fn scaled(self, factor: f32) -> Stamp {
+        Stamp { percent: (f32::from(self.percent) * factor).round() as u16, ..self }
+    }
+
+    /// Scaled so that its longer side is `side`.
+    pub(crate) fn fitted(self, side: f32) -> Stamp {
+        self.scaled(side / self.body().size().max_element())
+    }
+
+    /// With the parts that on the map are drawn apart, because they move.
+    pub(crate) fn complete(self) -> Stamp {
+        Stamp { level: Stamp::FULL + 1, ..self }
     }
 
     pub(crate) fn dyed(self, dye: Dye) -> Stamp {
@@ -143,7 +181,7 @@ impl Stamp {
                 Area { min: Vec2::new(-9.0, -26.5), max: Vec2::new(9.0, -8.5) },
             ),
             None => {
-                let stamp = plain(Sprite::named(name));
+                let stamp = plain(Sprite::named(name)).complete();
                 // A panel shows this tree only as a node.
                 let timber = stamp.sprite == Sprite::TREE_BROADLEAF;
                 let stamp = if timber { stamp.dyed(Dye::TIMBER) } else { stamp };
@@ -152,9 +190,19 @@ impl Stamp {
         }
     }
 
+    /// What it is a variation of.
+    pub fn sprite(self) -> Sprite {
+        self.sprite
+    }
+
     /// What the sheet's coordinates are multiplied by. A mirrored stamp's x is negative.
     pub fn stretch(self) -> Vec2 {
-        Vec2::new(if self.mirrored { -1.0 } else { 1.0 }, 1.0) * f32::from(self.tenths) / 10.0
+        Vec2::new(if self.mirrored { -1.0 } else { 1.0 }, 1.0) * f32::from(self.percent) / 100.0
+    }
+
+    /// How far the shapes are turned clockwise about the anchor, in radians.
+    pub fn angle(self) -> f32 {
+        f32::from(self.turn).to_radians()
     }
 
     /// The shapes to paint, in order, in the sheet's coordinates.

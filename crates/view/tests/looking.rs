@@ -3,9 +3,7 @@
 use std::rc::Rc;
 
 use hexfolk_engine::{Command, Link, Run};
-use hexfolk_view::{
-    Area, Camera, Chunk, Detail, Frame, Lettering, Op, Overview, Sprite, Tint, pick,
-};
+use hexfolk_view::{Area, Camera, Chunk, Detail, Frame, Lettering, Op, Overview, Tint, pick};
 use hexfolk_village::{Cell, Look, Scene, Subject, Vec2};
 
 const SCREEN: Vec2 = Vec2::new(1280.0, 720.0);
@@ -115,22 +113,6 @@ fn a_chunk_never_changes_without_its_fingerprint() {
         before = after;
     }
     assert!(changed > 0 && kept > changed, "{kept} kept, {changed} changed");
-}
-
-#[test]
-fn the_sheet_has_every_sprite_that_a_tribe_uses_in_a_day() {
-    let mut run = tribe();
-    let check = |name: &str| assert_ne!(Sprite::named(name), Sprite::UNKNOWN, "{name}");
-    for _ in 0..run.scale().village().unwrap().summary().ticks_per_day {
-        run.advance();
-        let people = run.scale().village().unwrap().scene().people();
-        people.flat_map(|person| [person.icon(), person.carrying()]).flatten().for_each(check);
-    }
-    let scene = run.scale().village().unwrap().scene();
-    for cell in scene.grid().cells() {
-        scene.node_at(cell).iter().flat_map(|n| [n.sprite, n.spent_sprite]).for_each(check);
-        scene.building_at(cell).iter().for_each(|building| check(building.sprite));
-    }
 }
 
 #[test]

@@ -6,7 +6,8 @@ use glam::{Mat3, Vec2, Vec3};
 use hexfolk_terms::Subject;
 use hexfolk_world::{Atlas, Globe, Point};
 
-use crate::camera::{CLOSEST, fly, focus};
+use crate::camera::{CLOSEST, focus};
+use crate::pursuit::{Flight, Pursuit};
 use crate::stage::Area;
 
 /// A view from far away with north up, or of the equirectangular map. The same place is in the
@@ -19,17 +20,9 @@ pub struct GlobeCamera {
     inset: Vec2,
     /// Radians between neighbouring hexes.
     spacing: f32,
-    goal: Option<Goal>,
-    /// What is left of the flight to the goal, from 1 to 0.
-    flight: f32,
-    /// The same of the globe's slide into the room that panels leave.
-    slide: f32,
-}
-
-#[derive(Clone, Copy, Debug)]
-enum Goal {
-    Place(Vec2),
-    Subject(Subject),
+    pursuit: Pursuit,
+    /// The globe's slide into the room that panels leave.
+    slide: Flight,
 }
 
 /// Takes directions to pixels and back.
@@ -99,9 +92,8 @@ impl GlobeCamera {
             size,
             inset: Vec2::ZERO,
             spacing: spacing(atlas),
-            goal: None,
-            flight: 0.0,
-            slide: 0.0,
+            pursuit: Pursuit::default(),
+            slide: Flight::default(),
         };
         camera.settle(facing, camera.fitting());
         camera
@@ -118,14 +110,14 @@ impl GlobeCamera {
     /// Says how much panels cover, so that the globe slides into what is left.
     pub fn set_inset(&mut self, right: f32, bottom: f32) {
         if Vec2::new(right, bottom) != self.inset {
-            (self.inset, self.slide) = (Vec2::new(right, bottom), 1.0);
+            (self.inset, self.slide) = (Vec2::new(right, bottom), Flight::START);
         }
     }
 
     /// Drags the surface by a distance on screen. This ends any flight or following.
     pub fn pan(&mut self, by: Vec2) {
         if by != Vec2::ZERO {
-            self.goal = None;
+            self.pursuit.end();
             self.drag(by);
         }
     }
@@ -150,45 +142,30 @@ impl GlobeCamera {
     /// Glides to a hex.
     pub fn fly_to(&mut self, atlas: Atlas, cell: u32) {
         if let Some(cell) = atlas.position(Subject::Hex(cell)) {
-            self.goal = Some(Goal::Place(place_of(atlas.globe().centre(cell))));
-            self.flight = 1.0;
+            self.pursuit.fly_to(place_of(atlas.globe().centre(cell)));
         }
     }
 
     /// Glides to a subject and stays on it, or with `None` lets go.
     pub fn follow(&mut self, subject: Option<Subject>) {
-        if subject != self.following() {
-            (self.goal, self.flight) = (subject.map(Goal::Subject), 1.0);
-        }
+        self.pursuit.follow(subject);
     }
 
     /// Whom it stays on.
     pub fn following(&self) -> Option<Subject> {
-        match self.goal {
-            Some(Goal::Subject(subject)) => Some(subject),
-            _ => None,
-        }
+        self.pursuit.following()
     }
 
     /// Lets `seconds` pass and says whether it moved. With reduced motion, flights are cuts.
     pub fn update(&mut self, atlas: Atlas, seconds: f32, reduced_motion: bool) -> bool {
         let before = self.lens;
         self.spacing = spacing(atlas);
-        let left = fly(&mut self.slide, seconds, reduced_motion);
+        let left = self.slide.advance(seconds, reduced_motion);
         self.lens.middle = focus(self.size, self.inset).lerp(before.middle, left);
-        let target = self.goal.and_then(|goal| match goal {
-            Goal::Place(place) => Some(place),
-            Goal::Subject(subject) => {
-                Some(place_of(atlas.globe().centre(atlas.position(subject)?)))
-            }
-        });
+        let locate = |subject| Some(place_of(atlas.globe().centre(atlas.position(subject)?)));
         let mut facing = before.facing;
-        if let Some(target) = target {
-            let left = fly(&mut self.flight, seconds, reduced_motion);
+        if let Some((target, left)) = self.pursuit.advance(seconds, reduced_motion, &locate) {
             facing = target + wrapped(facing - target) * left;
-        }
-        if self.flight == 0.0 && self.following().is_none() {
-            self.goal = None;
         }
         self.settle(facing, before.scale);
         self.lens != before
@@ -237,7 +214,7 @@ impl GlobeCamera {
 
     /// Cuts to the nearest allowed pose. Poses come from links, so nonsense is ignored.
     pub fn set_pose(&mut self, [longitude, latitude, scale]: [f32; 3]) {
-        self.goal = None;
+        self.pursuit.end();
         self.settle(Vec2::new((longitude % 360.0).to_radians(), latitude.to_radians()), scale);
     }
 

@@ -62,6 +62,7 @@ pub fn paint(surface: &Surface, stamp: Stamp, lens: Lens) -> Painted {
     surface.round_strokes();
     for shape in stamp.shapes() {
         surface.transform(stamp.stretch() * lens.scale, lens.offset)?;
+        surface.context.rotate(stamp.angle().into())?;
         if let Some([a, b, c, d, e, f]) = shape.transform.map(|matrix| matrix.map(f64::from)) {
             surface.context.transform(a, b, c, d, e, f)?;
         }

@@ -1,6 +1,6 @@
 //! The cache of painted chunks, and the budget for painting them.
 
-use hexfolk_view::{Area, Chunk, Detail, Frame, Overview};
+use hexfolk_view::{Area, Chunk, Detail, Fingerprint, Frame, Overview};
 use hexfolk_village::Vec2;
 
 use super::atlas::Atlas;
@@ -48,7 +48,7 @@ struct Layer {
 struct Tile {
     /// Its corner, in chunks.
     place: Vec2,
-    fingerprint: u64,
+    fingerprint: Fingerprint,
     surface: Surface,
 }
 
@@ -135,10 +135,14 @@ impl Terrain {
         }
         let layer = &mut self.layer;
         let visible = layer.span(frame.camera.stage());
-        let changed = layer.tiles.iter().position(|tile| {
-            visible.contains(tile.place + 0.5)
-                && layer.chunk(frame, tile.place).fingerprint(frame.scene) != tile.fingerprint
-        });
+        let shown = |tile: &Tile| visible.contains(tile.place + 0.5);
+        // A finished building outdates every chunk, but those that show it must not wait their turn.
+        let near = |tile: &Tile| layer.chunk(frame, tile.place).fingerprint(frame.scene).near;
+        let first = |stale: &dyn Fn(&Tile) -> bool| {
+            layer.tiles.iter().position(|tile| shown(tile) && stale(tile))
+        };
+        let changed = first(&|tile| tile.fingerprint.near != near(tile))
+            .or_else(|| first(&|tile| tile.fingerprint.far != frame.scene.land_stamp()));
         if let Some(index) = changed {
             let Tile { place, surface, .. } = layer.tiles.remove(index);
             layer.paint(frame, place, &self.easel, Some(surface))?;
