@@ -46,7 +46,7 @@ impl Chunk {
                 plants::sow(&mut sketch, &land, block);
             }
             footpaths::tread(&mut sketch, &land, block);
-            fields::till(&mut sketch, &land, block.grown(1), self.detail);
+            fields::till(&mut sketch, &land, self.area, self.detail);
             for prop in props::reaching(&land, self.area, self.detail) {
                 sketch.push(Op::Stamp(prop.stamp, prop.at, prop.window));
             }

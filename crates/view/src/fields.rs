@@ -5,8 +5,8 @@ use hexfolk_village::{NodeSight, Vec2};
 use crate::colour::{Colour, SHADOW};
 use crate::hex::{Block, CORNERS};
 use crate::land::{Land, Luck};
-use crate::sheet::{Dye, Feature, Sprite, Stamp};
-use crate::{Detail, Sketch};
+use crate::sheet::{Dye, Feature, Part, Sprite, Stamp};
+use crate::{Area, Detail, Sketch};
 
 const SOIL: Colour = Colour::rgb(0xb08a56);
 /// The ground between the plants, by growth.
@@ -23,8 +23,9 @@ pub(crate) fn growth(node: &NodeSight) -> Option<u8> {
     (Sprite::named(node.sprite).feature() == Feature::Crop).then_some((node.level * 4.0) as u8)
 }
 
-pub(crate) fn till(sketch: &mut Sketch, land: &Land, block: Block, detail: Detail) {
-    for hex in block.hexes() {
+pub(crate) fn till(sketch: &mut Sketch, land: &Land, area: Area, detail: Detail) {
+    let roots = area.grown(42.0);
+    for hex in Block::over(roots).hexes().filter(|hex| roots.contains(hex.centre())) {
         let Some(node) = land.node(hex) else { continue };
         let Some(growth) = growth(&node) else { continue };
         let (middle, bed) = (hex.centre(), BEDS[usize::from(growth)]);
@@ -48,8 +49,8 @@ pub(crate) fn till(sketch: &mut Sketch, land: &Land, block: Block, detail: Detai
         }
         let (young, ripe) = (Sprite::named(node.spent_sprite), Sprite::named(node.sprite));
         let stamp = match growth {
-            0 => Stamp::new(young, 0.4),
-            1 => Stamp::new(young, 0.6),
+            0 => Stamp::new(young, 0.4).only(Part::Body),
+            1 => Stamp::new(young, 0.6).only(Part::Body),
             2 => Stamp::new(young, 0.9),
             3 => Stamp::new(ripe, 0.7).dyed(Dye::UNRIPE),
             _ => Stamp::new(ripe, 0.8),

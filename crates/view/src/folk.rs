@@ -52,7 +52,7 @@ pub(crate) fn gather(sketch: &mut Sketch, frame: &Frame, land: &Land, buildings:
     let people: Vec<_> = frame.people().filter(|person| person.indoors().is_none()).collect();
     let dots = frame.camera.detail() < Detail::Village || people.len() > MOST_FIGURES;
     if !dots {
-        actors.extend(people.iter().map(|person| portray(frame, person)));
+        actors.extend(people.iter().map(|person| portray(frame, land, person)));
     }
     actors.sort_by(|a, b| a.depth.total_cmp(&b.depth));
     for actor in &actors {
@@ -68,7 +68,7 @@ pub(crate) fn gather(sketch: &mut Sketch, frame: &Frame, land: &Land, buildings:
     }
 }
 
-fn portray(frame: &Frame, person: &Figure) -> Actor {
+fn portray(frame: &Frame, land: &Land, person: &Figure) -> Actor {
     // Offset by her id, so that a crowd does not march in step.
     let clock = frame.scene.tick().wrapping_add(person.id().wrapping_mul(37)) / TICKS_PER_FRAME;
     let alternate = |frames: u32, first, second| {
@@ -96,7 +96,7 @@ fn portray(frame: &Frame, person: &Figure) -> Actor {
         Pose::Sleeping => Sprite::PERSON_SLEEP,
     };
     let mut stamp = Stamp::new(sprite, SIZE).scaled(person.scale()).dressed(&person.looks());
-    let ahead = person.heading().x - person.at().x;
+    let ahead = workplace(land, person).unwrap_or(person.heading()).x - person.at().x;
     stamp.mirrored = if ahead == 0.0 { person.id().is_multiple_of(2) } else { ahead < 0.0 };
     let feet = frame.feet(person);
     let mut parts = vec![(stamp, feet)];
@@ -107,6 +107,13 @@ fn portray(frame: &Frame, person: &Figure) -> Actor {
         parts.push((load, feet + hands * stamp.stretch()));
     }
     Actor { depth: feet.y, parts, sought: true }
+}
+
+/// The middle of the building at whose door she works, so that she does not turn her back on it.
+fn workplace(land: &Land, person: &Figure) -> Option<Vec2> {
+    let door = (person.pose() == Pose::Working).then(|| land.scene.goal(person.id()))??;
+    let mut beside = land.hex(door).neighbours().filter_map(|hex| land.building(hex));
+    Some(land.scene.grid().centre(beside.find(|building| building.door == door)?.cell))
 }
 
 /// The point just over her head, on the stage.

@@ -271,7 +271,8 @@ fn a_builder_holds_her_load_before_her_and_shows_at_the_site() {
         let (her, middle) = (scene.person(id)?, scene.grid().centre(cell));
         if scene.tick() % 60 == 0 && her.pose() == Pose::Working && her.at().distance(middle) < 1.5
         {
-            assert!(self::body(her, scene).is_some());
+            let facing = self::body(her, scene).unwrap().stretch().x;
+            assert!(facing * (middle.x - her.at().x) >= 0.0, "she has her back to it");
             assert_eq!(count(&life(scene, middle, 5.0), Sprite::CONSTRUCTION_SITE), 0);
             seen += 1;
         }
