@@ -1,17 +1,27 @@
 //! `hexfolk check`.
 
-use hexfolk_engine::{Command, Run};
+use hexfolk_engine::Command;
 
 use crate::{Outcome, source};
 
 pub fn check(source: &str) -> Outcome {
-    let link = source::read(source)?.link;
-    let mut run = Run::open(&link)?;
-    for stamped in &link.commands {
+    let mut given = source::read(source)?;
+    let mut run = given.open()?;
+    for stamped in &given.link.commands {
         Command::from_json(&stamped.command)
             .map_err(|fault| fault.within(format_args!("the command at step {}", stamped.step)))?;
     }
     crate::run::warn(&mut run);
+    for chart in run.charts() {
+        for (label, formula) in &chart.lines {
+            if let Err(fault) = run.evaluate(formula) {
+                eprintln!("warning: charts.{}.lines.{label}: {fault}", chart.title);
+            }
+        }
+    }
+    for dial in run.dials().iter().filter(|dial| run.setting(&dial.path).is_none()) {
+        eprintln!("warning: dials.{}.path: the scenario has no `{}`", dial.label, dial.path);
+    }
     Ok(format!(
         "ok: {}, with {} people on {} hexes",
         run.title(),

@@ -4,6 +4,7 @@ mod check;
 mod import;
 mod run;
 mod source;
+mod sweep;
 
 use std::error::Error;
 use std::io::{ErrorKind, Write, stdout};
@@ -15,15 +16,17 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "hexfolk", version)]
 enum Command {
-    /// Run a scenario or a link, and print its state's hash and the values of formulas
+    /// Run a scenario, a link or a save, and print its state's hash and the values of formulas
     Run(run::Options),
-    /// Check a scenario or a link without running it
+    /// Check a scenario, a link or a save without running it
     Check {
-        /// A built-in scenario's name, a scenario file, a link, or a file that holds one
+        /// A built-in scenario's name, a scenario file, a save, a link, or a file that holds one
         source: String,
     },
     /// Read a layer from a PNG, GeoTIFF or CSV file, and write a scenario that has it
     Import(import::Options),
+    /// Run many seeds and settings on all cores, and print a row of CSV for each
+    Sweep(sweep::Options),
 }
 
 /// What to print, or what was wrong with the input.
@@ -36,8 +39,9 @@ fn main() -> ExitCode {
         Command::Run(options) => run::run(&options),
         Command::Check { source } => check::check(&source),
         Command::Import(options) => import::import(&options),
+        Command::Sweep(options) => sweep::sweep(&options),
     };
-    match outcome.map(|report| writeln!(stdout(), "{report}")) {
+    match outcome.map(|report| report.lines().try_for_each(|line| writeln!(stdout(), "{line}"))) {
         Err(fault) => {
             eprintln!("error: {fault}");
             ExitCode::from(BAD_INPUT)

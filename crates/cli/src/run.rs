@@ -1,5 +1,7 @@
 //! `hexfolk run`.
 
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use clap::Args;
@@ -10,34 +12,48 @@ use serde_json::json;
 
 use crate::{Outcome, source};
 
+/// Which run, and how far.
 #[derive(Args)]
-pub struct Options {
-    /// A built-in scenario's name, a scenario file, a link, or a file that holds one
+pub struct Journey {
+    /// A built-in scenario's name, a scenario file, a save, a link, or a file that holds one
     source: String,
     /// Any text; it replaces a link's own
     #[arg(long, allow_hyphen_values = true)]
     seed: Option<String>,
     /// Steps to take, after a link's own; a village takes 7,200 in a day
     #[arg(long, default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=i64::from(LAST_STEP)))]
-    steps: u32,
+    pub steps: u32,
     /// Change a scenario before step 0, or a link at its step, as in village.noise=0
     #[arg(long, value_name = "PATH=JSON")]
     set: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct Options {
+    #[command(flatten)]
+    journey: Journey,
     /// Print a formula's value at the end, as in "mean(people, hunger)"
     #[arg(long, value_name = "FORMULA", allow_hyphen_values = true)]
     eval: Vec<String>,
+    /// Write a save of the last step
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(options: &Options) -> Outcome {
-    let mut run = open(options)?;
+    let mut run = open(&options.journey)?;
     // A slip in a formula should not have to wait for the run.
     evaluate(&run, &options.eval)?;
-    let (started, end) = (Instant::now(), run.step() + options.steps);
+    let (started, end) = (Instant::now(), run.step() + options.journey.steps);
     let stopped = play_to(&mut run, end, true)?;
     let seconds = started.elapsed().as_secs_f64();
+    if let Some(path) = &options.save {
+        let file = run.save(View::default())?;
+        write_whole(path, &file).map_err(|error| format!("{}: {error}", path.display()))?;
+    }
 
     let (values, link) = (
         evaluate(&run, &options.eval)?,
@@ -59,19 +75,30 @@ pub fn run(options: &Options) -> Outcome {
     Ok(lines.join("\n"))
 }
 
+/// A write that fails halfway must not spoil the save that was there.
+fn write_whole(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
+    if path.exists() && !path.is_file() {
+        return fs::write(path, bytes);
+    }
+    let partial = path.with_extension(format!("{}.partial", std::process::id()));
+    let written = fs::write(&partial, bytes).and_then(|()| fs::rename(&partial, path));
+    written.inspect_err(|_| _ = fs::remove_file(&partial))
+}
+
 /// The run at the source's own step, with the settings made.
-fn open(options: &Options) -> Result<Run, Box<dyn std::error::Error>> {
-    let source::Given { mut link, is_link } = source::read(&options.source)?;
+pub fn open(options: &Journey) -> Result<Run, Box<dyn std::error::Error>> {
+    let mut given = source::read(&options.source)?;
+    let link = &mut given.link;
     let mut settings =
         options.set.iter().map(|text| Setting::parse(text)).collect::<Result<Vec<_>, _>>()?;
     if options.seed.is_some() && options.seed != link.seed {
-        (link.seed, link.stamp) = (options.seed.clone(), None);
+        (link.seed, link.stamp, given.saved) = (options.seed.clone(), None, None);
     }
-    if !is_link {
+    if !given.is_link {
         link.settings.append(&mut settings);
     }
-    let mut run = Run::open(&link)?;
-    play_to(&mut run, link.step.unwrap_or(0), false)?;
+    let mut run = given.open()?;
+    play_to(&mut run, given.link.step.unwrap_or(0), false)?;
     for Setting { path, value } in settings {
         if run.send(Command::Set { path: path.clone(), value })? == Sent::Restarted {
             eprintln!("warning: {path} is part of the set-up, so this is a new run from step 0");
@@ -81,7 +108,7 @@ fn open(options: &Options) -> Result<Run, Box<dyn std::error::Error>> {
 }
 
 /// Halts at a stop point if `watching`. Shows progress if the standard error is a terminal.
-fn play_to(run: &mut Run, end: u32, watching: bool) -> Result<Option<Stopped>, Fault> {
+pub fn play_to(run: &mut Run, end: u32, watching: bool) -> Result<Option<Stopped>, Fault> {
     run.head_for(end)?;
     let (bar, mut stopped) = (ProgressBar::new(end.into()), None);
     while run.step() < end && stopped.is_none() {
@@ -103,7 +130,7 @@ pub fn warn(run: &mut Run) {
     run.take_warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
 }
 
-fn evaluate(run: &Run, formulas: &[String]) -> Result<Vec<f64>, Fault> {
+pub fn evaluate(run: &Run, formulas: &[String]) -> Result<Vec<f64>, Fault> {
     formulas
         .iter()
         .map(|formula| run.evaluate(formula).map_err(|fault| fault.within("--eval")))

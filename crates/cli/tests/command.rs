@@ -77,6 +77,23 @@ fn bad_input_exits_with_two_and_one_message() {
             "did you mean `hunger`?",
         ),
         (&["run", "tribe", "--set", "village.noise=x"], "expected a number"),
+        (&["sweep", "tribe", "--seeds", "9..1", "--steps", "1", "--eval", "1"], "rising range"),
+        (&["sweep", "tribe", "--seeds", "1..9999999999", "--steps", "1", "--eval", "1"], "no more"),
+        (
+            &[
+                "sweep",
+                "tribe",
+                "--seeds",
+                "1",
+                "--steps",
+                "1",
+                "--vary",
+                "village.noise=1,x",
+                "--eval",
+                "1",
+            ],
+            "expected a number",
+        ),
         (&["run", "tribe", "--steps", "many"], "--steps"),
     ] {
         let output = hexfolk(arguments);
@@ -88,4 +105,62 @@ fn bad_input_exits_with_two_and_one_message() {
         );
         assert!(message.contains(cause), "{message}");
     }
+}
+
+#[test]
+fn a_save_goes_on_as_an_unbroken_run_does_and_a_damaged_one_is_refused() {
+    let file = concat!(env!("CARGO_TARGET_TMPDIR"), "/town.hexfolk");
+    run(&["town", "--steps", "700", "--save", file]);
+    run(&[file, "--steps", "100", "--save", file]);
+    assert_eq!(run(&[file, "--steps", "200"])["hash"], run(&["town", "--steps", "1000"])["hash"]);
+
+    std::fs::write(file, &std::fs::read(file).unwrap()[..500]).unwrap();
+    let output = hexfolk(&["check", file]);
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8(output.stderr).unwrap().contains("cut short"));
+}
+
+#[test]
+fn a_sweep_has_a_row_for_each_seed_and_variant_that_its_link_reproduces() {
+    let (formula, varied) = ("mean(people, hunger)", "village.commitment=0,max(20, noise)");
+    let output = hexfolk(&[
+        "sweep",
+        "tribe",
+        "--seeds",
+        "1..2,=x",
+        "--steps",
+        "400",
+        "--vary",
+        varied,
+        "--vary",
+        "village.people=5,9",
+        "--eval",
+        formula,
+    ]);
+    let mut table = csv::Reader::from_reader(&output.stdout[..]);
+    assert_eq!(
+        table.headers().unwrap(),
+        vec!["seed", "link", "village.commitment", "village.people", formula]
+    );
+    let rows: Vec<_> = table.records().map(Result::unwrap).collect();
+    assert_eq!(Vec::from_iter(rows.iter().map(|row| &row[0])), ["1", "2", "'=x"].repeat(4));
+    assert_eq!([&rows[10][2], &rows[10][3]], ["max(20, noise)", "9"]);
+
+    let alone = run(&[
+        "tribe",
+        "--seed",
+        "2",
+        "--steps",
+        "400",
+        "--set",
+        "village.commitment=max(20, noise)",
+        "--set",
+        "village.people=9",
+        "--eval",
+        formula,
+    ]);
+    assert_eq!(
+        [&alone["link"], &alone["values"][0]],
+        [&json!(rows[10][1]), &json!(rows[10][4].parse::<f64>().unwrap())]
+    );
 }

@@ -51,7 +51,9 @@ impl Inquiry {
             }
             _ => None,
         };
-        let Some((tick @ 1.., parent)) = decision else { return Answer::Undecided };
+        let Some((tick, parent)) = decision.filter(|&(tick, _)| tick > run.first_step()) else {
+            return Answer::Undecided;
+        };
         if self.asked != Some((subject, tick)) {
             let keyframe = run.keyframes.before(tick - 1);
             let usable = self

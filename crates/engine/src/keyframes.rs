@@ -17,14 +17,15 @@ const SPACING: u32 = 30_000;
 /// apart: in a village, and in a world, whose steps cost far more.
 const FEWEST_STEPS: [u32; 2] = [300, 10];
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Keyframe {
-    moment: Moment,
+    /// Shared with the branches that have the same past.
+    moment: Rc<Moment>,
     weight: usize,
 }
 
-/// In the order of their steps. The first is step 0, before any command.
-#[derive(Debug)]
+/// In the order of their steps. The first is step 0, before any command, or a save's origin.
+#[derive(Clone, Debug)]
 pub(crate) struct Keyframes {
     all: Vec<Keyframe>,
     budget: usize,
@@ -32,12 +33,12 @@ pub(crate) struct Keyframes {
 
 impl Keyframes {
     pub fn new(origin: Moment) -> Keyframes {
-        Keyframes { all: vec![Keyframe { moment: origin, weight: 0 }], budget: BUDGET }
+        Keyframes { all: vec![Keyframe { moment: Rc::new(origin), weight: 0 }], budget: BUDGET }
     }
 
-    /// The latest at or before `step`.
+    /// The latest at or before `step`, or failing that the first.
     pub fn before(&self, step: u32) -> &Moment {
-        &self.all[self.count_to(step) - 1].moment
+        &self.all[self.count_to(step).saturating_sub(1)].moment
     }
 
     fn count_to(&self, step: u32) -> usize {
@@ -58,7 +59,7 @@ impl Keyframes {
         let rules = if Rc::ptr_eq(&moment.scenario, &last.scenario) { 0 } else { SCENARIO_WEIGHT };
         self.all.insert(
             self.count_to(now.step()),
-            Keyframe { weight: moment.scale.weight() + rules, moment },
+            Keyframe { weight: moment.scale.weight() + rules, moment: Rc::new(moment) },
         );
         self.thin(now.step());
         now.step() + spacing

@@ -15,7 +15,9 @@
 //! # Ok::<(), hexfolk_engine::Fault>(())
 //! ```
 
+mod chart;
 mod command;
+mod dial;
 mod fault;
 mod history;
 mod included;
@@ -26,18 +28,22 @@ mod link;
 mod moment;
 mod reader;
 mod run;
+mod save;
 mod scale;
 mod scenario;
 mod seed;
 mod setting;
 
+pub use chart::{Backfill, Chart, MOST_CHARTS};
 pub use command::{Command, Stamped, property_for};
+pub use dial::Dial;
 pub use fault::Fault;
 pub use history::{History, Mark};
 pub use included::{Included, WORLD_NEEDED};
 pub use inquiry::{Answer, Inquiry};
-pub use link::{LONGEST_LINK, Link, Stamp, View};
-pub use run::{Run, Sent};
+pub use link::{LONGEST_LINK, Link, Notes, Stamp, View};
+pub use run::{Offshoot, Run, Sent};
+pub use save::{LARGEST_SAVE, is_save};
 pub use scale::Scale;
 pub use scenario::{BuiltIn, LARGEST_FILE, Source, built_ins};
 pub use seed::{DEFAULT_SEED, seed_from};

@@ -2,11 +2,14 @@
 
 use std::rc::Rc;
 
+use hexfolk_terms::Named;
 use hexfolk_village::Village;
 use hexfolk_world::World;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::chart;
+use crate::dial::Dial;
 use crate::fault::Fault;
 use crate::included::Included;
 use crate::json;
@@ -113,11 +116,17 @@ impl Source {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object")]
 struct Written {
+    #[serde(rename = "$schema")]
+    _schema: Option<String>,
     title: Option<String>,
     #[serde(rename = "description")]
     _description: Option<String>,
     /// Resolved before this is read; listed so that a slip for it gets a suggestion.
     extends: Option<String>,
+    #[serde(default)]
+    charts: Named<chart::Written>,
+    #[serde(default)]
+    dials: Named<Dial>,
     village: Option<hexfolk_village::Spec>,
     world: Option<Included<hexfolk_world::Spec>>,
 }
@@ -133,6 +142,8 @@ pub(crate) enum Rules {
 pub(crate) struct Scenario {
     pub json: Value,
     pub title: String,
+    pub charts: Named<chart::Written>,
+    pub dials: Vec<Dial>,
     pub rules: Rules,
 }
 
@@ -144,7 +155,7 @@ impl Scenario {
                 "village, world: a scenario has one or the other, and this has both".to_owned(),
             ));
         }
-        let Written { title, extends, village, world, .. } = json::read(&json)?;
+        let Written { title, extends, charts, dials, village, world, .. } = json::read(&json)?;
         let rules = match (extends, village, world) {
             (Some(_), ..) => {
                 return Err(Fault(
@@ -161,7 +172,8 @@ impl Scenario {
                 ));
             }
         };
-        Ok(Rc::new(Scenario { json, title: title.unwrap_or_else(|| "Untitled".to_owned()), rules }))
+        let title = title.unwrap_or_else(|| "Untitled".to_owned());
+        Ok(Rc::new(Scenario { json, title, charts, dials: Dial::list(&dials)?, rules }))
     }
 
     /// Its village or world at step 0.

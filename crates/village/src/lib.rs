@@ -29,6 +29,7 @@ mod path;
 mod place;
 mod read;
 mod rules;
+mod save;
 mod scene;
 mod spec;
 mod state;

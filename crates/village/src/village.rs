@@ -105,11 +105,15 @@ impl Village {
     /// A copy made from the serialised state alone, with all that is derived made anew. It goes on
     /// exactly as the original does, which shows that the hash covers all that matters.
     pub fn round_trip(&self) -> Village {
-        let mut state: State =
-            postcard::from_bytes(&self.serialise()).expect("it has just been written");
+        let state = postcard::from_bytes(&self.serialise()).expect("it has just been written");
+        Village::revive(state, self.rules.clone())
+    }
+
+    /// Makes all that is derived from a state that has just been read.
+    pub(crate) fn revive(mut state: State, rules: Rc<Rules>) -> Village {
         state.families.index();
-        let navigation = Rc::new(Navigation::new(&state, &self.rules));
-        Village::new(state, self.rules.clone(), navigation)
+        let navigation = Rc::new(Navigation::new(&state, &rules));
+        Village::new(state, rules, navigation)
     }
 
     /// About how many bytes a fresh copy holds that no earlier copy does.

@@ -29,6 +29,7 @@ mod inspect;
 mod names;
 mod read;
 mod rules;
+mod save;
 mod spec;
 mod state;
 mod turn;

@@ -18,10 +18,7 @@ pub(super) fn pack(link: &Link) -> Option<String> {
         cargo.insert("scenario".to_owned(), file.clone());
     }
     if !link.commands.is_empty() {
-        cargo.insert(
-            "commands".to_owned(),
-            link.commands.iter().map(|stamped| json!([stamped.step, stamped.command])).collect(),
-        );
+        cargo.insert("commands".to_owned(), link.commands.iter().map(Stamped::to_json).collect());
     }
     (!cargo.is_empty()).then(|| {
         URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(Value::Object(cargo).to_string().as_bytes(), 9))
@@ -29,8 +26,6 @@ pub(super) fn pack(link: &Link) -> Option<String> {
 }
 
 pub(super) fn unpack(text: &str, link: &mut Link) -> Result<(), Fault> {
-    let damaged =
-        || Fault("it is damaged or has been cut short; copy the whole link again".to_owned());
     let packed = URL_SAFE_NO_PAD.decode(text).map_err(|_| damaged())?;
     let bytes = decompress_to_vec_zlib_with_limit(&packed, LARGEST_FILE).map_err(|error| {
         match error.status {
@@ -44,14 +39,27 @@ pub(super) fn unpack(text: &str, link: &mut Link) -> Result<(), Fault> {
     if let Some(file) = cargo.remove("scenario") {
         link.scenario = Source::File(file);
     }
-    let Value::Array(commands) = cargo.remove("commands").unwrap_or(json!([])) else {
-        return Err(damaged());
-    };
-    for mut pair in commands {
-        let Some([step, command]) = pair.as_array_mut().map(Vec::as_mut_slice) else {
-            return Err(damaged());
-        };
-        link.commands.push(Stamped { step: read(step)?, command: command.take() });
+    if let Some(commands) = cargo.get("commands") {
+        link.commands.extend(Stamped::list(commands)?);
     }
     Ok(())
+}
+
+impl Stamped {
+    pub(crate) fn to_json(&self) -> Value {
+        json!([self.step, self.command])
+    }
+
+    /// Reads an array of what [`Stamped::to_json`] gives.
+    pub(crate) fn list(json: &Value) -> Result<Vec<Stamped>, Fault> {
+        let stamped = |pair: &Value| match pair.as_array().map(Vec::as_slice) {
+            Some([step, command]) => Ok(Stamped { step: read(step)?, command: command.clone() }),
+            _ => Err(damaged()),
+        };
+        json.as_array().ok_or_else(damaged)?.iter().map(stamped).collect()
+    }
+}
+
+fn damaged() -> Fault {
+    Fault("it is damaged or has been cut short; copy the whole link again".to_owned())
 }

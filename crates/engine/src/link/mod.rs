@@ -1,6 +1,7 @@
 //! A moment of a run as text. `docs/links.md` gives the format.
 
 mod cargo;
+mod notes;
 mod read;
 
 use std::fmt;
@@ -8,7 +9,9 @@ use std::fmt;
 use hexfolk_terms::Subject;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
+pub use self::notes::Notes;
 use crate::command::Stamped;
+use crate::dial::Dial;
 use crate::scenario::Source;
 use crate::setting::Setting;
 
@@ -29,6 +32,8 @@ pub struct Link {
     pub settings: Vec<Setting>,
     /// In the order of their steps. Some may lie after `step`.
     pub commands: Vec<Stamped>,
+    /// Its title and pinned notes.
+    pub notes: Notes,
     /// Where it opens.
     pub step: Option<u32>,
     /// Whether it plays on from there.
@@ -52,6 +57,10 @@ pub struct View {
     pub flat: bool,
     /// How identities' colours are dealt; 0 leaves each its own.
     pub shuffle: u32,
+    /// Formulas that are charted, beside the scenario's own charts.
+    pub charts: Vec<String>,
+    /// If there are any, they take the place of the scenario's.
+    pub dials: Vec<Dial>,
 }
 
 /// Lets a link's reader check that she sees what its author did.
@@ -92,6 +101,14 @@ impl fmt::Display for Link {
         parts.extend(self.view.overlay.as_ref().map(|text| format!("overlay={}", escape(text))));
         parts.extend(self.view.flat.then(|| "flat".to_owned()));
         parts.extend((self.view.shuffle > 0).then(|| format!("shuffle={}", self.view.shuffle)));
+        parts.extend(self.view.charts.iter().map(|text| format!("chart={}", escape(text))));
+        parts.extend(
+            self.view.dials.iter().map(|dial| format!("dial={}", escape(&dial.to_string()))),
+        );
+        parts.extend(self.notes.title().map(|title| format!("title={}", escape(title))));
+        parts.extend(
+            self.notes.pinned.iter().map(|(step, text)| format!("note={step}:{}", escape(text))),
+        );
         parts.extend(self.play.then(|| "play".to_owned()));
         parts.extend(self.stamp.map(|stamp| format!("hash={:016x}", stamp.hash)));
         f.write_str(&parts.join("&"))

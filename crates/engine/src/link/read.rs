@@ -4,14 +4,16 @@ use hexfolk_formula::closest;
 use percent_encoding::percent_decode_str;
 
 use super::{Link, Stamp, cargo};
+use crate::chart::MOST_CHARTS;
+use crate::dial::Dial;
 use crate::fault::{Fault, quoted};
 use crate::scenario::{LARGEST_FILE, Source, text_of};
 use crate::setting::Setting;
 use crate::{LAST_STEP, VERSION};
 
-const KEYS: [&str; 13] = [
+const KEYS: [&str; 17] = [
     "scenario", "seed", "step", "set", "play", "with", "camera", "select", "overlay", "flat",
-    "shuffle", "v", "hash",
+    "shuffle", "chart", "dial", "title", "note", "v", "hash",
 ];
 
 const HASH_DIGITS: usize = 16;
@@ -88,6 +90,13 @@ impl Link {
             "play" => self.play = !matches!(&*value, "0" | "false"),
             "select" => self.view.select = Some(value.parse().map_err(Fault)?),
             "overlay" => self.view.overlay = Some(value.to_string()),
+            "chart" if self.view.charts.len() == MOST_CHARTS => {
+                return Err(Fault(format!("there can be {MOST_CHARTS} charts, and no more")));
+            }
+            "chart" => self.view.charts.push(value.to_string()),
+            "dial" => Dial::add_written(&value, &mut self.view.dials)?,
+            "title" => self.notes.set_title(&value)?,
+            "note" => self.notes.pin_written(&value)?,
             "flat" => self.view.flat = !matches!(&*value, "0" | "false"),
             "shuffle" => {
                 self.view.shuffle = value.parse().map_err(|_| expected("a whole number"))?;

@@ -1,5 +1,6 @@
 //! A run: one timeline, which can be played, rewound and added to.
 
+mod branch;
 mod open;
 mod send;
 
@@ -10,13 +11,17 @@ use hexfolk_formula::Part;
 use hexfolk_terms::{Stopped, Watch};
 use serde_json::Value;
 
+pub use branch::Offshoot;
+pub(crate) use branch::{Branch, MOST_BRANCHES};
+pub(crate) use open::check_inputs;
 pub use send::Sent;
 
 use crate::command::Stamped;
+use crate::dial::Dial;
 use crate::fault::Fault;
 use crate::history::{History, Recorder};
 use crate::keyframes::Keyframes;
-use crate::link::{Link, Stamp, View};
+use crate::link::{Link, Notes, Stamp, View};
 use crate::moment::Moment;
 use crate::scale::Scale;
 use crate::scenario::Source;
@@ -26,24 +31,34 @@ use crate::{LAST_STEP, VERSION};
 /// Warnings that are kept for the taking.
 const MOST_WARNINGS: usize = 20;
 
+/// Where a timeline begins if it came from another version's save.
+#[derive(Debug)]
+pub(crate) struct Origin {
+    pub version: u32,
+    pub moment: Moment,
+}
+
 /// A scenario, a seed and a log of commands, and the step that is being looked at.
 #[derive(Debug)]
 pub struct Run {
-    /// Only its scenario, seed, settings and commands are used.
-    inputs: Link,
-    now: Moment,
+    /// Only its scenario, seed, settings, commands and notes are used.
+    pub(crate) inputs: Link,
+    /// The number of its branch.
+    pub(crate) id: u32,
+    pub(crate) origin: Option<Rc<Origin>>,
+    pub(crate) now: Moment,
     pub(crate) keyframes: Keyframes,
     next_keyframe: u32,
-    recorder: Recorder,
+    pub(crate) recorder: Recorder,
     /// Replaced when the past stops being what it was, so that whoever holds on to some can tell.
     pub(crate) past: Rc<()>,
     /// The timelines that were left by acting in the past or starting anew, latest last.
-    left: Vec<(Link, Recorder)>,
+    pub(crate) branches: Vec<Branch>,
     /// A link's step and stamp, until that step is reached.
     unchecked: Option<(u32, Stamp)>,
     /// Commands before this one have had their warning.
     warned: usize,
-    warnings: Vec<String>,
+    pub(crate) warnings: Vec<String>,
     watch: Watch,
     /// The step at which `watch` last looked.
     watched: Option<u32>,
@@ -60,6 +75,41 @@ impl Run {
     /// The furthest step that has been reached.
     pub fn horizon(&self) -> u32 {
         self.recorder.horizon
+    }
+
+    /// The earliest step that can be looked at: 0, unless it came from another version's save.
+    pub fn first_step(&self) -> u32 {
+        self.origin.as_ref().map_or(0, |origin| origin.moment.step())
+    }
+
+    /// Its title and pinned notes.
+    pub fn notes(&self) -> &Notes {
+        &self.inputs.notes
+    }
+
+    /// The same, to be changed.
+    pub fn notes_mut(&mut self) -> &mut Notes {
+        &mut self.inputs.notes
+    }
+
+    /// Its scenario's dials.
+    pub fn dials(&self) -> &[Dial] {
+        &self.now.scenario.dials
+    }
+
+    /// The whole scenario, as it stands at this step.
+    pub fn scenario(&self) -> &Value {
+        &self.now.scenario.json
+    }
+
+    /// Whether it holds anything of its user's: a command, a note or a branch.
+    pub fn is_worked_on(&self) -> bool {
+        !self.log().is_empty() || !self.branches.is_empty() || *self.notes() != Notes::default()
+    }
+
+    /// Whether a link would leave something out that a save holds.
+    pub fn needs_save(&self) -> bool {
+        self.origin.is_some() || !self.branches.is_empty()
     }
 
     /// Its seed.
@@ -129,6 +179,12 @@ impl Run {
         if step > LAST_STEP {
             return Err(Fault(format!("step {step} is past the last, which is {LAST_STEP}")));
         }
+        if step < self.first_step() {
+            return Err(Fault(format!(
+                "this run came from another version's save, and begins at step {}",
+                self.first_step()
+            )));
+        }
         if !(self.keyframes.before(step).step()..=step).contains(&self.step()) {
             self.restore(step);
         }
@@ -168,7 +224,8 @@ impl Run {
 
     /// A link to this moment. It carries the commands that lie ahead too.
     pub fn link(&self, view: View, play: bool) -> Link {
-        let stamp = Stamp { version: VERSION, hash: self.scale().hash() };
+        let version = self.origin.as_ref().map_or(VERSION, |origin| origin.version);
+        let stamp = Stamp { version, hash: self.scale().hash() };
         Link { step: Some(self.step()), play, view, stamp: Some(stamp), ..self.inputs.clone() }
     }
 

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use hexfolk_terms::Watch;
 
-use super::{MOST_WARNINGS, Run};
+use super::{MOST_WARNINGS, Origin, Run};
 use crate::VERSION;
 use crate::command::Stamped;
 use crate::fault::Fault;
@@ -38,8 +38,8 @@ pub(super) fn check_room(log: &[Stamped], step: u32, more: usize) -> Result<(), 
     Ok(())
 }
 
-fn check(link: &Link, seed: &str) -> Result<(), Fault> {
-    if seed.chars().count() > LONGEST_SEED {
+pub(crate) fn check_inputs(link: &Link) -> Result<(), Fault> {
+    if link.seed.as_ref().is_some_and(|seed| seed.chars().count() > LONGEST_SEED) {
         return Err(Fault(format!("the seed is longer than {LONGEST_SEED} characters")));
     }
     if link.settings.len() > MOST_SETTINGS {
@@ -80,26 +80,59 @@ fn scenario(link: &Link, warnings: &mut Vec<String>) -> Result<Rc<Scenario>, Fau
 impl Run {
     /// The link's run at step 0, with its commands ahead of it.
     pub fn open(link: &Link) -> Result<Run, Fault> {
-        let (seed, mut warnings) = (link.seed.as_deref().unwrap_or(DEFAULT_SEED), Vec::new());
-        check(link, seed)?;
-        let scenario = scenario(link, &mut warnings)?;
-        let now = Moment { scale: scenario.found(seed)?, scenario, applied: 0 };
+        Run::start(link, None)
+    }
+
+    /// At `origin`, if there is one.
+    pub(crate) fn start(link: &Link, origin: Option<Rc<Origin>>) -> Result<Run, Fault> {
+        check_inputs(link)?;
+        let mut warnings = Vec::new();
+        let first = match &origin {
+            Some(origin) => origin.moment.clone(),
+            None => {
+                let scenario = scenario(link, &mut warnings)?;
+                let scale = scenario.found(link.seed.as_deref().unwrap_or(DEFAULT_SEED))?;
+                Moment { scale, scenario, applied: 0 }
+            }
+        };
+        let recorder = Recorder::new(&first.scale);
+        let mut run = Run::assemble(link, Keyframes::new(first), recorder, origin);
+        run.warnings.splice(..0, warnings);
+        Ok(run)
+    }
+
+    /// At its first keyframe.
+    pub(super) fn assemble(
+        link: &Link,
+        keyframes: Keyframes,
+        recorder: Recorder,
+        origin: Option<Rc<Origin>>,
+    ) -> Run {
+        let seed = link.seed.as_deref().unwrap_or(DEFAULT_SEED).to_owned();
         let mut run = Run {
-            inputs: Link { seed: Some(seed.to_owned()), step: None, stamp: None, ..link.clone() },
-            keyframes: Keyframes::new(now.clone()),
+            inputs: Link { seed: Some(seed), step: None, stamp: None, ..link.clone() },
+            id: 1,
+            origin,
+            now: keyframes.before(0).clone(),
+            keyframes,
             next_keyframe: 0,
-            recorder: Recorder::new(&now.scale),
-            now,
+            recorder,
             past: Rc::new(()),
-            left: Vec::new(),
+            branches: Vec::new(),
             unchecked: link.stamp.map(|stamp| (link.step.unwrap_or(0), stamp)),
             warned: 0,
             watch: Watch::default(),
             watched: None,
             undone: Vec::new(),
-            warnings,
+            warnings: Vec::new(),
         };
         run.arrive();
-        Ok(run)
+        run
+    }
+
+    /// Goes straight to a saved moment of this timeline.
+    pub(crate) fn resume(&mut self, now: Moment, recorder: Recorder) {
+        (self.now, self.recorder, self.next_keyframe) = (now, recorder, 0);
+        self.arrive();
     }
 }

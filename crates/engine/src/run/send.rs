@@ -7,12 +7,8 @@ use super::Run;
 use super::open::check_room;
 use crate::command::{Command, Stamped};
 use crate::fault::Fault;
-use crate::history::Recorder;
 use crate::link::Link;
 use crate::moment::Effect;
-
-/// Old futures that are kept.
-const MOST_LEFT: usize = 32;
 
 /// What a command did to the timeline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +28,7 @@ impl Run {
         check_room(&self.log()[..applied], step, 1)?;
         let scenario = Rc::as_ptr(&self.now.scenario);
         if self.now.apply(&command)? == Effect::NeedsNewRun {
-            self.restart_with(&command)?;
+            self.restart_with(Some(command))?;
             return Ok(Sent::Restarted);
         }
         let branches = self.cut(applied, step);
@@ -47,7 +43,7 @@ impl Run {
     /// Takes back the latest command at or before this step, and gives its step, to seek to. If
     /// there was a future after it, that is kept as an old one.
     pub fn undo(&mut self) -> Option<u32> {
-        let index = self.now.applied.checked_sub(1)?;
+        let index = self.undoable()[0].then(|| self.now.applied - 1)?;
         let stamped = self.log()[index].clone();
         self.cut(index + 1, stamped.step);
         self.inputs.commands.pop();
@@ -71,70 +67,59 @@ impl Run {
 
     /// Whether there is a command to undo, and whether there is one to redo.
     pub fn undoable(&self) -> [bool; 2] {
-        [self.now.applied > 0, !self.undone.is_empty()]
+        let fixed = self.origin.as_ref().map_or(0, |origin| origin.moment.applied);
+        [self.now.applied > fixed, !self.undone.is_empty()]
     }
 
     /// Ends the timeline at a step with so many commands, and returns whether that left a future behind.
     fn cut(&mut self, commands: usize, step: u32) -> bool {
         self.unchecked = None;
-        let branches = step < self.horizon() || commands < self.log().len();
+        let branches = self.has_future(commands, step);
         if branches {
-            self.leave((self.inputs.clone(), self.recorder.clone()));
+            self.keep_branch();
             self.inputs.commands.truncate(commands);
             self.keyframes.fork(commands, step);
             self.recorder.cut(step);
             (self.past, self.warned) = (Rc::new(()), self.warned.min(commands));
         }
+        self.recorder.samples.cut(step);
         branches
     }
 
-    /// Swaps this timeline for the one that was last left, and gives the step to seek to: its horizon.
-    pub fn return_to_old_future(&mut self) -> Option<u32> {
-        let (inputs, recorder) = self.left.pop()?;
-        let this = (self.inputs.clone(), self.recorder.clone());
-        if (&inputs.scenario, &inputs.settings) == (&this.0.scenario, &this.0.settings) {
-            let shared =
-                inputs.commands.iter().zip(self.log()).take_while(|(old, new)| old == new).count();
-            let fork = inputs.commands.get(shared).map_or(u32::MAX, |first| first.step);
-            self.keyframes.fork(shared, fork);
-            (self.inputs, self.past, self.undone) = (inputs, Rc::new(()), Vec::new());
-            self.restore(recorder.horizon);
-        } else {
-            self.reopen(&inputs).expect("it has been opened before");
-        }
-        self.recorder = recorder;
-        self.leave(this);
-        Some(self.horizon())
+    /// What a command would do if it were sent now, or why it would be refused.
+    pub fn check(&self, command: &Command) -> Result<Sent, Fault> {
+        Ok(match self.now.clone().apply(command)? {
+            Effect::NeedsNewRun => Sent::Restarted,
+            Effect::Applied if self.has_future(self.now.applied, self.step()) => Sent::Branched,
+            Effect::Applied => Sent::Applied,
+        })
+    }
+
+    fn has_future(&self, commands: usize, step: u32) -> bool {
+        step < self.horizon() || commands < self.log().len()
+    }
+
+    /// Starts anew with the same seed and the rules as they stand, and keeps this run as a branch.
+    pub fn run_again(&mut self) -> Result<(), Fault> {
+        self.restart_with(None)
     }
 
     /// The new run keeps the rule changes made so far, as settings.
-    fn restart_with(&mut self, command: &Command) -> Result<(), Fault> {
+    fn restart_with(&mut self, command: Option<Command>) -> Result<(), Fault> {
         let mut inputs = Link { commands: Vec::new(), ..self.inputs.clone() };
         let earlier = self.log()[..self.now.applied]
             .iter()
             .filter_map(|stamped| Command::from_json(&stamped.command).ok());
-        for setting in earlier
-            .chain([command.clone()])
-            .flat_map(|command| command.settings().unwrap_or_default())
+        for setting in
+            earlier.chain(command).flat_map(|command| command.settings().unwrap_or_default())
         {
             let superseded = !setting.value.is_object() && !setting.value.is_null();
             inputs.settings.retain(|old| !(superseded && old.path == setting.path));
             inputs.settings.push(setting);
         }
-        let old = self.reopen(&inputs)?;
-        self.leave((old.inputs, old.recorder));
+        let mut old = replace(self, Run::open(&inputs)?);
+        self.branches = take(&mut old.branches);
+        self.leave(old.as_branch());
         Ok(())
-    }
-
-    /// Returns what this run was, less its old futures.
-    fn reopen(&mut self, inputs: &Link) -> Result<Run, Fault> {
-        let mut old = replace(self, Run::open(inputs)?);
-        self.left = take(&mut old.left);
-        Ok(old)
-    }
-
-    fn leave(&mut self, timeline: (Link, Recorder)) {
-        self.left.drain(..(self.left.len() + 1).saturating_sub(MOST_LEFT));
-        self.left.push(timeline);
     }
 }

@@ -13,6 +13,7 @@ mod links;
 mod manual;
 mod mind;
 mod needs;
+mod saves;
 mod stage;
 mod stops;
 mod timeline;

@@ -204,6 +204,7 @@ impl Stage {
             overlay: self.overlay.as_ref().map(|overlay| overlay.legend.name.clone()),
             flat: self.lens.is_flat(),
             shuffle: self.shuffle,
+            ..View::default()
         };
         self.run.link(view, play)
     }

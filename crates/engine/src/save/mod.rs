@@ -1,0 +1,156 @@
+//! A whole run as a file. `docs/saves.md` gives the format.
+
+mod column;
+mod envelope;
+mod pack;
+mod unpack;
+
+use std::rc::Rc;
+
+use hexfolk_village::Village;
+use hexfolk_world::World;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+pub use envelope::{LARGEST_SAVE, is_save};
+
+use self::pack::pack;
+use self::unpack::Unpacker;
+use crate::command::Stamped;
+use crate::fault::Fault;
+use crate::history::Recorder;
+use crate::included::Included;
+use crate::json::read;
+use crate::link::{Link, View};
+use crate::moment::Moment;
+use crate::run::{Branch, MOST_BRANCHES, Origin, Run, check_inputs};
+use crate::scale::{Scale, either};
+use crate::scenario::{Rules, Scenario};
+use crate::{LAST_STEP, VERSION};
+
+impl Run {
+    /// This moment with its past, its branches and a view, as the bytes of a file.
+    pub fn save(&self, view: View) -> Result<Vec<u8>, Fault> {
+        let origin = self.origin.as_ref().map_or("null".to_owned(), |origin| {
+            format!(r#"{{"version":{},"moment":{}}}"#, origin.version, write_moment(&origin.moment))
+        });
+        let branches = self.branches.iter().map(|branch| {
+            let (inputs, rooted) = (write_inputs(&branch.inputs), branch.origin.is_some());
+            json!({ "id": branch.id, "inputs": inputs, "horizon": branch.horizon, "from_origin": rooted })
+        });
+        envelope::seal(&format!(
+            r#"{{"version":{VERSION},"id":{},"inputs":{},"now":{},"origin":{origin},"history":{},"branches":{}}}"#,
+            self.id,
+            write_inputs(&Link { view, ..self.inputs.clone() }),
+            write_moment(&self.now),
+            pack(&self.recorder),
+            Value::from_iter(branches),
+        ))
+    }
+
+    /// A saved run at its step, and the view that was saved with it.
+    ///
+    /// Another version might not replay its past as it went, so there the timeline begins at that step.
+    pub fn load(file: &[u8]) -> Result<(Run, View), Fault> {
+        let save = envelope::unseal(file)?;
+        let (version, inputs) =
+            (part(&save, "version", read)?, part(&save, "inputs", read_inputs)?);
+        let moment = |json: &Value| read_moment(json, &inputs.commands);
+        let now = part(&save, "now", moment)?;
+        let mut recorder = part(&save, "history", |json| {
+            Recorder::deserialize(Unpacker::Json(json)).map_err(|error| Fault(error.to_string()))
+        })?;
+        let origin = if version != VERSION {
+            recorder.cut(now.step());
+            Some(Origin { version, moment: now.clone() })
+        } else if let json @ Value::Object(_) = &save["origin"] {
+            Some(Origin {
+                version: part(json, "version", read)?,
+                moment: part(json, "moment", moment)?,
+            })
+        } else {
+            None
+        };
+        let in_order = |origin: &Origin| {
+            origin.moment.step() <= now.step() && origin.moment.applied <= now.applied
+        };
+        if !recorder.covers(now.step()) || !origin.as_ref().is_none_or(in_order) {
+            return Err(Fault("the save's steps are out of order".to_owned()));
+        }
+        let origin = origin.map(Rc::new);
+        let mut run = Run::start(&inputs, origin.clone())?;
+        run.resume(now, recorder);
+        run.id = part(&save, "id", read)?;
+        for json in save["branches"].as_array().into_iter().flatten().take(MOST_BRANCHES) {
+            let inputs = part(json, "inputs", read_inputs)?;
+            let rooted = version == VERSION && json["from_origin"] == true;
+            let shares_past = |origin: &Rc<Origin>| {
+                rooted && inputs.commands.starts_with(&run.log()[..origin.moment.applied])
+            };
+            let origin = origin.clone().filter(shares_past);
+            let horizon = part(json, "horizon", read::<u32>)?.min(LAST_STEP);
+            run.branches.push(Branch {
+                id: part(json, "id", read)?,
+                inputs,
+                horizon,
+                recorder: None,
+                origin,
+            });
+        }
+        if version != VERSION {
+            run.warnings.push(format!(
+                "This save is from engine version {version}, and this is version {VERSION}. It goes on from \
+                 where it was saved, and cannot be rewound past that."
+            ));
+        }
+        Ok((run, inputs.view))
+    }
+}
+
+fn part<T>(
+    json: &Value,
+    key: &str,
+    read: impl FnOnce(&Value) -> Result<T, Fault>,
+) -> Result<T, Fault> {
+    read(&json[key]).map_err(|fault| fault.within(format_args!("the save's `{key}`")))
+}
+
+/// The commands stand apart, since a save can hold more of them than a link.
+fn write_inputs(inputs: &Link) -> Value {
+    let link = Link { commands: Vec::new(), ..inputs.clone() }.to_string();
+    json!({ "link": link, "commands": Value::from_iter(inputs.commands.iter().map(Stamped::to_json)) })
+}
+
+fn read_inputs(json: &Value) -> Result<Link, Fault> {
+    let link = Link::parse(&read::<String>(&json["link"])?)?;
+    let inputs =
+        Link { commands: Stamped::list(&json["commands"])?, step: None, stamp: None, ..link };
+    check_inputs(&inputs)?;
+    Ok(inputs)
+}
+
+fn write_moment(Moment { scale, scenario, applied }: &Moment) -> String {
+    let (state, scenario) = (either!(scale, it => pack(it.state())), &scenario.json);
+    format!(
+        r#"{{"step":{},"applied":{applied},"scenario":{scenario},"state":{state}}}"#,
+        scale.step()
+    )
+}
+
+fn read_moment(json: &Value, log: &[Stamped]) -> Result<Moment, Fault> {
+    let (scenario, state) =
+        (Scenario::new(json["scenario"].clone())?, Unpacker::Json(&json["state"]));
+    let scale = match &scenario.rules {
+        Rules::Village(rules) => Scale::Village(Box::new(Village::restore(rules.clone(), state)?)),
+        Rules::World(rules) => {
+            Scale::World(Included::new(|| Ok(Box::new(World::restore(Rc::clone(rules), state)?)))?)
+        }
+    };
+    let applied = read::<u32>(&json["applied"])? as usize;
+    if applied > log.partition_point(|stamped| stamped.step <= scale.step())
+        || scale.step() > LAST_STEP
+    {
+        return Err(Fault("its state does not fit its commands".to_owned()));
+    }
+    Ok(Moment { scale, scenario, applied })
+}
