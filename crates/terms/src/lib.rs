@@ -10,6 +10,7 @@
 //! ```
 
 mod card;
+mod event;
 mod named;
 mod property;
 mod question;
@@ -21,6 +22,7 @@ mod text;
 mod why;
 
 pub use card::{Card, Looks, Row, Section, Tab, counted, figure, heading};
+pub use event::Event;
 pub use named::{Named, moves, rearrange};
 pub use property::{Legend, Property, Rule, TERRAIN};
 pub use question::{Ledger, Question, When};

@@ -166,6 +166,8 @@ impl Village {
             }
         }
 
+        // They hold indexes into the old rules.
+        self.happenings.0.clear();
         (self.rules, self.scratch, self.machines) = (new, Scratch::default(), Machines::new());
         let (mut tick, _) = self.split();
         for (index, stat) in tick.rules.stats.all.iter().enumerate() {

@@ -12,7 +12,7 @@ use crate::path::{Navigation, Paths};
 use crate::read::{Kind, Members, Reader};
 use crate::rules::{Refusal, Rules, root};
 use crate::state::State;
-use crate::systems::{Machines, Scratch, Tick, Trace};
+use crate::systems::{Happenings, Machines, Scratch, Tick, Trace};
 
 /// A state with the rules that it runs by.
 #[derive(Debug)]
@@ -25,6 +25,7 @@ pub struct Village {
     pub(crate) drawn_paths: RefCell<Paths>,
     pub(crate) scratch: Scratch,
     pub(crate) machines: Machines,
+    pub(crate) happenings: Happenings,
 }
 
 /// A copy shares the rules and whatever land neither changes, and starts with cold caches.
@@ -44,6 +45,7 @@ impl Village {
             drawn_paths: RefCell::default(),
             scratch: Scratch::default(),
             machines: Machines::new(),
+            happenings: Happenings::default(),
         }
     }
 
@@ -176,7 +178,7 @@ impl Village {
     }
 
     pub(crate) fn split(&mut self) -> (Tick<'_>, &mut Scratch) {
-        let Village { state, rules, navigation, paths, scratch, machines, .. } = self;
-        (Tick { state, rules, navigation, paths, machines }, scratch)
+        let Village { state, rules, navigation, paths, scratch, machines, happenings, .. } = self;
+        (Tick { state, rules, navigation, paths, machines, happenings }, scratch)
     }
 }

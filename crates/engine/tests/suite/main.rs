@@ -6,6 +6,7 @@ mod bad_input;
 mod editing;
 mod emergence;
 mod errands;
+mod events;
 mod globe;
 mod golden;
 mod knowledge;

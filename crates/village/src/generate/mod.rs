@@ -14,7 +14,7 @@ use crate::path::{Navigation, Paths};
 use crate::read::{Kind, Members, Reader};
 use crate::rules::{Refusal, Rules};
 use crate::state::{Families, Keys, Land, Layer, Nodes, People, State};
-use crate::systems::{Machines, Tick};
+use crate::systems::{Happenings, Machines, Tick};
 
 pub(crate) fn generate(rules: &Rules, seed: &str) -> Result<(State, Rc<Navigation>), Refusal> {
     let mut rng = ChaCha8Rng::seed_from_u64(xxh3_64(seed.as_bytes()));
@@ -51,7 +51,9 @@ pub(crate) fn generate(rules: &Rules, seed: &str) -> Result<(State, Rc<Navigatio
     settle::settle(&mut state, rules)?;
     let (mut navigation, paths, machines) =
         (Rc::new(Navigation::new(&state, rules)), &mut Paths::default(), &mut Machines::new());
-    let mut tick = Tick { state: &mut state, rules, navigation: &mut navigation, paths, machines };
+    let happenings = &mut Happenings::default();
+    let mut tick =
+        Tick { state: &mut state, rules, navigation: &mut navigation, paths, machines, happenings };
     tick.sow();
     tick.add_founders(&mut rng);
     Ok((state, navigation))

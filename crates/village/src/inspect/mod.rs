@@ -1,6 +1,7 @@
 //! A village in words and figures, for the panels.
 
 mod building;
+mod events;
 mod person;
 mod places;
 mod summary;

@@ -7,6 +7,7 @@ mod elders;
 mod errand;
 mod ground;
 mod grow;
+mod happening;
 mod learn;
 mod look;
 mod meals;
@@ -25,6 +26,7 @@ use std::rc::Rc;
 
 use hexfolk_formula::Machine;
 
+pub(crate) use happening::{Happening, Happenings};
 pub(crate) use plan::Unplanned;
 pub(crate) use think::Trace;
 
@@ -58,6 +60,7 @@ pub(crate) struct Tick<'a> {
     pub navigation: &'a mut Rc<Navigation>,
     pub paths: &'a mut Paths,
     pub machines: &'a mut Machines,
+    pub happenings: &'a mut Happenings,
 }
 
 /// By action, step, and whether it is for the step's `if`: a machine, and the tick in which it last

@@ -4,7 +4,7 @@ use std::mem::take;
 
 use hexfolk_formula::blocks;
 
-use super::{Flaw, Scratch, Tick};
+use super::{Flaw, Happening, Scratch, Tick};
 use crate::clock::TICK;
 use crate::read::{Kind, Members};
 use crate::state::{Grave, NONE};
@@ -76,6 +76,8 @@ impl Tick<'_> {
             state.graves.pop_front();
         }
         let (person, at, finds) = (people.id[row], people.at(row), people.finds[row].len() as u32);
+        let age = (f64::from(state.tick) - people.born[row]) / self.rules.calendar.year;
+        self.happenings.note(Happening::Died { person, age: age as f32 });
         state.graves.push_back(Grave {
             person,
             name: people.name[row],

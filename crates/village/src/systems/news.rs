@@ -1,6 +1,6 @@
 //! What passes at the centre: finds are reported there, and news is heard.
 
-use super::Tick;
+use super::{Happening, Tick};
 use crate::state::Entry;
 
 impl Tick<'_> {
@@ -9,6 +9,10 @@ impl Tick<'_> {
         let people = &mut self.state.people;
         let entries = &mut self.state.settlements[people.settlement[row] as usize].entries;
         for node in people.finds[row].drain(..) {
+            let kinds = &self.state.nodes.kind;
+            if entries.iter().all(|entry| kinds[entry.node as usize] != kinds[node as usize]) {
+                self.happenings.note(Happening::Reported { person: people.id[row], node });
+            }
             // Entries are in the order of their last report, so the first is the faintest.
             entries.retain(|entry| entry.node != node);
             entries.drain(

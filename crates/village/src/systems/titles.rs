@@ -1,6 +1,8 @@
 //! Nobody is given a role: a title names the skill that has come to stand out.
 
-use super::{Scratch, Tick};
+use std::mem::replace;
+
+use super::{Happening, Scratch, Tick};
 use crate::clock::ticks;
 use crate::read::Reader;
 
@@ -8,7 +10,10 @@ pub(super) fn award(tick: &mut Tick<'_>, _: &mut Scratch) {
     for settlement in tick.settlements_due(ticks(tick.rules.spec.titling.every)) {
         for member in 0..tick.state.settlements[settlement].members.len() {
             let row = tick.state.settlements[settlement].members[member] as usize;
-            tick.state.people.title[row] = tick.reader().earned_title(row);
+            let (title, people) = (tick.reader().earned_title(row), &mut tick.state.people);
+            if replace(&mut people.title[row], title) != title && title > 0 {
+                tick.happenings.note(Happening::Titled { person: people.id[row], title });
+            }
         }
     }
 }

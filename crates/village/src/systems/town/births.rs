@@ -5,7 +5,7 @@ use hexx::Vec2;
 use crate::names::Name;
 use crate::rules::MOST_PEOPLE;
 use crate::state::{Kin, NONE, Pregnancy, State};
-use crate::systems::Tick;
+use crate::systems::{Happening, Tick};
 
 impl Tick<'_> {
     /// One child at a time, and only into a home that holds both parents and every child to come.
@@ -56,6 +56,8 @@ impl Tick<'_> {
         self.move_in(child, pregnancy.home);
         self.awaken(child..child + 1);
         self.state.births += 1;
+        let child = self.state.people.id[child];
+        self.happenings.note(Happening::Born { child, mother: id, father: pregnancy.father });
     }
 
     /// Her partner is widowed, her unborn are lost, and the tree forgets whoever no living person needs.

@@ -4,8 +4,8 @@ use crate::grid::{Cell, Disc};
 use crate::read::Reader;
 use crate::rules::Deed;
 use crate::state::{NONE, Obstacle, Place, Stage, some};
-use crate::systems::Tick;
 use crate::systems::pick::{Pick, Picker};
+use crate::systems::{Happening, Tick};
 
 /// Hexes from a farm within which its fields are planted.
 const FIELD_RINGS: f32 = 3.5;
@@ -155,6 +155,7 @@ impl Tick<'_> {
         self.spill(id, door);
         self.state.index_buildings(settlement, self.rules);
         self.plant_fields(id);
+        self.happenings.note(Happening::Built { building: id });
         self.ground_changed(cell);
     }
 
@@ -171,6 +172,7 @@ impl Tick<'_> {
         self.state.land.building.set(cell, NONE);
         self.state.index_buildings(settlement, self.rules);
         self.evict(id);
+        self.happenings.note(Happening::Razed { building: id });
         self.ground_changed(cell);
     }
 

@@ -2,7 +2,7 @@
 
 use crate::read::{Kind, Members, Reader};
 use crate::state::NONE;
-use crate::systems::{Scratch, Tick};
+use crate::systems::{Happening, Scratch, Tick};
 
 impl Reader<'_> {
     pub fn is_adult(self, row: usize) -> bool {
@@ -79,6 +79,7 @@ impl Tick<'_> {
         self.dismiss(row);
         let (id, state) = (self.state.people.id[row], &mut *self.state);
         state.people.job[row] = job as u8 + 1;
+        self.happenings.note(Happening::Hired { person: id, job: job as u8 });
         match slot {
             Some((workplace, slot)) => {
                 (state.people.workplace[row], state.buildings[workplace as usize].workers[slot]) =

@@ -5,7 +5,7 @@ use hexfolk_formula::draw;
 use crate::clock::TICKS_PER_SECOND;
 use crate::read::Reader;
 use crate::state::NONE;
-use crate::systems::Tick;
+use crate::systems::{Happening, Tick};
 
 impl Reader<'_> {
     pub(super) fn are_compatible(self, a: usize, b: usize) -> bool {
@@ -70,6 +70,8 @@ impl Tick<'_> {
             let people = &mut tick.state.people;
             (people.partner[bride], people.partner[groom]) = (people.id[groom], people.id[bride]);
             people.family[bride] = people.family[groom];
+            tick.happenings
+                .note(Happening::Wed { bride: people.id[bride], groom: people.id[groom] });
             tick.state.rename(bride, name);
         });
     }

@@ -1,0 +1,54 @@
+//! What the systems note for the chronicle. It is plain data, and is put into words only when read.
+
+/// Those that nobody has read beyond this many are dropped.
+const KEPT: usize = 256;
+
+/// People are named by id.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Happening {
+    /// A kind of node that the centre had no entry of.
+    Reported {
+        person: u32,
+        node: u32,
+    },
+    Titled {
+        person: u32,
+        title: u8,
+    },
+    Hired {
+        person: u32,
+        job: u8,
+    },
+    Wed {
+        bride: u32,
+        groom: u32,
+    },
+    Born {
+        child: u32,
+        mother: u32,
+        father: u32,
+    },
+    Died {
+        person: u32,
+        age: f32,
+    },
+    Built {
+        building: u32,
+    },
+    Razed {
+        building: u32,
+    },
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Happenings(pub Vec<Happening>);
+
+impl Happenings {
+    pub fn note(&mut self, happening: Happening) {
+        if self.0.len() < KEPT {
+            // All the room is taken at once, so that later ticks allocate nothing.
+            self.0.reserve_exact(KEPT - self.0.len());
+            self.0.push(happening);
+        }
+    }
+}
