@@ -10,8 +10,11 @@ use crate::fault::Fault;
 use crate::json::{parse, read};
 use crate::setting::Setting;
 
+/// Commands in one miracle.
+const MOST_PARTS: usize = 256;
+
 /// Each type with the keys that it needs, and those that it may have.
-const TYPES: [(&str, &[&str], &[&str]); 14] = [
+const TYPES: [(&str, &[&str], &[&str]); 15] = [
     ("place_node", &["kind", "at"], &[]),
     ("place_person", &["at"], &[]),
     ("place_items", &["item", "amount", "at"], &[]),
@@ -26,6 +29,7 @@ const TYPES: [(&str, &[&str], &[&str]); 14] = [
     ("import", &["layer"], &[]),
     ("set", &["path", "value"], &[]),
     ("patch", &["patch"], &[]),
+    ("miracle", &["says", "commands"], &[]),
 ];
 
 /// As JSON it is an object whose `type` is the variant's name in snake case.
@@ -62,6 +66,13 @@ pub enum Command {
     Patch {
         /// An object.
         patch: Value,
+    },
+    /// Several commands as one: all apply or none does, and they are undone together.
+    Miracle {
+        /// Its words on the timeline.
+        says: String,
+        /// None is itself a miracle.
+        commands: Vec<Command>,
     },
 }
 
@@ -122,6 +133,10 @@ impl Command {
             "import" => Command::Import(field(json, "layer")?),
             "set" => Command::Set { path: field(json, "path")?, value: json["value"].clone() },
             "patch" => Command::Patch { patch: json["patch"].clone() },
+            "miracle" => Command::Miracle {
+                says: field(json, "says")?,
+                commands: parts_of(&json["commands"]).map_err(|fault| fault.within("commands"))?,
+            },
             "build" => {
                 Command::Order(Order::Build { kind: field(json, "kind")?, at: field(json, "at")? })
             }
@@ -164,6 +179,7 @@ impl Command {
             Command::Import(_) => "import",
             Command::Set { .. } => "set",
             Command::Patch { .. } => "patch",
+            Command::Miracle { .. } => "miracle",
         }
     }
 
@@ -187,6 +203,9 @@ impl Command {
             Command::Import(import) => json!({ "layer": import }),
             Command::Set { path, value } => json!({ "path": path, "value": value }),
             Command::Patch { patch } => json!({ "patch": patch }),
+            Command::Miracle { says, commands } => {
+                json!({ "says": says, "commands": Vec::from_iter(commands.iter().map(Command::to_json)) })
+            }
         };
         json["type"] = self.name().into();
         json
@@ -204,6 +223,9 @@ impl Command {
             Command::Patch { .. } => Err(Fault(
                 "patch: it must be an object, such as {\"village\": {\"noise\": 0}}".to_owned(),
             )),
+            Command::Miracle { commands, .. } => {
+                Ok(commands.iter().flat_map(|part| part.settings().unwrap_or_default()).collect())
+            }
             _ => Ok(Vec::new()),
         }
     }
@@ -235,8 +257,17 @@ impl Command {
             }
             Command::Set { path, .. } => ("icon-hammer", format!("Changed {path}")),
             Command::Patch { .. } => ("icon-hammer", "Changed the rules".to_owned()),
+            Command::Miracle { says, .. } => ("icon-pray", says.chars().take(200).collect()),
         }
     }
+}
+
+fn parts_of(miracle: &Value) -> Result<Vec<Command>, Fault> {
+    let fit = |parts: &&Vec<Value>| {
+        parts.len() <= MOST_PARTS && parts.iter().all(|part| part["type"] != "miracle")
+    };
+    let unfit = || Fault(format!("it must be an array of up to {MOST_PARTS} other commands"));
+    miracle.as_array().filter(fit).ok_or_else(unfit)?.iter().map(Command::from_json).collect()
 }
 
 fn field<T: DeserializeOwned>(command: &Value, key: &str) -> Result<T, Fault> {

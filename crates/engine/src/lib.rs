@@ -17,8 +17,10 @@
 
 mod chart;
 mod command;
+mod concerns;
 mod dial;
 mod fault;
+mod future;
 mod history;
 mod included;
 mod inquiry;
@@ -36,8 +38,10 @@ mod setting;
 
 pub use chart::{Backfill, Chart, MOST_CHARTS};
 pub use command::{Command, Stamped, property_for};
+pub use concerns::{Concern, Concerns};
 pub use dial::Dial;
 pub use fault::Fault;
+pub use future::{Course, Future};
 pub use history::{History, Mark};
 pub use included::{Included, WORLD_NEEDED};
 pub use inquiry::{Answer, Inquiry};

@@ -49,6 +49,11 @@ impl Moment {
     pub fn apply(&mut self, command: &Command) -> Result<Effect, Fault> {
         match (command, &mut self.scale) {
             (Command::Set { .. } | Command::Patch { .. }, _) => return self.amend(command),
+            (Command::Miracle { commands, .. }, _) => {
+                let mut after = self.clone();
+                commands.iter().try_for_each(|part| after.apply_live(part))?;
+                *self = after;
+            }
             (Command::Paint(stroke), scale) => either!(scale, it => it.paint(stroke))?,
             (Command::PlaceNode { kind, at }, Scale::Village(village)) => {
                 village.place_node(kind, *at)?
@@ -66,6 +71,16 @@ impl Moment {
             }
         }
         Ok(Effect::Applied)
+    }
+
+    /// The same, where a new run cannot be started.
+    pub fn apply_live(&mut self, command: &Command) -> Result<(), Fault> {
+        match self.apply(command)? {
+            Effect::Applied => Ok(()),
+            Effect::NeedsNewRun => {
+                Err(Fault("it changes the set-up, which takes a new run".to_owned()))
+            }
+        }
     }
 
     fn amend(&mut self, command: &Command) -> Result<Effect, Fault> {

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::chart;
+use crate::concerns::Concerns;
 use crate::dial::Dial;
 use crate::fault::Fault;
 use crate::included::Included;
@@ -127,6 +128,8 @@ struct Written {
     charts: Named<chart::Written>,
     #[serde(default)]
     dials: Named<Dial>,
+    #[serde(default)]
+    god: Concerns,
     village: Option<hexfolk_village::Spec>,
     world: Option<Included<hexfolk_world::Spec>>,
 }
@@ -144,6 +147,7 @@ pub(crate) struct Scenario {
     pub title: String,
     pub charts: Named<chart::Written>,
     pub dials: Vec<Dial>,
+    pub god: Concerns,
     pub rules: Rules,
 }
 
@@ -155,7 +159,8 @@ impl Scenario {
                 "village, world: a scenario has one or the other, and this has both".to_owned(),
             ));
         }
-        let Written { title, extends, charts, dials, village, world, .. } = json::read(&json)?;
+        let Written { title, extends, charts, dials, god, village, world, .. } = json::read(&json)?;
+        god.check()?;
         let rules = match (extends, village, world) {
             (Some(_), ..) => {
                 return Err(Fault(
@@ -173,7 +178,7 @@ impl Scenario {
             }
         };
         let title = title.unwrap_or_else(|| "Untitled".to_owned());
-        Ok(Rc::new(Scenario { json, title, charts, dials: Dial::list(&dials)?, rules }))
+        Ok(Rc::new(Scenario { json, title, charts, dials: Dial::list(&dials)?, god, rules }))
     }
 
     /// Its village or world at step 0.

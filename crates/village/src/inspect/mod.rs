@@ -4,6 +4,7 @@ mod building;
 mod events;
 mod person;
 mod places;
+mod poll;
 mod summary;
 mod watch;
 mod why;

@@ -1,0 +1,61 @@
+//! A copy of a run that goes on by itself, for forecasts. The run is only read.
+
+use std::rc::Rc;
+
+use hexfolk_terms::Event;
+
+use crate::command::Command;
+use crate::fault::Fault;
+use crate::moment::Moment;
+use crate::run::Run;
+use crate::scale::Scale;
+
+/// What a run is bound to do. It stays the same until a command is applied, undone or rewound past.
+#[derive(Clone, Debug)]
+pub struct Course {
+    past: Rc<()>,
+    applied: usize,
+}
+
+impl PartialEq for Course {
+    fn eq(&self, other: &Course) -> bool {
+        Rc::ptr_eq(&self.past, &other.past) && self.applied == other.applied
+    }
+}
+
+/// What comes if nobody steps in. It knows nothing of the commands that a link holds further on.
+#[derive(Clone, Debug)]
+pub struct Future(Moment);
+
+impl Run {
+    /// Its course from this step on.
+    pub fn course(&self) -> Course {
+        Course { past: self.past.clone(), applied: self.now.applied }
+    }
+
+    /// A copy of this step.
+    pub fn future(&self) -> Future {
+        Future(self.now.clone())
+    }
+}
+
+impl Future {
+    /// The village or the world, as far as it has got.
+    pub fn scale(&self) -> &Scale {
+        &self.0.scale
+    }
+
+    /// Applies a command to the copy alone. One that would start a new run is refused.
+    pub fn apply(&mut self, command: &Command) -> Result<(), Fault> {
+        self.0.apply_live(command)
+    }
+
+    /// Takes one step, and gives what happened in it.
+    pub fn advance(&mut self) -> Vec<Event> {
+        self.0.scale.advance(&mut |_| {});
+        match &mut self.0.scale {
+            Scale::Village(village) => village.take_events(),
+            Scale::World(_) => Vec::new(),
+        }
+    }
+}
