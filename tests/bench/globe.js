@@ -26,13 +26,13 @@ async function turnIt(page) {
   };
 }
 
-/** Notes every WebAssembly memory that the page makes. */
+/** Notes the memory of every engine that the page makes. */
 function watchMemory() {
   const { instantiate } = WebAssembly;
   globalThis.memories = [];
   WebAssembly.instantiate = async (...parts) => {
     const made = await instantiate(...parts);
-    globalThis.memories.push((made.instance ?? made).exports.memory);
+    if (made.exports.player_new) globalThis.memories.push(made.exports.memory);
     return made;
   };
 }

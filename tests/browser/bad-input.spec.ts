@@ -79,9 +79,12 @@ test("a bad attribute or a missing file is named in the embed", async ({ page, e
 });
 
 test("an engine that cannot be downloaded is named", async ({ page, site }) => {
-  await page.route("**/*.wasm", (route) => route.fulfill({ status: 503 }));
+  await page.route("**/*.lzma", (route) => route.fulfill({ status: 503 }));
   await page.goto(site.page);
-  await expect(page.getByRole("alert")).toContainText(/\.wasm.*503/);
+  await expect(page.getByRole("alert")).toContainText(/\.lzma.*503/);
+  await page.route("**/*.lzma", (route) => route.fulfill({ body: "<!doctype html>Not found" }));
+  await button(page, "Open the default world").click();
+  await expect(page.getByRole("alert")).toContainText(/\.lzma.*damaged/);
 });
 
 test("markup in a seed or an error stays text, in the page and in the snippet", async ({

@@ -10,7 +10,7 @@ function downloads(page: Page): () => string[] {
     names.push(
       ...(request
         .url()
-        .match(/\w+(?=-[\w-]+\.(wasm|bin)$)/)
+        .match(/\w+(?=-[\w-]+\.(lzma|bin)$)/)
         ?.slice(0, 1) ?? []),
     );
   });
@@ -25,16 +25,16 @@ test("a village fetches nothing of the globe, and only the Earth fetches its lay
   await visit(page, `${site.page}#step=60`);
   await button(page, "Paint").click();
   await expect(button(page, "Undo")).toBeVisible();
-  expect(fetched()).toEqual(["village"]);
+  expect(fetched()).toEqual(["village", "panels"]);
 
   await script(page, (element) => element.load("#scenario=planet&set=world.resolution=2&step=5"));
   await expect(page.getByText("Turn 5")).toBeVisible();
-  expect(fetched()).toEqual(["village", "world"]);
+  expect(fetched()).toEqual(["village", "panels", "world"]);
 
   await page.getByRole("combobox", { name: "Scenario" }).selectOption("earth");
   await expect(page.getByText("Data: NASA")).toBeVisible();
   await expect.poll(() => evaluate(page, "turn")).toBeGreaterThan(3);
-  expect(fetched()).toEqual(["village", "world", "earth"]);
+  expect(fetched()).toEqual(["village", "panels", "world", "earth"]);
 
   await page.getByRole("combobox", { name: "Scenario" }).selectOption("tribe");
   await expect(page.locator("hexfolk-transport")).toContainText("Day 1");

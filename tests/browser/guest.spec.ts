@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import { evaluate, partOf, script, share, status } from "./rig/element";
 import { expect, test } from "./rig/fixtures";
-import { letFramesPass } from "./rig/map";
+import { button, letFramesPass } from "./rig/map";
 
 declare global {
   interface Window {
@@ -22,7 +22,8 @@ test.beforeEach(async ({ page }) => {
     WebAssembly.instantiate = new Proxy(WebAssembly.instantiate, {
       async apply(instantiate, _, values) {
         const instance = await Reflect.apply(instantiate, WebAssembly, values);
-        window.memories.push(new WeakRef(instance.exports.memory));
+        const { memory } = instance.exports;
+        if (memory) window.memories.push(new WeakRef(memory));
         return instance;
       },
     });
@@ -54,7 +55,9 @@ test("many embeds share one download, and one far below waits with its poster", 
   await page.getByRole("img", { name: "A third tribe" }).evaluate((img) => img.scrollIntoView());
   await expect(page.getByRole("application")).toHaveCount(3);
 
-  expect(requests.filter((url) => url.endsWith(".wasm"))).toHaveLength(1);
+  await expect(button(page, "Play")).toHaveCount(3);
+  const modules = requests.flatMap((url) => url.match(/\w+(?=-[\w-]+\.(?:wasm|lzma)$)/) ?? []);
+  expect(modules.sort()).toEqual(["panels", "unpack", "village"]);
   const origins = new Set(requests.map((url) => new URL(url).origin));
   expect(origins).toEqual(new Set([site.origin, blog.origin]));
 });
@@ -137,10 +140,11 @@ test("a moved embed keeps its world, and a removed one frees its memory", async 
     await page.requestGC();
     return page.evaluate(() => window.memories.map((memory) => memory.deref() !== undefined));
   };
-  expect(await alive()).toEqual([true]);
+  // The engine's comes between those in which its two instalments were unpacked.
+  await expect.poll(alive).toEqual([false, true, false]);
   // The page keeps the element, as a framework's cache might.
   await script(page, (element) => void Object.assign(window, { kept: element }).kept.remove());
-  await expect.poll(alive).toEqual([false]);
+  await expect.poll(alive).toEqual([false, false, false]);
 });
 
 test("a trap stops one embed with a message, and its neighbour plays on", async ({

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use hexfolk_terms::Instalment;
 use hexfolk_world::Import;
 
 use crate::command::{Command, Stamped, property_for};
@@ -103,7 +104,9 @@ impl Moment {
     }
 
     /// Adds the property first, if it is new.
+    #[inline(never)]
     fn import(&mut self, import: &Import) -> Result<(), Fault> {
+        Instalment::World.enter();
         let mut after = self.clone();
         if let Some(setting) = property_for(import, &self.scenario.json) {
             after.amend(&Command::Set { path: setting.path, value: setting.value })?;

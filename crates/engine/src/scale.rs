@@ -6,7 +6,6 @@ use hexfolk_village::{SYSTEMS, TICKS_PER_SECOND, Village};
 use hexfolk_world::{PHASES, World};
 
 use crate::fault::Fault;
-use crate::included::Included;
 
 /// Turns in a second at normal speed.
 const TURNS_PER_SECOND: u32 = 10;
@@ -17,7 +16,7 @@ pub enum Scale {
     /// People on a local map. A step is a tick.
     Village(Box<Village>),
     /// Populations on a globe. A step is a turn.
-    World(Included<Box<World>>),
+    World(Box<World>),
 }
 
 /// Gives the same expression for either scale.

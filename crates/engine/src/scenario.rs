@@ -12,7 +12,6 @@ use crate::chart;
 use crate::concerns::Concerns;
 use crate::dial::Dial;
 use crate::fault::Fault;
-use crate::included::Included;
 use crate::json;
 use crate::scale::Scale;
 
@@ -131,13 +130,13 @@ struct Written {
     #[serde(default)]
     god: Concerns,
     village: Option<hexfolk_village::Spec>,
-    world: Option<Included<hexfolk_world::Spec>>,
+    world: Option<hexfolk_world::Gated>,
 }
 
 #[derive(Debug)]
 pub(crate) enum Rules {
     Village(Rc<hexfolk_village::Rules>),
-    World(Included<Rc<hexfolk_world::Rules>>),
+    World(Rc<hexfolk_world::Rules>),
 }
 
 /// A whole scenario that has been checked.
@@ -168,9 +167,7 @@ impl Scenario {
                 ));
             }
             (_, Some(village), _) => Rules::Village(hexfolk_village::Rules::new(village)?),
-            (_, _, Some(world)) => {
-                Rules::World(Included::new(|| Ok(hexfolk_world::Rules::new(world.into_inner())?))?)
-            }
+            (_, _, Some(world)) => Rules::World(hexfolk_world::Rules::new(world.0)?),
             _ => {
                 return Err(Fault(
                     "village, world: a scenario needs one or the other, or `extends`".to_owned(),
@@ -185,9 +182,7 @@ impl Scenario {
     pub fn found(&self, seed: &str) -> Result<Scale, Fault> {
         Ok(match &self.rules {
             Rules::Village(rules) => Scale::Village(Box::new(Village::found(rules.clone(), seed)?)),
-            Rules::World(rules) => {
-                Scale::World(Included::new(|| Ok(Box::new(World::found(Rc::clone(rules), seed)?)))?)
-            }
+            Rules::World(rules) => Scale::World(Box::new(World::found(Rc::clone(rules), seed)?)),
         })
     }
 }

@@ -11,6 +11,7 @@
 
 mod card;
 mod event;
+mod instalment;
 mod named;
 mod property;
 mod question;
@@ -23,6 +24,7 @@ mod why;
 
 pub use card::{Card, Looks, Row, Section, Tab, counted, figure, heading};
 pub use event::Event;
+pub use instalment::Instalment;
 pub use named::{Named, moves, rearrange};
 pub use property::{Legend, Property, Rule, TERRAIN};
 pub use question::{Ledger, Question, When};

@@ -1,3 +1,5 @@
-//! The module that runs both scales. A page fetches it when it is asked to open a globe.
+//! The player at both scales, as one module, which `cargo xtask build` cuts into instalments.
+//!
+//! It is a crate of its own because linking runs at the last crate's level of optimisation.
 
 pub use hexfolk_web::Player;

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use hexfolk_formula::Real;
-use hexfolk_terms::{moves, rearrange};
+use hexfolk_terms::{Instalment, moves, rearrange};
 
 use crate::read::Kind;
 use crate::rules::Rules;
@@ -11,7 +11,9 @@ use crate::world::World;
 
 impl World {
     /// Whether `rules` differ from its own in something that only a new world can show.
+    #[inline(never)]
     pub fn needs_founding_for(&self, rules: &Rules) -> bool {
+        Instalment::World.enter();
         let (old, new) = (&self.rules.spec, &rules.spec);
         (old.resolution, old.earth, &old.identities, &old.imports)
             != (new.resolution, new.earth, &new.identities, &new.imports)
@@ -24,7 +26,9 @@ impl World {
 
     /// Goes on under new rules with the same set-up. Additions take their start values, and so does
     /// a hex property that `follows` if anything that it might read has changed.
+    #[inline(never)]
     pub fn amend(&mut self, new: Rc<Rules>) {
+        Instalment::World.enter();
         let old = std::mem::replace(&mut self.rules, new.clone());
         let (hexes, populations) = (
             moves(&old.roster.hexes, &new.roster.hexes),

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use hexfolk_terms::Subject;
+use hexfolk_terms::{Instalment, Subject};
 
 use crate::census::{By, Tally};
 use crate::globe::Globe;
@@ -73,7 +73,9 @@ impl Identity {
 
 impl World {
     /// What can be seen of it now.
+    #[inline(never)]
     pub fn atlas(&self) -> Atlas<'_> {
+        Instalment::World.enter();
         Atlas { reader: self.reader() }
     }
 }

@@ -5,7 +5,7 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use hexfolk_terms::Refusal;
+use hexfolk_terms::{Instalment, Refusal};
 use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
 
 use crate::globe::Globe;
@@ -35,7 +35,9 @@ thread_local! {
 }
 
 /// Takes the contents of `earth.bin`.
+#[inline(never)]
 pub fn supply(file: &[u8]) -> Result<(), Refusal> {
+    Instalment::World.enter();
     let damaged = || Refusal("the file of the Earth's layers is damaged".to_owned());
     let mut names = decompress_to_vec_zlib_with_limit(file, 6 * CELLS).map_err(|_| damaged())?;
     let mut planes = names.split_off(names.len().checked_sub(5 * CELLS).ok_or_else(damaged)?);

@@ -1,7 +1,7 @@
 //! Changing the map and adding people from outside. A refusal changes nothing.
 
 use hexfolk_formula::Real;
-use hexfolk_terms::{Path, Refusal, Stroke, TERRAIN};
+use hexfolk_terms::{Instalment, Path, Refusal, Stroke, TERRAIN};
 
 use crate::import::Import;
 use crate::read::Kind;
@@ -25,12 +25,16 @@ pub struct Newcomers {
 
 impl World {
     /// Adds a population. It merges with any of its identity in that hex.
+    #[inline(never)]
     pub fn place(&mut self, newcomers: &Newcomers) -> Result<(), Refusal> {
+        Instalment::World.enter();
         self.settle(&Path::new("place_population"), newcomers)
     }
 
     /// Applies a stroke of the brush.
+    #[inline(never)]
     pub fn paint(&mut self, stroke: &Stroke) -> Result<(), Refusal> {
+        Instalment::World.enter();
         let (globe, state, roster) = (&self.rules.globe, &self.state, &self.rules.roster);
         let (target, neighbours) =
             (Stroke::target(&Path::new("property"), &stroke.property, &roster.hexes)?, |cell| {
@@ -52,7 +56,9 @@ impl World {
     }
 
     /// Applies a layer from a file to a property that the scenario has.
+    #[inline(never)]
     pub fn import(&mut self, import: &Import) -> Result<(), Refusal> {
+        Instalment::World.enter();
         self.import_at(&Path::new("import"), import)
     }
 

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use hexfolk_formula::{Machine, Program, Real};
-use hexfolk_terms::{Path, Refusal};
+use hexfolk_terms::{Instalment, Path, Refusal};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use xxhash_rust::xxh3::xxh3_64;
@@ -20,7 +20,9 @@ use crate::world::World;
 
 impl World {
     /// The world at turn 0.
+    #[inline(never)]
     pub fn found(rules: Rc<Rules>, seed: &str) -> Result<World, Refusal> {
+        Instalment::World.enter();
         let mut rng = ChaCha8Rng::seed_from_u64(xxh3_64(seed.as_bytes()));
         let [land, names, formulas, journeys] = [(); 4].map(|()| rng.next_u32());
         let count = rules.globe.count();

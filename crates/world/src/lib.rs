@@ -41,6 +41,6 @@ pub use globe::{Globe, Point};
 pub use import::Import;
 pub use inspect::{Power, WorldSummary};
 pub use rules::Rules;
-pub use spec::Spec;
+pub use spec::{Gated, Spec};
 pub use turn::PHASES;
 pub use world::World;

@@ -3,7 +3,9 @@
 use std::rc::Rc;
 
 use hexfolk_formula::{Formula, Program, Scope};
-use hexfolk_terms::{Ledger, Legend, Named, Path, Property, Refusal, Rule, Stops, Text, When};
+use hexfolk_terms::{
+    Instalment, Ledger, Legend, Named, Path, Property, Refusal, Rule, Stops, Text, When,
+};
 
 use crate::globe::Globe;
 use crate::read::{Kind, Lexicon};
@@ -145,7 +147,9 @@ impl Compiler<'_> {
 
 impl Rules {
     /// Checks every number, name and formula.
+    #[inline(never)]
     pub fn new(spec: Spec) -> Result<Rc<Rules>, Refusal> {
+        Instalment::World.enter();
         let root = Path::new("world");
         let globe = Globe::of(spec.resolution).ok_or_else(|| {
             root.at("resolution").refuse(format_args!("{} is not 2, 3 or 4", spec.resolution))

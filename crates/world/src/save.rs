@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use hexfolk_terms::Refusal;
+use hexfolk_terms::{Instalment, Refusal};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::coast::Coast;
@@ -17,7 +17,9 @@ impl World {
     }
 
     /// The world whose [`state`](World::state) was saved under these rules.
+    #[inline(never)]
     pub fn restore<'de>(rules: Rc<Rules>, saved: impl Deserializer<'de>) -> Result<World, Refusal> {
+        Instalment::World.enter();
         let state = State::deserialize(saved)
             .map_err(|error| Refusal(format!("its world cannot be read: {error}")))?;
         let widths = [state.terrain.len(), state.hexes.len(), state.populations.values.len()];

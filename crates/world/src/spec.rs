@@ -1,7 +1,7 @@
 //! The `world` part of a scenario, as it is written. `docs/worlds.md` describes every field.
 
-use hexfolk_terms::{Named, Property, Stop, Text};
-use serde::Deserialize;
+use hexfolk_terms::{Instalment, Named, Property, Stop, Text};
+use serde::{Deserialize, Deserializer, de};
 
 use crate::import::Import;
 
@@ -74,4 +74,20 @@ pub(crate) struct Founder {
     #[serde(rename = "where")]
     pub place: Option<Text>,
     pub size: Option<f64>,
+}
+
+/// A [`Spec`] that is refused until the code for worlds has arrived. Every world comes from one,
+/// so that code is there for whatever holds a world.
+pub struct Gated(pub Spec);
+
+impl<'de> Deserialize<'de> for Gated {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[inline(never)]
+        fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Gated, D::Error> {
+            Instalment::World.enter();
+            Spec::deserialize(deserializer).map(Gated)
+        }
+        Instalment::World.require().map_err(de::Error::custom)?;
+        read(deserializer)
+    }
 }

@@ -4,7 +4,9 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use hexfolk_formula::{Alone, Machine, Part, Scope, Source};
-use hexfolk_terms::{Legend, Path, Question, Refusal, Stopped, Subject, Watch, Watched, Why};
+use hexfolk_terms::{
+    Instalment, Legend, Path, Question, Refusal, Stopped, Subject, Watch, Watched, Why,
+};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::census::{By, Census};
@@ -27,7 +29,9 @@ pub struct World {
 
 /// A copy shares the rules and whatever hex columns neither changes.
 impl Clone for World {
+    #[inline(never)]
     fn clone(&self) -> World {
+        Instalment::World.enter();
         World::new(self.state.clone(), self.rules.clone(), self.coast.clone())
     }
 }
@@ -43,7 +47,9 @@ impl World {
     }
 
     /// Everyone alive.
+    #[inline(never)]
     pub fn people(&self) -> f64 {
+        Instalment::World.enter();
         self.reader().census.people(By::Identity).iter().sum::<f64>() + 0.0
     }
 
@@ -53,13 +59,17 @@ impl World {
     }
 
     /// Takes one turn, and calls `lap` with each index of [`PHASES`](crate::PHASES) as it ends.
+    #[inline(never)]
     pub fn advance_timed(&mut self, lap: &mut dyn FnMut(usize)) {
+        Instalment::World.enter();
         self.changing(None).run(lap);
     }
 
     /// Takes one turn, and explains what a population did in it. One that the turn founded is
     /// explained by the migration that it came from, for which `parent` is needed.
+    #[inline(never)]
     pub fn advance_traced(&mut self, population: u64, parent: u64) -> Option<Why> {
+        Instalment::World.enter();
         let existed = self.state.populations.row(population).is_some();
         let mut trace = Trace { id: if existed { population } else { parent }, ..Trace::default() };
         self.changing(Some(&mut trace)).run(&mut |_| {});
@@ -72,12 +82,16 @@ impl World {
     }
 
     /// XXH3 of the whole state in the `postcard` encoding, which is the same on every platform.
+    #[inline(never)]
     pub fn hash(&self) -> u64 {
+        Instalment::World.enter();
         xxh3_64(&postcard::to_allocvec(&self.state).expect("the state is plain data"))
     }
 
     /// About how many bytes a fresh copy holds that no earlier copy does.
+    #[inline(never)]
     pub fn weight(&self) -> usize {
+        Instalment::World.enter();
         let State { hexes, terrain, populations, identities, fallen, .. } = &self.state;
         let columns = 4 * hexes.iter().filter(|column| Rc::strong_count(column) <= 2).count()
             + 3 * usize::from(Rc::strong_count(terrain) <= 2);
@@ -92,13 +106,17 @@ impl World {
     }
 
     /// The value of a formula that has no subject, such as `sum(populations, size)`.
+    #[inline(never)]
     pub fn evaluate(&self, formula: &str) -> Result<f64, Refusal> {
+        Instalment::World.enter();
         Ok(Question::new(formula, &self.rules.lexicon.vocabulary, &self.reader(), None, &Alone)?
             .values()[0])
     }
 
     /// The same value, opened into its parts.
+    #[inline(never)]
     pub fn explain(&self, formula: &str) -> Result<Part, Refusal> {
+        Instalment::World.enter();
         Ok(Question::new(formula, &self.rules.lexicon.vocabulary, &self.reader(), None, &Alone)?
             .explain(0))
     }
@@ -113,7 +131,9 @@ impl World {
         self.values(formula, Kind::Populations)
     }
 
+    #[inline(never)]
     fn values(&self, formula: &str, kind: Kind) -> Result<Vec<f64>, Refusal> {
+        Instalment::World.enter();
         let reader = self.reader();
         Ok(Question::new(
             formula,
@@ -126,7 +146,9 @@ impl World {
     }
 
     /// Terrain, and then each property of hexes.
+    #[inline(never)]
     pub fn hex_legends(&self) -> Vec<Legend> {
+        Instalment::World.enter();
         let colours =
             self.rules.terrains.iter().map(|terrain| terrain.spec.colour.clone()).collect();
         let terrain =
@@ -138,12 +160,16 @@ impl World {
     }
 
     /// Each property of populations.
+    #[inline(never)]
     pub fn population_legends(&self) -> Vec<Legend> {
+        Instalment::World.enter();
         self.rules.populations.iter().map(|rule| rule.legend.clone()).collect()
     }
 
     /// The first stop point to have come true since `watch` last looked.
+    #[inline(never)]
     pub fn stopped(&self, watch: &mut Watch) -> Option<Stopped> {
+        Instalment::World.enter();
         watch.look(&self.rules.stops, &self.reader())
     }
 

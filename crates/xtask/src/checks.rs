@@ -39,7 +39,7 @@ fn lint(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo fmt --all --check").run()?;
     tools::npm_bin(sh, "biome")?.args(["ci", "--error-on-warnings"]).run()?;
     for scope in
-        [&["--workspace"][..], &["--package", "hexfolk-wasm-village", "--target", WASM_TARGET]]
+        [&["--workspace"][..], &["--package", "hexfolk-wasm-world", "--target", WASM_TARGET]]
     {
         cmd!(sh, "cargo clippy --locked {scope...} --all-targets -- --deny warnings").run()?;
     }

@@ -11,6 +11,7 @@ mod browsers;
 mod checks;
 mod recipe;
 mod site;
+mod split;
 mod tools;
 mod wasm;
 

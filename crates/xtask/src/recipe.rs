@@ -35,11 +35,31 @@ pub struct Recipe {
 pub struct Module {
     #[serde(rename = "crate")]
     pub source: PathBuf,
-    /// A module that can do all that this one does, and so stands in for it in a quick build.
-    pub quick_as: Option<String>,
-    /// Crates to build for speed in this module, whatever the profile says.
+    /// Published as it is, and not packed.
     #[serde(default)]
-    pub fast: Vec<String>,
+    pub plain: bool,
+    pub instalments: Option<Instalments>,
+}
+
+/// How a module is cut.
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub struct Instalments {
+    /// In the order in which they arrive.
+    pub names: Vec<String>,
+    /// With an instalment's name, this names the function that its gates call.
+    pub marker_prefix: String,
+    /// The exports that begin with this wait for the second instalment, but for `early`.
+    late_prefix: String,
+    pub early: Vec<String>,
+}
+
+impl Instalments {
+    /// Until wasm-bindgen has run, an export's name is followed by `_` and a hash.
+    pub fn is_late(&self, export: &str) -> bool {
+        let method = export.strip_prefix(&self.late_prefix).and_then(|rest| rest.split('_').next());
+        method.is_some_and(|method| !self.early.iter().any(|early| early == method))
+    }
 }
 
 #[derive(Deserialize)]

@@ -2,12 +2,10 @@ import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { property } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
 import "../map/map";
-import "../panels/app";
-import "../panels/figure";
 import { base } from "../style/base";
 import { frame } from "../style/frame";
 import { Loader } from "./loader";
-import { placeholder } from "./placeholder";
+import { placeholder, withoutControls } from "./placeholder";
 import { fromAttributes, fromSource, type Request, RUN_ATTRIBUTES } from "./request";
 import { ScriptedElement } from "./scripted";
 import type { World } from "./world";
@@ -78,7 +76,8 @@ export class HexFolk extends ScriptedElement {
     if (!world || !this.hasUpdated) return;
     if (changed.has("speed")) this.adopt(world);
     if (changed.has("select")) world.attempt((player) => player.select(this.select || undefined));
-    if (changed.has("autoplay") && this.autoplay) world.player.setPlaying(true);
+    if (changed.has("autoplay") && this.autoplay)
+      world.attempt((player) => player.setPlaying(true));
   }
 
   protected override render(): TemplateResult {
@@ -94,10 +93,16 @@ export class HexFolk extends ScriptedElement {
     return html`
       <hexfolk-map .world=${world} .alt=${this.alt} ?standalone=${this.standalone}
         .narrating=${this.controls !== "none"}></hexfolk-map>
-      ${
-        this.controls === "full"
-          ? html`<hexfolk-app .world=${world}></hexfolk-app>`
-          : html`<hexfolk-figure .world=${world} .bare=${this.controls === "none"}></hexfolk-figure>`
-      }`;
+      ${this.renderControls(world)}`;
+  }
+
+  private renderControls(world: World): TemplateResult | typeof nothing {
+    const { loader } = this;
+    if (!world.complete) {
+      return loader.failure ? withoutControls(loader.failure, () => loader.retry()) : nothing;
+    }
+    return this.controls === "full"
+      ? html`<hexfolk-app .world=${world}></hexfolk-app>`
+      : html`<hexfolk-figure .world=${world} .bare=${this.controls === "none"}></hexfolk-figure>`;
   }
 }

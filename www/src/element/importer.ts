@@ -1,6 +1,6 @@
-import address from "../../wasm/import/import.wasm?url";
+import address from "../../wasm/import/import.lzma?url";
 import type { Options, Preview } from "../../wasm/import/types";
-import { instantiate } from "./instance";
+import { compile } from "./instance";
 
 /** Reads a layer in an instance of its own, which a large file can swell and which is then let go. */
 export async function readLayer(
@@ -8,6 +8,11 @@ export async function readLayer(
   options: Options,
   resolution: number,
 ): Promise<Preview> {
-  const importer = await instantiate(address, import("../../wasm/import/glue"));
+  const [module, { glue }] = await Promise.all([
+    compile(address),
+    import("../../wasm/import/glue"),
+  ]);
+  const importer = glue();
+  await importer({ module_or_path: module });
   return importer.read(new Uint8Array(await file.arrayBuffer()), options, resolution);
 }

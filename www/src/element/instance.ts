@@ -1,19 +1,26 @@
 import earthAddress from "../../../crates/world/data/earth.bin?url";
-import villageAddress from "../../wasm/village/village.wasm?url";
+import { glue as unpackerGlue } from "../../wasm/unpack/glue";
+import unpackerAddress from "../../wasm/unpack/unpack.wasm?url";
+import { glue } from "../../wasm/world/glue";
+import panelsAddress from "../../wasm/world/panels.lzma?url";
 import type * as Engine from "../../wasm/world/types";
-import worldAddress from "../../wasm/world/world.wasm?url";
+import villageAddress from "../../wasm/world/village.lzma?url";
+import worldAddress from "../../wasm/world/world.lzma?url";
 
-/** One instance of the engine, with memory of its own. Only the world's has `supplyEarth`. */
-export type Instance = typeof Engine;
-
-type Glue<T> = Promise<{ glue(): T }>;
-
-const ENGINES = {
-  village: () => instantiate(villageAddress, import("../../wasm/village/glue")),
-  world: () => instantiate(worldAddress, import("../../wasm/world/glue")),
+/** One instance of the engine, with memory of its own. */
+export type Instance = typeof Engine & {
+  /** Fetches and links what `lackIn` names, and whatever comes before it. */
+  supply(lack: string): Promise<void>;
 };
 
-const shared = new Map<string, Promise<unknown>>();
+/** The instalments after the first, in order. */
+const LATER = [
+  { name: "panels", address: panelsAddress },
+  { name: "world", address: worldAddress },
+];
+
+/** The page's downloads, which all its elements share. */
+const shared = new Map<string, unknown>();
 
 /** Fetches a file whole. A failure names the address, which the browser's own error does not. */
 export async function download(url: string): Promise<Uint8Array<ArrayBuffer>> {
@@ -26,38 +33,82 @@ export async function download(url: string): Promise<Uint8Array<ArrayBuffer>> {
   }
 }
 
-/** However many elements a page has, each file is downloaded once. A failure is not kept. */
-function once<T>(url: string, prepare: (bytes: Uint8Array<ArrayBuffer>) => T): Promise<Awaited<T>> {
-  if (!shared.has(url)) {
-    const loading = download(url).then(prepare);
-    loading.catch(() => shared.delete(url));
-    shared.set(url, loading);
+/** However many ask, the work is done once. A failure is not kept. */
+function once<T>(done: Map<string, unknown>, key: string, work: () => Promise<T>): Promise<T> {
+  if (!done.has(key)) {
+    const working = work();
+    working.catch(() => done.delete(key));
+    done.set(key, working);
   }
-  return shared.get(url) as Promise<Awaited<T>>;
+  return done.get(key) as Promise<T>;
 }
 
-export async function instantiate<
-  T extends (source: { module_or_path: WebAssembly.Module }) => unknown,
->(url: string, script: Glue<T>): Promise<T> {
-  // Compiling from bytes, unlike streaming, works whatever content type the host sends.
-  const [module, { glue }] = await Promise.all([once(url, WebAssembly.compile), script]);
-  const instance = glue();
-  await instance({ module_or_path: module });
-  return instance;
-}
-
-export function engine(name: keyof typeof ENGINES): Promise<Instance> {
-  return ENGINES[name]() as Promise<unknown> as Promise<Instance>;
-}
-
-/** Does something, and if it is refused for want of the Earth's layers, fetches them and does it again. */
-export async function withEarth<T>(instance: Instance, action: () => T): Promise<Awaited<T>> {
+/** Compiling from bytes, unlike streaming, works whatever content type the host sends. */
+async function compileBytes(url: string, bytes?: Uint8Array): Promise<WebAssembly.Module> {
   try {
-    return await action();
-  } catch (error) {
-    if (instance.lackIn(messageOf(error)) !== "earth") throw error;
-    instance.supplyEarth(await once(earthAddress, (bytes) => bytes));
-    return await action();
+    if (!bytes) throw new Error("the file is damaged");
+    return await WebAssembly.compile(bytes as Uint8Array<ArrayBuffer>);
+  } catch (cause) {
+    throw new Error(`Could not load ${url}: ${messageOf(cause)}`, { cause });
+  }
+}
+
+/** Fetches a packed module. Each is unpacked in an instance of its own, which is then let go. */
+export function compile(url: string): Promise<WebAssembly.Module> {
+  return once(shared, url, async () => {
+    const unpacking = once(shared, unpackerAddress, async () =>
+      compileBytes(unpackerAddress, await download(unpackerAddress)),
+    );
+    const [packed, module] = await Promise.all([download(url), unpacking]);
+    const unpacker = unpackerGlue();
+    await unpacker({ module_or_path: module });
+    return compileBytes(url, unpacker.unpack(packed));
+  });
+}
+
+/** A new instance, with only the first instalment. */
+export async function engine(): Promise<Instance> {
+  const instance = glue();
+  const first = await instance({ module_or_path: await compile(villageAddress) });
+  const linked: WebAssembly.Imports = { village: first as unknown as WebAssembly.Exports };
+  const linking = new Map<string, unknown>();
+
+  const link = async (index: number): Promise<void> => {
+    const instalment = LATER[index];
+    if (!instalment) return;
+    const { name, address } = instalment;
+    await once(linking, name, async () => {
+      const [module] = await Promise.all([compile(address), link(index - 1)]);
+      linked[name] = (await WebAssembly.instantiate(module, linked)).exports;
+      instance.receive(name);
+    });
+  };
+  const supply = async (lack: string): Promise<void> => {
+    if (lack !== "earth") return link(LATER.findIndex(({ name }) => name === lack));
+    const layers = once(shared, earthAddress, () => download(earthAddress));
+    const [file] = await Promise.all([layers, supply("world")]);
+    instance.supplyEarth(file);
+  };
+  return Object.assign(instance, { supply }) as unknown as Instance;
+}
+
+/** Does something, and whenever it is refused for want of a file, fetches that and does it again. */
+export async function supplied<T>(
+  instance: Instance,
+  action: () => T,
+  onLack?: (lack: string) => void,
+): Promise<Awaited<T>> {
+  for (const fetched = new Set<string>(); ; ) {
+    try {
+      return await action();
+    } catch (error) {
+      const lack = instance.lackIn(messageOf(error));
+      // A user's own text, quoted in a refusal, can hold the same words.
+      if (!lack || fetched.has(lack)) throw error;
+      fetched.add(lack);
+      onLack?.(lack);
+      await instance.supply(lack);
+    }
   }
 }
 

@@ -1,4 +1,5 @@
-import { engine, type Instance, messageOf, withEarth } from "./instance";
+import { fetchControls, firstMovement } from "./arrival";
+import { engine, type Instance, messageOf, supplied } from "./instance";
 import type { Request } from "./request";
 import { type Audience, World } from "./world";
 
@@ -11,7 +12,7 @@ export interface Owner extends Pick<Audience, "fire"> {
 /** Opens one element's runs, in the order asked. A refused run leaves the running one alone. */
 export class Loader {
   world: World | undefined;
-  /** Why there is no world. */
+  /** Why there is no world, or why it has no controls. */
   failure: Error | undefined;
   /** Kept, never broken, once everything asked for so far has opened or been refused. */
   private queue: Promise<unknown> = Promise.resolve();
@@ -31,7 +32,7 @@ export class Loader {
   async current(): Promise<World> {
     await this.queue;
     if (!this.world) throw this.failure;
-    return this.world;
+    return this.world.complete ? this.world : this.complete(this.world);
   }
 
   close(): void {
@@ -41,29 +42,41 @@ export class Loader {
     this.world = undefined;
   }
 
-  /** The village's engine is the smaller, so the other is fetched only when it refuses a globe. */
   private async start(request: Request): Promise<World> {
-    const { world } = this;
-    const instance = world?.instance ?? (await engine("village"));
-    try {
-      return await withEarth(instance, () => this.startIn(instance, request));
-    } catch (error) {
-      if (instance.lackIn(messageOf(error)) !== "world") throw error;
-      world?.showFetching(true);
-      const larger = await engine("world");
-      return await withEarth(larger, () => this.startIn(larger, request));
-    } finally {
-      world?.showFetching(false);
-    }
+    const old = this.world;
+    if (old && !old.complete) await this.complete(old);
+    const instance = old?.instance ?? (await engine());
+    const world = await supplied(
+      instance,
+      () => this.startIn(instance, request),
+      () => old?.showFetching(true),
+    ).finally(() => old?.showFetching(false));
+    if (world.complete) return world;
+    await firstMovement(world);
+    return this.complete(world);
+  }
+
+  /** Gives a world its controls. If they cannot be fetched it plays on, and this can be tried again. */
+  private async complete(world: World): Promise<World> {
+    await fetchControls(world.instance);
+    if (world !== this.world) throw this.failure;
+    if (!world.complete) world.finish();
+    this.failure = undefined;
+    this.owner.requestUpdate();
+    return world;
+  }
+
+  /** Tries again for controls that could not be fetched. */
+  retry(): void {
+    this.current().catch((error: unknown) => this.refuse(error));
   }
 
   private startIn(instance: Instance, { opening, file }: Request): World {
     if (this.closed) throw this.failure;
     this.owner.requestUpdate();
-    const old = this.world;
-    if (old?.instance === instance) {
-      old.begin((player) => player.open(opening, file));
-      return old;
+    if (this.world) {
+      this.world.begin((player) => player.open(opening, file));
+      return this.world;
     }
     const audience: Audience = {
       fire: (type, detail) => this.owner.fire(type, detail),
@@ -77,23 +90,14 @@ export class Loader {
     const world = new World(instance, audience, opening, file);
     this.world = world;
     this.failure = undefined;
-    if (old) this.retire(old);
     this.owner.adopt(world);
     return world;
-  }
-
-  /** Ends whatever listeners have been told was under way. */
-  private retire(world: World): void {
-    const { playing, seek, step } = world.player.controls();
-    world.close(new Error("Another run has replaced this one."));
-    if (seek) this.owner.fire("seeked", { step });
-    if (playing) this.owner.fire("pause", {});
   }
 
   private refuse(error: unknown): void {
     if (this.closed || error === this.failure) return;
     const message = messageOf(error);
-    if (this.world) this.world.toasts.add({ kind: "error", message });
+    if (this.world?.complete) this.world.toasts.add({ kind: "error", message });
     else this.failure = error instanceof Error ? error : new Error(message);
     this.owner.requestUpdate();
     this.owner.fire("error", { message });

@@ -25,3 +25,12 @@ export function placeholder(
       <button class="solid" @click=${restart}>Open the default world</button>
     </div>`;
 }
+
+/** What lies over a world that plays on, though its controls could not be fetched. */
+export function withoutControls(failure: Error, retry: () => void): TemplateResult {
+  return html`<div class="card failure">
+    <h2 class="name">${logo} Hexfolk cannot show its controls</h2>
+    <p class="cause" role="alert" tabindex="0">${failure.message}</p>
+    <button class="solid" @click=${retry}>Try again</button>
+  </div>`;
+}

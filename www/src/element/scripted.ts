@@ -1,7 +1,7 @@
 import { LitElement } from "lit";
 import type { Player } from "../../wasm/world/types";
 import { linkTo } from "./addresses";
-import { messageOf, withEarth } from "./instance";
+import { messageOf, supplied } from "./instance";
 import { Loader } from "./loader";
 import { fromSource, type Request, type Source } from "./request";
 import type { World } from "./world";
@@ -94,7 +94,7 @@ export abstract class ScriptedElement extends LitElement {
   private onArrival<T>(action: (player: Player) => T): Promise<T> {
     return this.inTurn(async (player, world) => {
       await world.arrived();
-      return withEarth(world.instance, () => action(player));
+      return supplied(world.instance, () => action(player));
     });
   }
 

@@ -1,3 +1,4 @@
+import { early } from "../../wasm/world/glue";
 import { type Instance, messageOf } from "./instance";
 
 /** Whether an error left the instance in the middle of its work, as a refusal never does. */
@@ -37,12 +38,16 @@ export class Fuse {
     };
   }
 
-  /** Gives an object whose every method goes through {@link call}. */
+  /** Gives a player whose methods go through {@link call}, and refuse until their code is there. */
   protect<T extends object>(target: T): T {
     return new Proxy(target, {
       get: (_, name) => {
         const method = Reflect.get(target, name) as (...values: unknown[]) => unknown;
-        return (...values: unknown[]) => this.call(() => method.apply(target, values));
+        return (...values: unknown[]) =>
+          this.call(() => {
+            if (name !== "free" && !early.includes(String(name))) this.instance.requirePanels();
+            return method.apply(target, values);
+          });
       },
     });
   }

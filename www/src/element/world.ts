@@ -1,5 +1,5 @@
 import type { Controls, Figures, Notice, Opening, Player } from "../../wasm/world/types";
-import { type Instance, messageOf, withEarth } from "./instance";
+import { type Instance, messageOf, supplied } from "./instance";
 import type { Request } from "./request";
 import { Toasts } from "./toasts";
 import { Fuse } from "./trap";
@@ -19,8 +19,14 @@ export class World {
   readonly watchers = new Set<() => void>();
   private readonly fuse: Fuse;
   private views: { controls?: Controls; summary?: Figures } = {};
-  /** Whether a larger engine is being fetched to replace this one. */
+  /** Whether a globe is being fetched to replace this run. */
   fetching = false;
+  /** Whether the controls have arrived. Until then the map only plays. */
+  complete = false;
+  private completed: (() => void) | undefined;
+  readonly completion = new Promise<void>((resolve) => {
+    this.completed = resolve;
+  });
   /** How many runs it has opened. */
   runs = 0;
   private waiting: (() => void)[] = [];
@@ -41,6 +47,13 @@ export class World {
     };
     const player = this.fuse.call(() => new instance.Player(this.canvas, host, opening, file));
     this.player = this.fuse.protect(player);
+  }
+
+  /** Takes input, and fires `ready`, from now on. */
+  finish(): void {
+    this.complete = true;
+    this.completed?.();
+    this.refresh();
     this.announce();
   }
 
@@ -95,7 +108,7 @@ export class World {
   /** Does what a control asks, and shows the cause if it is refused. */
   async attempt(action: (player: Player) => unknown): Promise<void> {
     try {
-      await withEarth(this.instance, () => action(this.player));
+      await supplied(this.instance, () => action(this.player));
     } catch (error) {
       if (this.alive) this.hear({ type: "error", message: messageOf(error) });
     }

@@ -39,8 +39,10 @@ export class MapPanel extends Panel {
     this.listening = new AbortController();
     const { signal } = this.listening;
     forwardSurroundings(this.world, this, signal);
-    forwardPointers(this.world, () => this.standalone, signal);
-    forwardKeys(this.world, this, () => this.standalone, signal);
+    this.world.completion.then(() => {
+      forwardPointers(this.world, () => this.standalone, signal);
+      forwardKeys(this.world, this, () => this.standalone, signal);
+    });
   }
 
   override disconnectedCallback(): void {
@@ -56,7 +58,7 @@ export class MapPanel extends Panel {
     return html`
       <div class="map ${this.world.controls.tool === "inspect" ? "" : "painting"}" tabindex="0" role="application" aria-describedby="scene keys"
         aria-label=${this.alt ?? `Map of ${this.world.controls.title}`}>${this.world.canvas}</div>
-      <p id="scene" class="unseen">${sceneInWords(this.world.summary)}</p>
+      <p id="scene" class="unseen">${this.world.complete ? sceneInWords(this.world.summary) : ""}</p>
       <p id="keys" hidden>${KEY_HELP}</p>`;
   }
 }

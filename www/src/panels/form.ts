@@ -1,6 +1,6 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { state } from "lit/decorators.js";
-import { messageOf, withEarth } from "../element/instance";
+import { messageOf, supplied } from "../element/instance";
 import { Panel } from "./panel";
 
 export const formStyles = css`
@@ -23,7 +23,7 @@ export abstract class Form extends Panel {
 
   protected async apply(group: string, action: () => unknown): Promise<void> {
     try {
-      await withEarth(this.world.instance, action);
+      await supplied(this.world.instance, action);
       this.refusal = undefined;
     } catch (error) {
       this.refusal = { group, message: messageOf(error) };

@@ -7,6 +7,7 @@ mod unpack;
 
 use std::rc::Rc;
 
+use hexfolk_terms::Instalment;
 use hexfolk_village::Village;
 use hexfolk_world::World;
 use serde::Deserialize;
@@ -19,7 +20,6 @@ use self::unpack::Unpacker;
 use crate::command::Stamped;
 use crate::fault::Fault;
 use crate::history::Recorder;
-use crate::included::Included;
 use crate::json::read;
 use crate::link::{Link, View};
 use crate::moment::Moment;
@@ -52,6 +52,13 @@ impl Run {
     ///
     /// Another version might not replay its past as it went, so there the timeline begins at that step.
     pub fn load(file: &[u8]) -> Result<(Run, View), Fault> {
+        Instalment::Panels.require()?;
+        Run::read_save(file)
+    }
+
+    #[inline(never)]
+    fn read_save(file: &[u8]) -> Result<(Run, View), Fault> {
+        Instalment::Panels.enter();
         let save = envelope::unseal(file)?;
         let (version, inputs) =
             (part(&save, "version", read)?, part(&save, "inputs", read_inputs)?);
@@ -142,9 +149,7 @@ fn read_moment(json: &Value, log: &[Stamped]) -> Result<Moment, Fault> {
         (Scenario::new(json["scenario"].clone())?, Unpacker::Json(&json["state"]));
     let scale = match &scenario.rules {
         Rules::Village(rules) => Scale::Village(Box::new(Village::restore(rules.clone(), state)?)),
-        Rules::World(rules) => {
-            Scale::World(Included::new(|| Ok(Box::new(World::restore(Rc::clone(rules), state)?)))?)
-        }
+        Rules::World(rules) => Scale::World(Box::new(World::restore(Rc::clone(rules), state)?)),
     };
     let applied = read::<u32>(&json["applied"])? as usize;
     if applied > log.partition_point(|stamped| stamped.step <= scale.step())

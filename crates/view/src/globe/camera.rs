@@ -3,7 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use glam::{Mat3, Vec2, Vec3};
-use hexfolk_terms::Subject;
+use hexfolk_terms::{Instalment, Subject};
 use hexfolk_world::{Atlas, Globe, Point};
 
 use crate::camera::{CLOSEST, focus};
@@ -82,7 +82,9 @@ fn wrapped(place: Vec2) -> Vec2 {
 
 impl GlobeCamera {
     /// The whole globe, with the first people in view.
+    #[inline(never)]
     pub fn opening(atlas: Atlas, size: Vec2) -> GlobeCamera {
+        Instalment::World.enter();
         let first = atlas.peoples(0).next().map(|people| atlas.globe().centre(people.capital));
         // A little to their north, where most land is.
         let facing = first.map_or(Vec2::ZERO, place_of) + Vec2::Y * 0.25;
@@ -140,7 +142,9 @@ impl GlobeCamera {
     }
 
     /// Glides to a hex.
+    #[inline(never)]
     pub fn fly_to(&mut self, atlas: Atlas, cell: u32) {
+        Instalment::World.enter();
         if let Some(cell) = atlas.position(Subject::Hex(cell)) {
             self.pursuit.fly_to(place_of(atlas.globe().centre(cell)));
         }
@@ -157,7 +161,9 @@ impl GlobeCamera {
     }
 
     /// Lets `seconds` pass and says whether it moved. With reduced motion, flights are cuts.
+    #[inline(never)]
     pub fn update(&mut self, atlas: Atlas, seconds: f32, reduced_motion: bool) -> bool {
+        Instalment::World.enter();
         let before = self.lens;
         self.spacing = spacing(atlas);
         let left = self.slide.advance(seconds, reduced_motion);
@@ -186,7 +192,9 @@ impl GlobeCamera {
     }
 
     /// The hex that is drawn at a screen point.
+    #[inline(never)]
     pub fn cell_at(&self, atlas: Atlas, screen: Vec2) -> Option<u32> {
+        Instalment::World.enter();
         Some(atlas.globe().nearest(self.lens.direction(screen)?.into(), 0))
     }
 

@@ -13,7 +13,7 @@ mod rays;
 mod sky;
 mod voyages;
 
-use hexfolk_terms::{Subject, Why};
+use hexfolk_terms::{Instalment, Subject, Why};
 use hexfolk_village::Vec2;
 use hexfolk_world::Atlas;
 
@@ -70,7 +70,9 @@ impl<'a> GlobeFrame<'a> {
 
 /// The subject at a screen point: the identity whose name is there, else the population whose
 /// counter is, else the hex's largest population, else the hex. Off the globe it is `None`.
+#[inline(never)]
 pub fn pick_on_globe(atlas: Atlas, camera: &GlobeCamera, screen: Vec2) -> Option<Subject> {
+    Instalment::World.enter();
     let frame = GlobeFrame::still(atlas, camera);
     if let Some(name) = names::lay_out(&frame).iter().find(|name| name.area.contains(screen)) {
         return Some(Subject::Identity(name.people.id));

@@ -1,5 +1,6 @@
 //! The globe: its pixels, then its marks.
 
+use hexfolk_terms::Instalment;
 use hexfolk_view::{GlobeFrame, GlobePicture, Pixels};
 use hexfolk_village::Vec2;
 
@@ -7,7 +8,9 @@ use super::{Lens, Painted, Painter, pen};
 
 impl Painter {
     /// Returns true while another frame would look different, though nothing else changed.
+    #[inline(never)]
     pub fn draw_globe(&mut self, frame: &GlobeFrame) -> Painted<bool> {
+        Instalment::World.enter();
         let picture = self.globe.get_or_insert_with(GlobePicture::default);
         let Pixels { rgba, size, grain, changed } = picture.paint(frame, self.screen.size());
         if grain == 1.0 {

@@ -1,43 +1,18 @@
-//! What a globe needs fetched, and the ways of looking at the land.
+//! The ways of looking at the land.
 
-use hexfolk_engine::WORLD_NEEDED;
 use hexfolk_terms::Legend;
-use hexfolk_world::{World, earth};
+use hexfolk_world::World;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::Player;
 
-/// Something that the page can fetch, and then try again.
-#[derive(Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub enum Lack {
-    /// The module that runs both scales.
-    World,
-    Earth,
-}
-
 /// The properties that a scale has now.
 #[derive(Serialize, Tsify)]
 pub struct Legends {
     hexes: Vec<Legend>,
     populations: Vec<Legend>,
-}
-
-/// What a refusal with this message was for want of, if it was.
-#[wasm_bindgen(js_name = lackIn)]
-pub fn lack_in(message: &str) -> Result<Option<Ts<Lack>>, JsError> {
-    let lacks = [(WORLD_NEEDED, Lack::World), (earth::NEEDED, Lack::Earth)];
-    let found = lacks.into_iter().find(|(words, _)| message.contains(words));
-    Ok(found.map(|(_, lack)| lack.into_ts()).transpose()?)
-}
-
-/// Takes the contents of `earth.bin`.
-#[cfg(feature = "world")]
-#[wasm_bindgen(js_name = supplyEarth)]
-pub fn supply_earth(file: &[u8]) -> Result<(), JsError> {
-    earth::supply(file).map_err(|refusal| JsError::new(&refusal.0))
 }
 
 #[wasm_bindgen]

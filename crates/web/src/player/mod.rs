@@ -3,6 +3,7 @@
 
 mod controls;
 mod globe;
+mod lacks;
 mod map;
 mod views;
 

@@ -1,6 +1,7 @@
 //! One animation frame: step, move the camera, explain, draw, tell the page.
 
 use hexfolk_engine::Scale;
+use hexfolk_terms::Instalment;
 use hexfolk_view::{Frame, GlobeFrame};
 use hexfolk_village::{Cell, Subject};
 use wasm_bindgen::JsValue;
@@ -90,7 +91,9 @@ impl Stage {
         }
 
         let flying = self.move_camera(seconds);
-        self.narrate(seconds);
+        if Instalment::Panels.arrived() {
+            self.narrate(seconds);
+        }
         self.refresh_overlay(time);
         let narrated = clock::now();
         let unfinished = self.draw()?;
@@ -122,7 +125,9 @@ impl Stage {
         self.lens.update(scale, seconds as f32, self.reduced_motion)
     }
 
+    #[inline(never)]
     fn narrate(&mut self, seconds: f64) {
+        Instalment::Panels.enter();
         let (speed, middle) = (self.playback.apparent_speed(), self.middle());
         let subject = match (self.selected, &self.lens, self.run.scale().village()) {
             _ if !self.narrating => None,

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use hexfolk_terms::{Card, Row, Subject, Tab, counted, figure, heading};
+use hexfolk_terms::{Card, Instalment, Row, Subject, Tab, counted, figure, heading};
 
 use super::{hex_colour, largest};
 use crate::census::{By, Tally};
@@ -21,7 +21,9 @@ struct Clerk<'a> {
 
 impl World {
     /// Describes something, if the world has it at this moment. Colours are dealt by `shuffle`.
+    #[inline(never)]
     pub fn card(&self, subject: Subject, shuffle: u32) -> Option<Card> {
+        Instalment::World.enter();
         let clerk = Clerk { reader: self.reader(), shuffle };
         match subject {
             Subject::Hex(_) => Some(clerk.hex(self.atlas().position(subject)?)),

@@ -1,6 +1,6 @@
 //! The figures of a whole world.
 
-use hexfolk_terms::Subject;
+use hexfolk_terms::{Instalment, Subject};
 use serde::Serialize;
 
 use super::{hex_colour, largest};
@@ -51,7 +51,9 @@ pub struct Power {
 
 impl World {
     /// Its figures at this moment, with colours dealt by `shuffle` as in the atlas.
+    #[inline(never)]
     pub fn summary(&self, shuffle: u32) -> WorldSummary {
+        Instalment::World.enter();
         let (reader, spec) = (self.reader(), &self.rules.spec);
         let sizes = reader.census.people(By::Identity);
         let power = |row: usize| {
@@ -79,7 +81,9 @@ impl World {
     }
 
     /// The fall of a long-lived identity in the last turn, if there was one.
+    #[inline(never)]
     pub fn last_fall(&self) -> Option<String> {
+        Instalment::World.enter();
         let latest =
             self.state.fallen.iter().rev().take_while(|identity| {
                 identity.ended.as_ref().is_some_and(|end| end.0 == self.turn())
