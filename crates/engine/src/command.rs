@@ -8,21 +8,18 @@ use serde_json::{Value, json};
 
 use crate::fault::Fault;
 use crate::json::{parse, read};
+use crate::orders;
 use crate::setting::Setting;
 
 /// Commands in one miracle.
 const MOST_PARTS: usize = 256;
 
-/// Each type with the keys that it needs, and those that it may have.
-const TYPES: [(&str, &[&str], &[&str]); 15] = [
+/// A type with the keys that it needs, and those that it may have.
+pub(crate) type Keys = (&'static str, &'static [&'static str], &'static [&'static str]);
+
+const TYPES: [Keys; 9] = [
     ("place_node", &["kind", "at"], &[]),
     ("place_person", &["at"], &[]),
-    ("place_items", &["item", "amount", "at"], &[]),
-    ("build", &["kind", "at"], &[]),
-    ("demolish", &["building"], &["now"]),
-    ("terraform", &["terrain", "at"], &[]),
-    ("hire", &["person"], &["workplace", "job"]),
-    ("fire", &["person"], &[]),
     ("place_population", &["at"], &["size", "name", "colour"]),
     ("paint", &["property", "along", "value"], &["radius"]),
     ("smooth", &["property", "along"], &["radius"]),
@@ -47,7 +44,7 @@ pub enum Command {
         /// A column and a row.
         at: [i32; 2],
     },
-    /// An order to a town, or items for it.
+    /// Something that only a village can do: an order to its town, surgery or a wonder.
     Order(Order),
     /// Adds a population to a world.
     PlacePopulation(Newcomers),
@@ -97,9 +94,11 @@ impl Command {
         let (Some(entries), Some(name)) = (json.as_object(), json["type"].as_str()) else {
             return Err(Fault("a command is an object with a `type`, such as {\"type\": \"place_person\", \"at\": [20, 20]}".to_owned()));
         };
-        let found = TYPES.iter().find(|(known, ..)| *known == name);
-        let (_, needed, optional) =
-            found.ok_or_else(|| Fault::unknown("command", name, &TYPES.map(|(name, ..)| name)))?;
+        let types = || TYPES.iter().chain(&orders::TYPES);
+        let found = types().find(|(known, ..)| *known == name);
+        let (_, needed, optional) = found.ok_or_else(|| {
+            Fault::unknown("command", name, &Vec::from_iter(types().map(|keys| keys.0)))
+        })?;
         let keys = [&["type"], *needed, *optional].concat();
         if let Some(key) = entries.keys().find(|key| !keys.contains(&key.as_str())) {
             return Err(Fault::unknown("key", key, &keys).within(name));
@@ -137,28 +136,7 @@ impl Command {
                 says: field(json, "says")?,
                 commands: parts_of(&json["commands"]).map_err(|fault| fault.within("commands"))?,
             },
-            "build" => {
-                Command::Order(Order::Build { kind: field(json, "kind")?, at: field(json, "at")? })
-            }
-            "demolish" => Command::Order(Order::Demolish {
-                building: field(json, "building")?,
-                now: field::<Option<bool>>(json, "now")? == Some(true),
-            }),
-            "terraform" => Command::Order(Order::Terraform {
-                terrain: field(json, "terrain")?,
-                at: field(json, "at")?,
-            }),
-            "hire" => Command::Order(Order::Hire {
-                person: field(json, "person")?,
-                workplace: field(json, "workplace")?,
-                job: field(json, "job")?,
-            }),
-            "fire" => Command::Order(Order::Fire { person: field(json, "person")? }),
-            _ => Command::Order(Order::PlaceItems {
-                item: field(json, "item")?,
-                amount: field(json, "amount")?,
-                at: field(json, "at")?,
-            }),
+            _ => Command::Order(orders::read(name, json)?),
         })
     }
 
@@ -167,12 +145,7 @@ impl Command {
         match self {
             Command::PlaceNode { .. } => "place_node",
             Command::PlacePerson { .. } => "place_person",
-            Command::Order(Order::Build { .. }) => "build",
-            Command::Order(Order::Demolish { .. }) => "demolish",
-            Command::Order(Order::Terraform { .. }) => "terraform",
-            Command::Order(Order::Hire { .. }) => "hire",
-            Command::Order(Order::Fire { .. }) => "fire",
-            Command::Order(Order::PlaceItems { .. }) => "place_items",
+            Command::Order(order) => orders::name(order),
             Command::PlacePopulation(_) => "place_population",
             Command::Paint(Stroke { ink: Ink::Smooth, .. }) => "smooth",
             Command::Paint(_) => "paint",
@@ -235,20 +208,7 @@ impl Command {
         match self {
             Command::PlaceNode { kind, .. } => ("item-berries", format!("Placed {kind}")),
             Command::PlacePerson { .. } => ("person-walk-2", "Placed a person".to_owned()),
-            Command::Order(Order::Build { kind, .. }) => {
-                ("construction-site", format!("Ordered a {}", kind.replace('_', " ")))
-            }
-            Command::Order(Order::Demolish { .. }) => {
-                ("icon-hammer", "Ordered a demolition".to_owned())
-            }
-            Command::Order(Order::Terraform { terrain, .. }) => {
-                ("icon-hammer", format!("Ordered {terrain}"))
-            }
-            Command::Order(Order::Hire { .. }) => ("person-work", "Hired someone".to_owned()),
-            Command::Order(Order::Fire { .. }) => ("person-walk-2", "Fired someone".to_owned()),
-            Command::Order(Order::PlaceItems { item, .. }) => {
-                ("icon-store", format!("Placed {item}"))
-            }
+            Command::Order(order) => orders::describe(order),
             Command::PlacePopulation(_) => ("person-walk-2", "Placed a population".to_owned()),
             Command::Paint(stroke) => ("icon-hammer", format!("Edited the {}", stroke.property)),
             Command::Import(import) => ("icon-hammer", format!("Imported {}", import.property)),
@@ -270,7 +230,7 @@ fn parts_of(miracle: &Value) -> Result<Vec<Command>, Fault> {
     miracle.as_array().filter(fit).ok_or_else(unfit)?.iter().map(Command::from_json).collect()
 }
 
-fn field<T: DeserializeOwned>(command: &Value, key: &str) -> Result<T, Fault> {
+pub(crate) fn field<T: DeserializeOwned>(command: &Value, key: &str) -> Result<T, Fault> {
     read(&command[key]).map_err(|fault| fault.within(key))
 }
 

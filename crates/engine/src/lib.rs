@@ -27,6 +27,7 @@ mod json;
 mod keyframes;
 mod link;
 mod moment;
+mod orders;
 mod reader;
 mod run;
 mod save;
@@ -53,7 +54,7 @@ pub use setting::Setting;
 
 /// Raised whenever a golden run's outcome changes, so that a link can tell that it came from
 /// another engine.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 /// A run goes no further: some 19 days of real time at normal speed.
 pub const LAST_STEP: u32 = 100_000_000;

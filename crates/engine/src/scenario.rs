@@ -16,8 +16,10 @@ use crate::json;
 use crate::scale::Scale;
 
 /// The first is the default.
-const BUILT_IN: [(&str, &str); 5] = [
+const BUILT_IN: [(&str, &str); 7] = [
     ("tribe", include_str!("../scenarios/tribe.json")),
+    ("orchard", include_str!("../scenarios/orchard.json")),
+    ("famine", include_str!("../scenarios/famine.json")),
     ("town", include_str!("../scenarios/town.json")),
     ("earth", include_str!("../scenarios/earth.json")),
     ("planet", include_str!("../scenarios/planet.json")),

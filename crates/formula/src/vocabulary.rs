@@ -36,7 +36,7 @@ pub struct Vocabulary {
 }
 
 impl Vocabulary {
-    /// Adds a name, and returns false if the scope or the globals already have it.
+    /// Adds a name, or returns false if the scope or the globals already have it.
     ///
     /// A dotted name is added whole, and `has(home)` is the name `"has(home)"`.
     pub fn add(
@@ -47,11 +47,15 @@ impl Vocabulary {
         labels: Option<Labels>,
     ) -> bool {
         let name = name.to_lowercase();
-        self.find(None, &name).is_none()
-            && self.names.entry(scope).or_default().insert(name, Name { input, labels }).is_none()
+        let free = self.find(None, &name).is_none()
+            && self.names.get(&scope).is_none_or(|names| !names.contains_key(&name));
+        if free {
+            self.names.entry(scope).or_default().insert(name, Name { input, labels });
+        }
+        free
     }
 
-    /// Gives `scope` all of `parent`'s own names as well.
+    /// Gives `scope` all of `parent`'s names as well.
     pub fn extend(&mut self, scope: Scope, parent: Scope) {
         self.parents.insert(scope, parent);
     }
@@ -80,7 +84,8 @@ impl Vocabulary {
     }
 
     fn tables(&self, scope: Option<Scope>) -> impl Iterator<Item = &BTreeMap<String, Name>> {
-        let parent = scope.and_then(|scope| self.parents.get(&scope)).map(|&parent| Some(parent));
-        [Some(scope), parent].into_iter().flatten().filter_map(|scope| self.names.get(&scope))
+        let parent =
+            |scope: &Option<Scope>| self.parents.get(scope.as_ref()?).map(|&parent| Some(parent));
+        std::iter::successors(Some(scope), parent).filter_map(|scope| self.names.get(&scope))
     }
 }

@@ -3,6 +3,7 @@
 use hexfolk_formula::Part;
 use serde::Serialize;
 
+use crate::anatomy::Anatomy;
 use crate::subject::Subject;
 
 /// What the inspector shows of one thing.
@@ -50,6 +51,8 @@ pub struct Tab {
     pub name: String,
     /// Whether its sections are the generations of a family tree.
     pub tree: bool,
+    /// A diagram, which goes above the sections.
+    pub anatomy: Option<Anatomy>,
     /// None of them is empty.
     pub sections: Vec<Section>,
 }
@@ -133,6 +136,7 @@ impl Tab {
         Tab {
             name: name.to_owned(),
             tree: false,
+            anatomy: None,
             sections: sections.map(|(heading, rows)| Section { heading, rows }).collect(),
         }
     }

@@ -9,6 +9,7 @@
 //! assert_eq!([-1234567.4, 999.7, 4.5, 0.01234, 20.0, 0.0].map(figure), ["-1,234,567", "1,000", "4.5", "0.0123", "20", "0"]);
 //! ```
 
+mod anatomy;
 mod card;
 mod event;
 mod instalment;
@@ -22,6 +23,7 @@ mod subject;
 mod text;
 mod why;
 
+pub use anatomy::{Anatomy, Organ, Vessel};
 pub use card::{Card, Looks, Row, Section, Tab, counted, figure, heading};
 pub use event::Event;
 pub use instalment::Instalment;

@@ -146,7 +146,10 @@ fn threads(sketch: &mut Sketch, frame: &Frame, subject: Subject) {
     let from = frame.camera.to_screen(from);
     // A person's memories stay in the background of her route.
     let weight = if matches!(subject, Subject::Person(_)) { 0.7 } else { 1.0 };
-    for (cell, confidence) in frame.scene.known(subject).into_iter().take(MOST_THREADS) {
+    let known = frame.scene.belief(subject).map(|belief| belief.nodes()).unwrap_or_default();
+    for (cell, confidence) in
+        known.iter().take(MOST_THREADS).map(|known| (known.node.cell, known.confidence))
+    {
         let to = frame.on_screen(cell);
         let crest = (from + to) / 2.0 - Vec2::Y * from.distance(to) * 0.22;
         let start = from.move_towards(crest, 30.0 * frame.camera.scale());

@@ -7,9 +7,9 @@ use std::rc::Rc;
 use hexfolk_terms::{moves, rearrange};
 
 use crate::generate::survey;
-use crate::rules::{Action, Refusal, Rules};
-use crate::spec::{self, Spec};
-use crate::state::{IDLE, Layer, NONE, Stock};
+use crate::rules::{Action, Candidates, Refusal, Rules};
+use crate::spec::{self, Hunger, Spec};
+use crate::state::{IDLE, Layer, NONE, Organ, Stock};
 use crate::systems::{Machines, Scratch};
 use crate::village::Village;
 
@@ -54,6 +54,13 @@ fn same_set_up(old: &Spec, new: &Spec) -> bool {
             .all(|(name, kind)| kind.count.is_none() || old.buildings.get(name).is_some())
         && old.jobs.agrees(&new.jobs, |a, b| a.city.is_some() == b.city.is_some())
         && old.family.is_some() == new.family.is_some()
+        && old.knowledge.fog == new.knowledge.fog
+        && old.species.agrees(&new.species, |a, b| a.wild.is_some() == b.wild.is_some())
+        && old
+            .metabolism
+            .iter()
+            .zip(&new.metabolism)
+            .all(|(a, b)| b.nutrients.starts_with(&a.nutrients))
 }
 
 fn same_errand(old: &Action, new: &Action) -> bool {
@@ -99,6 +106,16 @@ impl Village {
             state.buildings.iter().any(|b| b.kind == kind as u8)
         })?;
 
+        let parts = moves(&was.parts, &now.parts);
+        check_unused("metabolism.parts", &was.parts, &parts, &|kind| {
+            let keeps =
+                |row: usize| new.species[usize::from(people.species[row])].hunger == Hunger::Body;
+            people.living_rows().any(|row| {
+                people.body[row].parts.iter().any(|part| usize::from(part.kind) == kind)
+                    && keeps(row)
+            })
+        })?;
+
         self.carry_errands(&old, &new);
         let state = &mut self.state;
         let renumber = |index: &mut u8, moves: &[Option<usize>]| {
@@ -127,8 +144,45 @@ impl Village {
                 .for_each(|pile| renumber(&mut pile.item, &items));
             state.index_buildings(settlement as u32, &new);
         }
-        rearrange(&mut state.made, &items, now.items.len(), 0.0);
-        rearrange(&mut state.used, &items, now.items.len(), 0.0);
+        for account in [
+            &mut state.made,
+            &mut state.used,
+            &mut state.eaten,
+            &mut state.spoiled,
+            &mut state.rotten,
+        ] {
+            rearrange(account, &items, now.items.len(), 0.0);
+        }
+        for lots in state
+            .people
+            .lots
+            .iter_mut()
+            .chain(state.buildings.iter_mut().map(|building| &mut building.lots))
+        {
+            lots.retain(|lot| {
+                items[usize::from(lot.item)].is_some_and(|item| new.items[item].life.is_some())
+            });
+            lots.iter_mut().for_each(|lot| renumber(&mut lot.item, &items));
+        }
+        for body in &mut state.people.body {
+            body.parts.retain(|part| parts[usize::from(part.kind)].is_some());
+            for part in take(&mut body.parts) {
+                let kind = parts[usize::from(part.kind)].unwrap_or(0) as u8;
+                body.add(Organ { kind, ..part });
+            }
+        }
+        let (conditions, notices) = (moves(&was.conditions, &now.conditions), |rules: &Rules| {
+            Vec::from_iter(
+                rules.spec.notices.ordered(|_| None).into_iter().map(|(name, _)| name.to_owned()),
+            )
+        });
+        let notices = moves(&notices(&old), &notices(&new));
+        for settlement in &mut state.settlements {
+            rearrange(&mut settlement.conditions, &conditions, now.conditions.len(), 0.0);
+            let given =
+                notices.iter().enumerate().filter(|(old, _)| settlement.noticed >> old & 1 == 1);
+            settlement.noticed = given.filter_map(|(_, new)| Some(1 << (*new)?)).sum();
+        }
         for job in
             state.people.job.iter_mut().chain(&mut state.people.fired).filter(|job| **job > 0)
         {
@@ -169,7 +223,20 @@ impl Village {
         // They hold indexes into the old rules.
         self.happenings.0.clear();
         (self.rules, self.scratch, self.machines) = (new, Scratch::default(), Machines::new());
-        let (mut tick, _) = self.split();
+        let (mut tick, scratch) = self.split();
+        // First, since any formula that follows may read a body.
+        tick.embody(0..rows, false);
+        for (index, rule) in tick.rules.conditions.iter().enumerate() {
+            if old
+                .spec
+                .conditions
+                .get(&rule.legend.name)
+                .is_none_or(|before| before.start != rule.spec.start)
+            {
+                tick.set_condition(index, &rule.start.1, &mut scratch.machine);
+            }
+        }
+        tick.set_growth(&mut scratch.machine);
         for (index, stat) in tick.rules.stats.all.iter().enumerate() {
             if !stats.contains(&Some(index)) {
                 tick.start_stat(index, 0..rows);
@@ -191,6 +258,11 @@ impl Village {
         for (place, action) in actions.iter_mut().zip(&old.actions.all) {
             // A task may be after an item that is going.
             let items_stay = old.roster.items.iter().all(|item| new.roster.items.contains(item));
+            // And one that obtains an item names a recipe by its index.
+            let obtains = action.aim.is_some_and(|aim| {
+                matches!(old.actions.aims[aim].candidates, Candidates::Sources(_))
+            });
+            let items_stay = items_stay && (!obtains || old.crafts == new.crafts);
             *place =
                 place.filter(|&place| items_stay && same_errand(action, &new.actions.all[place]));
         }

@@ -8,6 +8,9 @@ pub const TICKS_PER_SECOND: u32 = 60;
 /// Seconds in a tick.
 pub(crate) const TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
 
+/// The values of `season`. The year starts with the first.
+pub(crate) const SEASONS: [&str; 4] = ["spring", "summer", "autumn", "winter"];
+
 /// The nearest whole number of ticks.
 pub(crate) fn ticks(seconds: f32) -> u32 {
     (seconds * TICKS_PER_SECOND as f32).round() as u32
@@ -26,6 +29,11 @@ impl Calendar {
     /// Days since the first midnight.
     pub fn day(self, tick: u32) -> f64 {
         f64::from(tick + self.start) / f64::from(self.day)
+    }
+
+    /// An index into [`SEASONS`].
+    pub fn season(self, tick: u32) -> usize {
+        (f64::from(tick + self.start) / self.year * 4.0) as usize % 4
     }
 
     pub fn hour(self, tick: u32) -> f64 {

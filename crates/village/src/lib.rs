@@ -33,8 +33,10 @@ mod save;
 mod scene;
 mod spec;
 mod state;
+mod surgery;
 mod systems;
 mod village;
+mod wonders;
 
 pub use clock::TICKS_PER_SECOND;
 pub use grid::{Cell, Grid};
@@ -43,7 +45,10 @@ pub use hexx::Vec2;
 pub use inspect::{Buildable, Placeable, Summary, Tally};
 pub use orders::Order;
 pub use rules::Rules;
-pub use scene::{BuildingSight, Figure, NodeSight, PileSight, Scene, SettlementSight};
+pub use scene::{
+    Belief, BuildingSight, Figure, Known, NodeSight, PileSight, Scene, SettlementSight,
+};
 pub use spec::{Look, Pose, Spec};
 pub use systems::SYSTEMS;
 pub use village::Village;
+pub use wonders::Prayer;

@@ -3,12 +3,10 @@
 use hexfolk_terms::{Path, Refusal};
 use serde::Serialize;
 
-use crate::grid::{Cell, SOUTH_WEST};
+use crate::grid::Cell;
 use crate::state::{Groundwork, NONE, Place, Stage};
+use crate::systems::{MOST_WORKS, Unfit};
 use crate::village::Village;
-
-/// Sites and groundworks that one settlement can have waiting.
-const MOST_WORKS: usize = 500;
 
 /// An order, as a command carries it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -27,6 +25,22 @@ pub enum Order {
     Fire { person: u32 },
     /// Adds items to a site, a store or the ground.
     PlaceItems { item: String, amount: u32, at: [i32; 2] },
+    /// Damages the soundest part of a kind, or any one, by a share.
+    Injure { person: u32, part: Option<String>, damage: Option<f64> },
+    /// Mends every part of a kind, or all of them.
+    Heal { person: u32, part: Option<String> },
+    /// Gives a body one more part.
+    AddPart { person: u32, part: String },
+    /// Takes away the most damaged part of a kind.
+    RemovePart { person: u32, part: String },
+    /// Fills a stomach, or puts so much nutrient in it.
+    Feed { person: u32, amount: Option<f64> },
+    /// Sets a condition of every settlement, until its formula next runs.
+    SetCondition { name: String, value: f64 },
+    /// Tells the nearest settlement of the ground and the nodes round a hex.
+    Reveal { at: [i32; 2], radius: Option<u32> },
+    /// Those who can see a hex, or with none everyone, take the scenario's `witness` changes.
+    Omen { at: Option<[i32; 2]> },
 }
 
 fn refuse<T>(cause: String) -> Result<T, Refusal> {
@@ -44,6 +58,16 @@ impl Village {
                 self.hire(*person, *workplace, job.as_deref())
             }
             Order::Fire { person } => self.fire(*person),
+            Order::Injure { person, part, damage } => {
+                self.injure(*person, part.as_deref(), *damage)
+            }
+            Order::Heal { person, part } => self.heal(*person, part.as_deref()),
+            Order::AddPart { person, part } => self.add_part(*person, part),
+            Order::RemovePart { person, part } => self.remove_part(*person, part),
+            Order::Feed { person, amount } => self.feed(*person, *amount),
+            Order::SetCondition { name, value } => self.set_condition(name, *value),
+            Order::Reveal { at, radius } => self.reveal(*at, radius.unwrap_or(5)),
+            Order::Omen { at } => self.omen(*at),
             Order::PlaceItems { item, amount, at } => self.place_items(item, *amount, *at),
         }
     }
@@ -52,30 +76,16 @@ impl Village {
     pub fn check_site(&self, at @ [col, row]: [i32; 2]) -> Result<(u32, Cell), Refusal> {
         let (cell, land) = (self.open_ground(at)?, &self.state.land);
         let settlement = self.nearest_settlement(cell);
-        let plaza =
-            self.state.buildings[self.state.settlements[settlement as usize].centre as usize].door;
-        let cause = match land
-            .grid
-            .neighbours(cell)
-            .find(|&next| land.building[next] != NONE || self.navigation.cost(next) == 0)
-        {
-            Some(next) if land.building[next] != NONE => {
-                "it would touch another building".to_owned()
-            }
-            Some(next) => format!(
+        let cause = match self.reader().unfit(&self.navigation, settlement, cell) {
+            None => return Ok((settlement, cell)),
+            Some(Unfit::Touching) => "it would touch another building".to_owned(),
+            Some(Unfit::Beside(next)) => format!(
                 "a building needs open ground all round it, and there is {} beside it",
                 self.rules.roster.terrains[land.terrain[next] as usize]
             ),
-            None if land.grid.neighbours(plaza).any(|edge| edge == cell) => {
-                "it would crowd the plaza".to_owned()
-            }
-            None if !self.navigation.connects(plaza, cell) => {
-                "no Builder could walk there".to_owned()
-            }
-            None if self.state.settlements[settlement as usize].works.len() >= MOST_WORKS => {
-                format!("{MOST_WORKS} works are waiting already")
-            }
-            None => return Ok((settlement, cell)),
+            Some(Unfit::Crowding) => "it would crowd the plaza".to_owned(),
+            Some(Unfit::OutOfReach) => "no Builder could walk there".to_owned(),
+            Some(Unfit::TooManyWorks) => format!("{MOST_WORKS} works are waiting already"),
         };
         refuse(format!("nothing can be built on hex {col}, {row}: {cause}"))
     }
@@ -91,11 +101,7 @@ impl Village {
             ));
         }
         let (settlement, cell) = self.check_site(at)?;
-        let door = self.state.land.grid.neighbour(cell, SOUTH_WEST).unwrap_or(cell);
-        let (mut tick, _) = self.split();
-        tick.state.add_building(tick.rules, settlement, index, [cell, door], Stage::Site);
-        tick.state.index_buildings(settlement, tick.rules);
-        tick.ground_changed(cell);
+        self.split().0.mark_out(settlement, index, cell);
         Ok(())
     }
 
@@ -149,7 +155,7 @@ impl Village {
             ));
         }
         let works = &settlements[settlement as usize].groundworks;
-        let plaza = self.state.buildings[settlements[settlement as usize].centre as usize].door;
+        let plaza = self.reader().plaza(settlement);
         let in_reach = |next: Cell| {
             self.navigation.connects(plaza, next) || works.iter().any(|work| work.cell == next)
         };
@@ -166,11 +172,12 @@ impl Village {
         Ok(())
     }
 
-    fn living(&self, person: u32) -> Result<(usize, &'static str), Refusal> {
+    pub(crate) fn living(&self, person: u32) -> Result<(usize, &'static str), Refusal> {
         let row = self
             .state
             .people
             .row(person)
+            .filter(|&row| !self.state.people.wild[row])
             .ok_or_else(|| Refusal(format!("there is no living person {person}")))?;
         Ok((row, self.reader().name_at(row).given()))
     }

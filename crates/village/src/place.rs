@@ -33,7 +33,8 @@ impl Village {
             let people = &tick.state.people;
             if people.alive[row]
                 && grid.centre(people.cell[row]).distance(grid.centre(cell))
-                    <= tick.rules.spec.person.sight
+                    <= tick.reader().terrain(people.cell[row]).sight
+                && !people.wild[row]
             {
                 tick.see(row, node);
             }
@@ -49,7 +50,7 @@ impl Village {
         }
         let settlement = self.nearest_settlement(cell);
         let (mut tick, _) = self.split();
-        let row = tick.admit(settlement, cell, Vec2::ZERO);
+        let row = tick.admit(settlement, cell, Vec2::ZERO, false);
         tick.give_pasts(row..row + 1);
         tick.rehouse(row, 0);
         tick.awaken(row..row + 1);

@@ -125,7 +125,7 @@ impl Village {
             settlements.iter().map(|settlement| size_of_val(&settlement.entries[..]) + 160).sum();
         people.weight()
             + land.weight()
-            + nodes.kind.len() * 25
+            + nodes.kind.len() * 30
             + buildings.len() * (100 + 20 * self.rules.items.len())
             + entries
             + graves.len() * 64

@@ -127,7 +127,7 @@ fn what_she_cannot_reach_she_does_not_set_out_for() {
     let mut run = walled("column = 27");
     run.pass(5 * SECOND);
     assert_eq!(run.hers("action = \"idle\""), 1.0);
-    assert!(run.village().scene().known(Subject::Person(0)).is_empty());
+    assert!(run.village().scene().belief(Subject::Person(0)).unwrap().nodes().is_empty());
 }
 
 #[test]

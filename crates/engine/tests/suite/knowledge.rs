@@ -37,7 +37,7 @@ fn a_find_is_private_until_its_finder_reports_it() {
     assert!(run.value("max(people, hex.remoteness)") <= 1.01);
     assert_eq!(run.value("sum(people, finds)"), 0.0);
     run.until("count(people, knows.food) = 2");
-    assert_eq!(run.village().scene().known(Subject::Building(0)).len(), 1);
+    assert_eq!(run.village().scene().belief(Subject::Building(0)).unwrap().nodes().len(), 1);
     assert_eq!(
         run.village().card(Subject::Building(0)).unwrap().tabs[0].sections[0].rows[0].label,
         "Berry bushes"
@@ -127,7 +127,12 @@ fn settlements_keep_their_own_stores_and_knowledge_and_share_the_nodes() {
     for _ in 0..20 {
         run.pass(DAY / 4);
         let scene = run.village().scene();
-        let known: Vec<_> = (0..4).map(|centre| scene.known(Subject::Building(centre))).collect();
+        let known: Vec<_> = (0..4)
+            .map(|centre| scene.belief(Subject::Building(centre)).unwrap().nodes())
+            .map(|nodes| {
+                Vec::from_iter(nodes.iter().map(|known| (known.node.cell, known.confidence)))
+            })
+            .collect();
         assert_ne!(known[0], known[1]);
         contested |= known[0]
             .iter()

@@ -21,9 +21,7 @@ impl Tick<'_> {
     pub(super) fn add_founders(&mut self, rng: &mut ChaCha8Rng) {
         let (grid, layout, scatter) = (self.state.land.grid, self.rules.layout, self.rules.scatter);
         for settlement in 0..self.rules.spec.settlements {
-            let plaza = self.state.buildings
-                [self.state.settlements[settlement as usize].centre as usize]
-                .door;
+            let plaza = self.reader().plaza(settlement);
             let corner = grid.col_row(layout.cell(settlement, [0, 0]));
             for _ in 0..self.rules.spec.people {
                 let near = |rng: &mut ChaCha8Rng, axis: usize| {
@@ -40,7 +38,7 @@ impl Tick<'_> {
                     cells.find(|&cell| self.navigation.connects(plaza, cell)).unwrap_or(plaza);
                 let offset =
                     Vec2::from([1, 2].map(|site| 0.6 * draw::unit(rng.next_u32(), site) - 0.3));
-                self.admit(settlement, cell, offset);
+                self.admit(settlement, cell, offset, false);
             }
         }
         let everyone = 0..self.state.people.rows();
@@ -102,14 +100,14 @@ impl Tick<'_> {
     }
 
     /// Adds a row with a name, and with no home.
-    pub fn admit(&mut self, settlement: u32, cell: Cell, offset: Vec2) -> usize {
+    pub fn admit(&mut self, settlement: u32, cell: Cell, offset: Vec2, wild: bool) -> usize {
         let state = &mut *self.state;
         let people = &mut state.people;
-        let row = people.add(state.land.grid.centre(cell) + offset);
+        let row = people.add(state.land.grid.centre(cell) + offset, wild);
         (people.settlement[row], people.cell[row], people.family[row]) =
             (settlement, cell, people.id[row]);
         people.name[row] = Name::of(state.keys.names, people.id[row]).0 as u16;
-        state.settlements[settlement as usize].members.push(row as u32);
+        state.settlements[settlement as usize].roll(wild).push(row as u32);
         row
     }
 
@@ -122,7 +120,9 @@ impl Tick<'_> {
                 f64::from(self.state.tick) - f64::from(years) * rules.calendar.year;
         }
         let mut best = vec![f32::NEG_INFINITY; rows.len()];
-        for (index, species) in (0..).zip(&rules.species) {
+        for (index, species) in
+            (0..).zip(&rules.species).filter(|(_, species)| species.wild.is_none())
+        {
             for ((row, fit), best) in
                 rows.clone().zip(self.values(&species.founders, rows.clone())).zip(&mut best)
             {
@@ -144,11 +144,14 @@ impl Tick<'_> {
         let rules = self.rules;
         self.size_packs(rows.clone());
         (0..rules.stats.all.len()).for_each(|stat| self.start_stat(stat, rows.clone()));
+        self.embody(rows.clone(), true);
         let mut nodes = Vec::new();
         for row in rows {
             self.state.people.title[row] = self.reader().earned_title(row);
             self.enter(row, self.state.people.cell[row], &mut nodes);
-            self.consult(row);
+            if !self.state.people.wild[row] {
+                self.consult(row);
+            }
             self.state.people.pondering.push(row as u32);
         }
     }
@@ -161,7 +164,7 @@ impl Tick<'_> {
         }
     }
 
-    fn values(&self, program: &Program<f32>, rows: Range<usize>) -> Vec<f32> {
+    pub fn values(&self, program: &Program<f32>, rows: Range<usize>) -> Vec<f32> {
         let (mut machine, mut values, reader) = (Machine::default(), Vec::new(), self.reader());
         machine.begin(program, &reader);
         blocks(rows).for_each(|block| {

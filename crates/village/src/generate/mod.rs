@@ -44,6 +44,9 @@ pub(crate) fn generate(rules: &Rules, seed: &str) -> Result<(State, Rc<Navigatio
         next_pile: 0,
         made: vec![0.0; items],
         used: vec![0.0; items],
+        eaten: vec![0.0; items],
+        spoiled: vec![0.0; items],
+        rotten: vec![0.0; items],
         rebuilding: false,
         stranded: Vec::new(),
     };
@@ -55,6 +58,11 @@ pub(crate) fn generate(rules: &Rules, seed: &str) -> Result<(State, Rc<Navigatio
     let mut tick =
         Tick { state: &mut state, rules, navigation: &mut navigation, paths, machines, happenings };
     tick.sow();
+    let machine = &mut Machine::default();
+    for (index, rule) in rules.conditions.iter().enumerate() {
+        tick.set_condition(index, &rule.start.1, machine);
+    }
+    tick.set_growth(machine);
     tick.add_founders(&mut rng);
     Ok((state, navigation))
 }

@@ -94,6 +94,7 @@ impl Settler<'_> {
         };
         self.state.settlements.push(Settlement {
             centre: self.state.buildings.len() as u32,
+            conditions: vec![0.0; self.rules.conditions.len()],
             ..Settlement::default()
         });
         self.build(settlement, centre, cell, Stage::Standing);

@@ -142,6 +142,12 @@ impl Village {
                 })
                 .collect(),
         ));
+        let conditions =
+            self.rules.conditions.iter().zip(&settlement.conditions).map(|(rule, &value)| {
+                Row::new(&rule.legend.label, rule.legend.tell(value.into()))
+                    .level(rule.legend.level(value.into()))
+            });
+        sections.push(("Conditions".to_owned(), conditions.collect()));
         let works = settlement.works.iter().take(LISTED);
         sections.push((
             "Works".to_owned(),

@@ -2,10 +2,15 @@
 
 use hexfolk_terms::{Event, Subject, heading};
 
+use super::one;
 use crate::names;
 use crate::read::Reader;
+use crate::state::Nourishment;
 use crate::systems::Happening;
 use crate::village::Village;
+
+/// With this many people or fewer, each one's story is the run's.
+const FEW: u32 = 3;
 
 impl Village {
     /// What has happened since this was last called, oldest first. A copy starts with none.
@@ -13,12 +18,6 @@ impl Village {
         let reader = Reader { state: &self.state, rules: &self.rules };
         self.happenings.0.drain(..).filter_map(|happening| reader.tell(happening)).collect()
     }
-}
-
-/// As in "an Elder".
-fn one(noun: &str) -> String {
-    let vowel = noun.starts_with(|letter: char| "aeiou".contains(letter.to_ascii_lowercase()));
-    format!("{} {noun}", if vowel { "an" } else { "a" })
 }
 
 impl Reader<'_> {
@@ -83,7 +82,106 @@ impl Reader<'_> {
                 vec![Building(id)],
                 format!("The {} in {} came down, by order.", label(id), town(id)),
             ),
+            Happening::Planned { building: id } => (
+                "building",
+                1,
+                vec![Building(id)],
+                format!("{} marked out {}, which it had come to need.", town(id), one(&label(id))),
+            ),
+            Happening::Noticed { settlement, notice } => {
+                let (centre, notice) = (
+                    state.settlements[settlement as usize].centre,
+                    &self.rules.notices.0[usize::from(notice)],
+                );
+                (
+                    "notice",
+                    notice.importance as u8,
+                    vec![Building(centre)],
+                    notice.says.replace("{place}", &town(centre)),
+                )
+            }
+            _ => return self.tell_of_life(happening),
         };
         Some(Event { kind, importance, about, text })
+    }
+
+    /// What happens in one mind or body. It matters more to the run's story the fewer people there are.
+    fn tell_of_life(self, happening: Happening) -> Option<Event> {
+        let (roster, few) = (&self.rules.roster, u8::from(self.state.people.living <= FEW));
+        let (kind, importance, person, other, phrase) = match happening {
+            Happening::Judged { person, node, shunned } => {
+                let (kind, fruit) =
+                    (self.node_kind(node), &roster.items[self.node_kind(node).item]);
+                let phrase = if shunned {
+                    format!(
+                        "bit a rotten {fruit}, and turned against that {}",
+                        kind.spec.label.to_lowercase()
+                    )
+                } else {
+                    format!(
+                        "tried the {} that {{she}} had shunned, found it sweet and forgave it",
+                        kind.spec.label.to_lowercase()
+                    )
+                };
+                ("lesson", 1 + few, person, Some(Subject::Node(node)), phrase)
+            }
+            Happening::Equipped { person, tool, aim } => {
+                let [tool, aim] = [tool, aim].map(|item| &roster.items[usize::from(item)]);
+                (
+                    "craft",
+                    1 + few,
+                    person,
+                    None,
+                    format!("made {}, having worked out that {aim} would be worth it", one(tool)),
+                )
+            }
+            Happening::Bonded { people: [person, other], friends } => {
+                let what = if friends { "grew close to" } else { "fell out with" };
+                (
+                    "bond",
+                    1,
+                    person,
+                    Some(Subject::Person(other)),
+                    format!("{what} {}, over many meetings", self.name(other)?.full()),
+                )
+            }
+            Happening::Nourished { person, was, state } => {
+                let phrase = match (was, state) {
+                    (_, Nourishment::Starving) => {
+                        "began to starve, as too little reached {her} organs"
+                    }
+                    (Nourishment::Starving, _) => "was no longer starving",
+                    (_, Nourishment::Malnourished) => "had used up all of {her} fat",
+                    (Nourishment::Malnourished, Nourishment::Hungry) => {
+                        "began to lay fat down again"
+                    }
+                    (_, Nourishment::Hungry) => "was down to the last of {her} fat",
+                    (_, Nourishment::Full) => "had more than {she} needed",
+                    (_, Nourishment::Normal) => "was back to normal",
+                };
+                ("body", 1 + few, person, None, phrase.to_owned())
+            }
+            Happening::Fattened { person } => {
+                ("body", 1, person, None, "was putting on weight".to_owned())
+            }
+            Happening::Injured { person, part, by } => {
+                let part = part.map_or(String::new(), |part| {
+                    format!(" in the {}", roster.parts[usize::from(part)].replace('_', " "))
+                });
+                let by = by.map_or("an unseen hand".to_owned(), |species| {
+                    one(&roster.species[usize::from(species)])
+                });
+                ("injury", 2, person, None, format!("was hurt{part} by {by}"))
+            }
+            _ => return None,
+        };
+        let (name, about) =
+            (self.name(person)?, [Subject::Person(person)].into_iter().chain(other).collect());
+        Some(Event {
+            kind,
+            importance,
+            about,
+            text: format!("{} {}.", name.full(), name.fill(&phrase)),
+        })
     }
 }

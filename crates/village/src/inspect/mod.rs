@@ -1,7 +1,9 @@
 //! A village in words and figures, for the panels.
 
+mod body;
 mod building;
 mod events;
+mod knowledge;
 mod person;
 mod places;
 mod poll;
@@ -16,6 +18,12 @@ pub use summary::{Buildable, Placeable, Summary, Tally};
 
 use crate::grid::Cell;
 use crate::village::Village;
+
+/// As in "an Elder".
+pub(crate) fn one(noun: &str) -> String {
+    let vowel = noun.starts_with(|letter: char| "aeiou".contains(letter.to_ascii_lowercase()));
+    format!("{} {}", if vowel { "an" } else { "a" }, noun.replace('_', " "))
+}
 
 impl Village {
     /// Describes something, if the village has it at this moment.

@@ -1,13 +1,13 @@
 //! The cards of people, living and dead.
 
-use super::{Card, Row, Tab, counted, heading};
-use crate::clock::TICKS_PER_SECOND;
+use super::{Card, Row, Tab, counted, heading, one};
 use crate::names::{self, Name};
 use crate::read::{Kind, Members};
 use crate::rules::Group;
 use crate::scene::Figure;
 use crate::spec::Pose;
 use crate::state::{NEVER, Place};
+use crate::systems::Source;
 use crate::village::Village;
 use hexfolk_terms::Subject;
 
@@ -45,6 +45,11 @@ impl Figure<'_> {
         let place = match task.place {
             Place::Building(id) => reader.building_kind(id).spec.label.to_lowercase(),
             Place::Node(id) => reader.node_kind(id).spec.label.to_lowercase(),
+            Place::Person(id) => reader
+                .state
+                .people
+                .row(id)
+                .map_or("someone".to_owned(), |row| Figure { reader, row }.called()),
             _ => "ground".to_owned(),
         };
         let item = reader.rules.roster.items.get(usize::from(task.item)).map_or("", String::as_str);
@@ -54,10 +59,47 @@ impl Figure<'_> {
         } else {
             ""
         };
+        let phrase = self.detour().unwrap_or(phrase);
         self.name().fill(&phrase).replace("{item}", item).replace("{place}", &place) + stuck
     }
 
+    /// What she is at, if it is only a link in the chain toward what she is after.
+    fn detour(self) -> Option<String> {
+        let (chain, items) = (self.chain(), &self.reader.rules.roster.items);
+        let [first, next, rest @ ..] = &chain[..] else { return None };
+        let verb = match (first.source, self.pose()) {
+            (Source::Recipe(_), _) => format!("making {}", one(&items[first.item])),
+            (_, Pose::Walking) => format!("off to find {}", one(&items[first.item])),
+            _ => format!("looking for {}", one(&items[first.item])),
+        };
+        let middle = if rest.is_empty() {
+            String::new()
+        } else {
+            format!(" for {}", one(&items[next.item]))
+        };
+        Some(format!("{verb}{middle}, to get {{item}}"))
+    }
+
+    fn beast_card(self, sprite: &str) -> Card {
+        let tabs = vec![
+            Tab::new("Needs", vec![("Needs".into(), self.stats(Group::Needs))]),
+            Tab::new("Queue", vec![("The plan".into(), self.queue())]),
+        ];
+        let place = format!(
+            "Wild, near {}",
+            names::settlement(self.reader.state.keys.names, self.settlement())
+        );
+        Card::new(
+            Subject::Person(self.id()),
+            [&heading(&self.called()), &place, sprite, &(heading(&self.activity()) + ".")],
+            tabs,
+        )
+    }
+
     pub(super) fn card(self) -> Card {
+        if let Some(sprite) = self.beast() {
+            return self.beast_card(sprite);
+        }
         let (rules, people, fill) =
             (self.reader.rules, &self.reader.state.people, |phrase| self.name().fill(phrase));
         let standing = Vec::from_iter(
@@ -72,16 +114,10 @@ impl Figure<'_> {
                 self.reader.weight(self.row),
                 people.capacity[self.row]
             );
-        let knows = || {
-            vec![
-                (fill("What {she} believes the stores lack"), self.news()),
-                (fill("Places {she} has in mind"), self.memories()),
-                (fill("Finds {she} has yet to report"), self.finds()),
-            ]
-        };
         let tabs = [
             Some(self.information()),
             Some(Tab::new("Needs", vec![("Needs".into(), self.stats(Group::Needs))])),
+            self.body_tab(),
             Some(Tab::new(
                 "Stats",
                 vec![
@@ -92,8 +128,14 @@ impl Figure<'_> {
             )),
             (!rules.jobs.is_empty()).then(|| self.work()),
             Some(Tab::new("Inventory", vec![(weight, self.pack())])),
-            (rules.spec.knowledge.finds > 0).then(|| Tab::new("Knows", knows())),
-            Some(Tab::new("Queue", vec![("The plan".into(), self.queue())])),
+            self.knows_tab(),
+            Some(Tab::new(
+                "Queue",
+                vec![
+                    ("The plan".into(), self.queue()),
+                    ("Worked out from the recipes".into(), self.chain_rows()),
+                ],
+            )),
             rules.family.as_ref().map(|_| self.reader.family_tab(self.id())),
         ];
         let place = names::settlement(self.reader.state.keys.names, self.settlement());
@@ -114,7 +156,13 @@ impl Figure<'_> {
             reader.rules.stats.all.iter().enumerate().filter(|(_, stat)| stat.group == group);
         Vec::from_iter(stats.map(|(index, stat)| {
             let value = people.stats[index][self.row];
-            let breakdown = stat.change.as_ref().map(|change| {
+            let by_body = reader.has_body(self.row)
+                && reader
+                    .rules
+                    .metabolism
+                    .as_ref()
+                    .is_some_and(|metabolism| metabolism.need == index);
+            let breakdown = stat.change.as_ref().filter(|_| !by_body).map(|change| {
                 change.explain::<f32>(&reader, &Members::of(reader, Kind::People), self.row)
             });
             let mut text = if stat.range.max - stat.range.min <= 10.0 {
@@ -159,46 +207,6 @@ impl Figure<'_> {
                     .level(share)
             },
         ))
-    }
-
-    fn news(self) -> Vec<Row> {
-        let (rules, people) = (self.reader.rules, &self.reader.state.people);
-        let lacks = rules.items.iter().zip(&rules.roster.items).zip(&people.news).map(
-            |((item, name), news)| {
-                Row::new(heading(name), format!("{:.0}% empty", 100.0 * news[self.row]))
-                    .icon(&item.icon)
-                    .level(news[self.row])
-            },
-        );
-        lacks
-            .chain([Row::new(
-                "This news is",
-                format!("{} s old", self.seconds_since(people.heard[self.row])),
-            )])
-            .collect()
-    }
-
-    fn seconds_since(self, tick: u32) -> u32 {
-        (self.reader.state.tick - tick) / TICKS_PER_SECOND
-    }
-
-    fn memories(self) -> Vec<Row> {
-        let memories = self.reader.state.people.memories[self.row].iter();
-        memories
-            .map(|m| {
-                self.reader.node_row(
-                    m.node,
-                    format!("held {:.0}, {} s ago", m.amount, self.seconds_since(m.tick)),
-                )
-            })
-            .collect()
-    }
-
-    fn finds(self) -> Vec<Row> {
-        self.reader.state.people.finds[self.row]
-            .iter()
-            .map(|&node| self.reader.node_row(node, self.distance(Place::Node(node))))
-            .collect()
     }
 
     pub(super) fn distance(self, place: Place) -> String {

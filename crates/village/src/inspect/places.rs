@@ -1,13 +1,14 @@
 //! The cards of nodes and hexes.
 
-use super::{Card, Row, Tab, heading};
+use super::{Card, Row, Tab, heading, one};
+use crate::clock::TICK;
 use crate::grid::Cell;
 use crate::names;
 use crate::read::{Kind, Members, Reader};
 use crate::scene::Figure;
 use crate::state::Place;
 use crate::village::Village;
-use hexfolk_terms::Subject;
+use hexfolk_terms::{Subject, figure};
 
 /// The most people that one list names.
 pub(super) const LISTED: usize = 60;
@@ -31,7 +32,12 @@ impl Village {
         let row = |figure: Figure<'_>| {
             Row::new(figure.name().full(), figure.title()).link(Subject::Person(figure.id()))
         };
-        self.scene().people().filter(|figure| test(figure.row)).take(LISTED).map(row).collect()
+        self.scene()
+            .people()
+            .filter(|figure| figure.beast().is_none() && test(figure.row))
+            .take(LISTED)
+            .map(row)
+            .collect()
     }
 
     pub(super) fn visitors(&self, place: Place) -> (String, Vec<Row>) {
@@ -58,6 +64,12 @@ impl Village {
                 || state.people.memories[row].iter().any(|memory| memory.node == id)
         });
         let known = match (centres.is_empty(), knowers.is_empty()) {
+            (_, false) if self.rules.spec.knowledge.fog => {
+                "only those who have seen it or heard of it can come"
+            }
+            (true, true) if self.rules.spec.knowledge.fog => {
+                "nobody comes, because nobody has it in mind"
+            }
             _ if self.rules.spec.knowledge.finds == 0 && amount < capacity => "it is still growing",
             _ if self.rules.spec.knowledge.finds == 0 => "it is full grown",
             (false, _) => "it has been reported, so anyone can hear of it",
@@ -68,12 +80,35 @@ impl Village {
         };
         let level = Row::new(heading(item), format!("{amount:.0} of {capacity:.0}"))
             .level(amount / capacity);
-        let rows = vec![
+        let mut rows = vec![
             level.icon(&self.rules.items[kind.item].icon),
-            Row::new("Regrows each second", kind.spec.regrow.to_string()),
+            Row::new(
+                "Regrows each second",
+                figure((state.nodes.regrow[id as usize] / TICK).into()),
+            ),
         ];
+        rows.extend(kind.tool.map(|tool| {
+            Row::new("Takes", one(&self.rules.roster.items[tool]))
+                .icon(&self.rules.items[tool].icon)
+        }));
+        rows.extend(kind.spec.blight.map(|_| {
+            Row::new(
+                "Blight, which nobody can see",
+                if state.nodes.sick[id as usize] { "sick" } else { "healthy" },
+            )
+        }));
+        let opinions = self.scene().people().filter_map(|figure| {
+            let lesson =
+                state.people.lessons[figure.row].iter().find(|lesson| lesson.node == id)?;
+            Some(
+                Row::new(figure.name().full(), format!("{:.2}", lesson.score))
+                    .level(lesson.score)
+                    .link(Subject::Person(figure.id())),
+            )
+        });
         let sections = vec![
             ("Supply".into(), rows),
+            ("Its score, by those who have tasted it".into(), opinions.take(LISTED).collect()),
             ("Reported at".into(), centres),
             self.visitors(Place::Node(id)),
             ("Known to".into(), knowers),

@@ -89,6 +89,7 @@ impl Village {
         self.state
             .people
             .living_rows()
+            .filter(|&row| !self.state.people.wild[row])
             .for_each(|row| holders[self.state.people.title[row] as usize] += 1.0);
         Summary {
             day: rules.calendar.day(tick) as u32 + 1,

@@ -38,7 +38,7 @@ impl Watched for Lookout<'_> {
             )
         };
         Some(match Kind::of(scope) {
-            Kind::People => {
+            Kind::People | Kind::Beasts => {
                 let id = state.people.alive[row].then_some(state.people.id[row])?;
                 (Subject::Person(id), reader.name_at(row).full())
             }

@@ -33,9 +33,13 @@ impl Reader<'_> {
     /// Words a trace at the end of its tick, if she took up an action in it.
     pub fn why(self, trace: Trace) -> Option<Why> {
         let (name, mut options) = (self.name(trace.person)?, Vec::<Choice>::new());
+        let row = self.state.people.row(trace.person);
         for (index, (verdict, action)) in
             trace.verdicts.into_iter().zip(&self.rules.actions.all).enumerate()
         {
+            if row.is_some_and(|row| !self.is_for(row, action)) {
+                continue;
+            }
             let commitment_breakdown = trace
                 .commitment
                 .clone()
@@ -109,6 +113,6 @@ impl Village {
             String::new()
         };
         why.sentence = format!("{}{reason}.", heading(&activity));
-        why.caption = format!("{} is {activity}{reason}.", figure.first_name());
+        why.caption = format!("{} is {activity}{reason}.", heading(&figure.called()));
     }
 }

@@ -1,6 +1,6 @@
 //! A person's place in the town: who she is, her job, her plan and her family.
 
-use hexfolk_terms::{Row, Subject, Tab, counted, heading};
+use hexfolk_terms::{Row, Subject, Tab, counted, figure, heading};
 
 use crate::names;
 use crate::read::Reader;
@@ -126,7 +126,10 @@ impl Figure<'_> {
             reader.kingdom_row(self.settlement()),
             Row::new(
                 "Walks",
-                format!("{} hexes a second, on open ground", reader.rules.spec.person.speed),
+                format!(
+                    "{} hexes a second, on open ground",
+                    figure((reader.rules.spec.person.speed * reader.gait(row)).into())
+                ),
             ),
         ];
         Tab::new("Information", vec![(self.name().full(), rows)])
@@ -199,7 +202,8 @@ impl Figure<'_> {
                 (&action.steps[step as usize], self.reader.goal(place).map(|goal| goal.cell));
             let walks = if index == 0 { self.pose() == Pose::Walking } else { cell != there };
             let destination = match place {
-                Place::Here => None,
+                Place::Here | Place::Craft(_) => None,
+                Place::Person(id) => Some(Row::new("Other", "").link(Subject::Person(id))),
                 Place::Hex(cell) | Place::Groundwork(cell, _) => {
                     Some(Row::new("Spot", "").link(Subject::Hex(cell.0)))
                 }
@@ -240,6 +244,9 @@ impl Figure<'_> {
                 Deed::Clear => ("Clear the ground".to_owned(), false),
                 Deed::Install => ("Install materials".to_owned(), false),
                 Deed::Build => ("Build".to_owned(), false),
+                Deed::Obtain { .. } => (format!("Get {item}"), false),
+                Deed::Talk => ("Swap what they know".to_owned(), false),
+                Deed::Share { .. } => (format!("Give {item}"), false),
                 Deed::Meet => ("Be together".to_owned(), false),
             };
             let now = if rows.is_empty() { "now" } else { "" };

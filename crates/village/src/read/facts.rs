@@ -2,12 +2,11 @@
 
 use hexfolk_formula::Real;
 
-use super::{Fact, Global, Personal, Reader, Via};
-use crate::clock::TICKS_PER_SECOND;
+use super::{Fact, Global, Reader, Via};
 use crate::grid::Cell;
 use crate::names::Name;
-use crate::rules::{BuildingKind, Candidates, NodeKind, Store};
-use crate::state::{IDLE, NONE, Pile, Stage, some};
+use crate::rules::{BuildingKind, NodeKind, Store};
+use crate::state::{NONE, Pile, Stage, some};
 
 /// Anything that has facts.
 #[derive(Clone, Copy, Debug)]
@@ -25,16 +24,9 @@ pub(super) enum Thing {
         settlement: u32,
         amount: f32,
         confidence: f32,
-        shared: bool,
+        /// The row of whoever holds it, unless it is a centre's.
+        knower: Option<usize>,
     },
-}
-
-#[inline(always)]
-fn copy<S: Copy, T>(column: &[S], first: usize, out: &mut [T], convert: impl Fn(S) -> T) {
-    let values = &column[first..first + out.len()];
-    for (out, &value) in out.iter_mut().zip(values) {
-        *out = convert(value);
-    }
 }
 
 impl<'a> Reader<'a> {
@@ -104,86 +96,11 @@ impl<'a> Reader<'a> {
             Global::Births => self.state.births.into(),
             Global::Made(item) => self.state.made[item],
             Global::Used(item) => self.state.used[item],
+            Global::Eaten(item) => self.state.eaten[item],
+            Global::Spoiled(item) => self.state.spoiled[item],
+            Global::Rotten(item) => self.state.rotten[item],
+            Global::Season => calendar.season(tick) as f64,
             Global::Deaths => self.state.deaths.into(),
-        }
-    }
-
-    pub(super) fn personal<T: Real>(self, field: Personal, first: usize, out: &mut [T]) {
-        let (people, tick) = (&self.state.people, self.state.tick);
-        let small = |value: u8| T::from(f32::from(value));
-        let (families, person) =
-            (&self.state.families, |id: u32| T::of(some(id).map_or(-1.0, f64::from)));
-        match field {
-            Personal::Stat(stat) => copy(&people.stats[stat], first, out, T::from),
-            Personal::Pack(item) => copy(&people.pack[item], first, out, T::from),
-            Personal::News(item) => copy(&people.news[item], first, out, T::from),
-            Personal::Knows(item) => copy(&people.knows[item], first, out, small),
-            Personal::X => copy(&people.x, first, out, T::from),
-            Personal::Y => copy(&people.y, first, out, T::from),
-            Personal::Id => copy(&people.id, first, out, |id| T::of(id.into())),
-            Personal::Alive => copy(&people.alive, first, out, T::test),
-            Personal::HasHome => copy(&people.home, first, out, |home| T::test(home != NONE)),
-            Personal::HasTarget(aim) => {
-                copy(&people.targets[aim], first, out, |target| T::test(target != NONE))
-            }
-            Personal::Finds => copy(&people.finds, first, out, |finds| small(finds.len() as u8)),
-            Personal::Title => copy(&people.title, first, out, small),
-            Personal::Pose => copy(&people.pose, first, out, |pose| small(pose as u8)),
-            Personal::Action => {
-                let nothing = self.rules.actions.all.len() as u8;
-                copy(&people.action, first, out, |action| {
-                    small(if action == IDLE { nothing } else { action })
-                });
-            }
-            Personal::NewsAge => copy(&people.heard, first, out, |heard| {
-                T::from((tick - heard) as i32 as f32) / T::from(TICKS_PER_SECOND as f32)
-            }),
-            Personal::Age => copy(&people.born, first, out, |born| {
-                T::of((f64::from(tick) - born) / self.rules.calendar.year)
-            }),
-            Personal::Name => copy(&people.name, first, out, |name| T::from(name.into())),
-            Personal::Sex => {
-                copy(&people.name, first, out, |name| small(Name(name.into()).sex() as u8))
-            }
-            Personal::Job => copy(&people.job, first, out, small),
-            Personal::Species => copy(&people.species, first, out, small),
-            Personal::MaxWeight => copy(&people.capacity, first, out, T::from),
-            Personal::Family => copy(&people.family, first, out, person),
-            Personal::Partner => copy(&people.partner, first, out, person),
-            Personal::HasPartner => {
-                copy(&people.partner, first, out, |partner| T::test(partner != NONE))
-            }
-            Personal::Parent(which) => copy(&people.id, first, out, |id| {
-                person(families.tree.get(&id).map_or(NONE, |kin| kin.parents[which]))
-            }),
-            Personal::Pregnant => copy(&people.id, first, out, |id| {
-                T::of(families.pregnancy(id).map_or(0, |unborn| unborn.children).into())
-            }),
-            Personal::Adult => out
-                .iter_mut()
-                .zip(first..)
-                .for_each(|(out, row)| *out = T::test(self.is_adult(row))),
-            Personal::Summoned => out.iter_mut().zip(first..).for_each(|(out, row)| {
-                *out = T::test(families.meetings.contains_key(&self.wife(row)))
-            }),
-            Personal::Weight | Personal::FreeWeight | Personal::Load => {
-                out.fill(T::ZERO);
-                for (pack, item) in people.pack.iter().zip(&self.rules.items) {
-                    out.iter_mut().zip(&pack[first..]).for_each(|(sum, &amount)| {
-                        *sum = *sum + T::from(amount) * T::from(item.weight)
-                    });
-                }
-                let both = out.iter_mut().zip(&people.capacity[first..]);
-                match field {
-                    Personal::Load => {
-                        both.for_each(|(weight, &most)| *weight = *weight / T::from(most))
-                    }
-                    Personal::FreeWeight => {
-                        both.for_each(|(weight, &most)| *weight = T::from(most) - *weight)
-                    }
-                    _ => {}
-                }
-            }
         }
     }
 
@@ -207,32 +124,15 @@ impl<'a> Reader<'a> {
             (Via::Settlement, Thing::Building(id)) => {
                 Some(Thing::Settlement(self.state.buildings[id as usize].settlement))
             }
+            (Via::Settlement, Thing::Node(id)) => {
+                Some(Thing::Settlement(self.state.nodes.settlement[id as usize]))
+            }
             (Via::Settlement, Thing::Memory { settlement, .. }) => {
                 Some(Thing::Settlement(settlement))
             }
             _ => None,
         };
         reached.map_or(0.0, |thing| self.fact(thing, fact))
-    }
-
-    /// A fact of a target as she believes it to be.
-    pub(super) fn of_target(self, row: usize, aim: usize, target: u32, fact: Fact) -> f64 {
-        let thing = match self.rules.actions.aims[aim].candidates {
-            Candidates::Memories { .. } => Thing::Node(target),
-            Candidates::Hexes { .. } => Thing::Hex(Cell(target)),
-        };
-        let people = &self.state.people;
-        let memory = || people.memories[row].iter().find(|memory| memory.node == target);
-        match fact {
-            Fact::Distance => {
-                people.at(row).distance(self.state.land.grid.centre(self.cell(thing))).into()
-            }
-            Fact::Amount => memory().map_or(0.0, |memory| memory.amount.into()),
-            Fact::Age => memory().map_or(0.0, |memory| {
-                f64::from(self.state.tick - memory.tick) / f64::from(TICKS_PER_SECOND)
-            }),
-            _ => self.fact(thing, fact),
-        }
     }
 
     pub(super) fn cell(self, thing: Thing) -> Cell {
@@ -276,7 +176,45 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn fact(self, thing: Thing, fact: Fact) -> f64 {
+    fn census(self, id: u32, fact: Fact) -> f64 {
+        let (state, settlement) = (self.state, &self.state.settlements[id as usize]);
+        let adults =
+            || settlement.members.iter().map(|&row| row as usize).filter(|&row| self.is_adult(row));
+        match fact {
+            Fact::Kingdom => self.kingdom(id).into(),
+            Fact::Residents => settlement.members.len() as f64,
+            Fact::Entries => settlement.entries.len() as f64,
+            Fact::Stock(item) => self.stock(id, item).0.into(),
+            Fact::Room(item) => self.stock(id, item).1.into(),
+            Fact::Condition(index) => settlement.conditions[index].into(),
+            Fact::Rations => self
+                .depots(id)
+                .map(|(depot, store)| {
+                    f64::from(
+                        state.buildings[depot as usize].stocks[store.item].amount
+                            * self.goodness(store.item),
+                    )
+                })
+                .sum(),
+            Fact::Adults => adults().count() as f64,
+            Fact::Jobless => adults().filter(|&row| state.people.job[row] == 0).count() as f64,
+            Fact::Beds => settlement
+                .houses
+                .iter()
+                .map(|&house| f64::from(self.building_kind(house).spec.beds))
+                .sum(),
+            Fact::Works => settlement.works.len() as f64,
+            Fact::Beasts => settlement.beasts.len() as f64,
+            Fact::Built(kind) => settlement
+                .buildings
+                .iter()
+                .filter(|&&id| usize::from(state.buildings[id as usize].kind) == kind)
+                .count() as f64,
+            _ => unreachable!("the lexicon has no name for that fact of a settlement"),
+        }
+    }
+
+    pub(super) fn fact(self, thing: Thing, fact: Fact) -> f64 {
         let state = self.state;
         match (thing, fact) {
             (Thing::Building(id), fact) => self.of_building(id, fact),
@@ -288,7 +226,7 @@ impl<'a> Reader<'a> {
             (Thing::Pile(pile), Fact::Item) => pile.item.into(),
             (Thing::Pile(pile), Fact::Amount) => pile.amount.into(),
             (Thing::Pile(pile), Fact::Claimed) => pile.claimed.into(),
-            (Thing::Settlement(id), Fact::Kingdom) => self.kingdom(id).into(),
+            (Thing::Node(node), Fact::Sick) => f64::test(state.nodes.sick[node as usize]),
             (_, Fact::Exists) => 1.0,
             (_, Fact::Ground(ground)) => self.ground(self.cell(thing), ground).into(),
             (
@@ -309,14 +247,14 @@ impl<'a> Reader<'a> {
             (Thing::Memory { node, .. }, Fact::Node) => node.into(),
             (Thing::Memory { amount, .. }, Fact::Amount) => amount.into(),
             (Thing::Memory { confidence, .. }, Fact::Confidence) => confidence.into(),
-            (Thing::Memory { shared, .. }, Fact::Shared) => f64::test(shared),
-            (Thing::Settlement(id), Fact::Residents) => {
-                state.settlements[id as usize].members.len() as f64
+            (Thing::Memory { knower, .. }, Fact::Shared) => f64::test(knower.is_none()),
+            (Thing::Memory { knower, .. }, Fact::Knower) => {
+                knower.map_or(-1.0, |row| state.people.id[row].into())
             }
-            (Thing::Settlement(id), Fact::Entries) => {
-                state.settlements[id as usize].entries.len() as f64
+            (Thing::Memory { knower, node, .. }, Fact::Score) => {
+                knower.map_or(self.untried(), |row| self.score(row, node)).into()
             }
-            (Thing::Settlement(id), Fact::Stock(item)) => self.stock(id, item).0.into(),
+            (Thing::Settlement(id), fact) => self.census(id, fact),
             _ => unreachable!("the lexicon has no name for that fact of that thing"),
         }
     }

@@ -3,10 +3,11 @@
 use crate::rules::root;
 use hexfolk_formula::{Input, Labels, Scope, Vocabulary};
 
+use super::names::{self, Names};
 use super::{DEED, Fact, Field, Global, Ground, Kind, Personal, Via};
-use crate::names::{Name, SEXES};
+use crate::clock::SEASONS;
 use crate::rules::{Refusal, Roster};
-use crate::spec::{Among, Pose, Spec};
+use crate::spec::{Among, Spec};
 
 const GLOBALS: [(&str, Global); 9] = [
     ("step", Global::Step),
@@ -43,6 +44,16 @@ const GROUND: [(&str, Ground); 17] = [
 /// What a target has beside the names of its hex.
 const OF_TARGETS: [&str; 7] = ["id", "distance", "kind", "item", "amount", "capacity", "age"];
 
+/// What a settlement has, unless an item or a condition has the name.
+const CENSUS: [(&str, Fact); 6] = [
+    ("rations", Fact::Rations),
+    ("adults", Fact::Adults),
+    ("jobless", Fact::Jobless),
+    ("beds", Fact::Beds),
+    ("works", Fact::Works),
+    ("beasts", Fact::Beasts),
+];
+
 type Facts = Vec<(String, Fact, Option<Labels>)>;
 
 /// The vocabulary, and the field behind each of its inputs.
@@ -50,11 +61,11 @@ type Facts = Vec<(String, Fact, Option<Labels>)>;
 pub(crate) struct Lexicon {
     pub vocabulary: Vocabulary,
     pub(super) fields: Vec<Field>,
-    /// What a target has, if it is a hex and if it is a node.
-    targets: [Facts; 2],
+    /// What a target has, if it is a node, a hex, a source and someone.
+    targets: [Facts; 4],
 }
 
-fn labels<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> Option<Labels> {
+pub(super) fn labels<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> Option<Labels> {
     Some(names.into_iter().map(|name| name.as_ref().to_owned()).collect())
 }
 
@@ -93,11 +104,12 @@ impl Lexicon {
             root().at("hexes").spellable(name, !taken.any(|taken| taken == name.to_lowercase()))?;
             ground.push((name.clone(), Fact::Ground(Ground::Property(index)), None));
         }
+        ground.push(("sight".to_owned(), Fact::Ground(Ground::Sight), None));
         let (amount, capacity) = (("amount", Fact::Amount), ("capacity", Fact::Capacity));
         let hex = [numbers(&[]), ground.clone()].concat();
         let claimed = ("claimed", Fact::Claimed);
         let (node, pile) = (
-            stocked(&roster.nodes, &[amount, capacity, claimed]),
+            stocked(&roster.nodes, &[amount, capacity, claimed, ("sick", Fact::Sick)]),
             stocked(&[], &[amount, claimed]),
         );
         let pile = Vec::from_iter(pile.into_iter().filter(|(name, ..)| name != "kind"));
@@ -121,6 +133,8 @@ impl Lexicon {
             ("confidence", Fact::Confidence),
             ("shared", Fact::Shared),
             ("node", Fact::Node),
+            ("score", Fact::Score),
+            ("person", Fact::Knower),
         ];
         let memory = stocked(&roster.nodes, &remembered);
         let mut settlement = numbers(&[
@@ -139,14 +153,47 @@ impl Lexicon {
             building.push((format!("stock.{item}"), Fact::Stock(index), None));
             building.push((format!("staged.{item}"), Fact::Staged(index), None));
         }
-        let distance = ("distance", Fact::Distance);
+        for (index, condition) in roster.conditions.iter().enumerate() {
+            let free = settlement
+                .iter()
+                .map(|(name, ..)| &**name)
+                .chain(GLOBALS.map(|(name, _)| name))
+                .all(|name| name != condition.to_lowercase());
+            root().at("conditions").spellable(condition, free)?;
+            settlement.push((condition.to_lowercase(), Fact::Condition(index), None));
+        }
+        settlement.extend(numbers(&CENSUS));
+        let mut each = |prefix: &str, kinds: &[String], fact: fn(usize) -> Fact| {
+            settlement.extend(
+                kinds
+                    .iter()
+                    .enumerate()
+                    .map(|(index, kind)| (format!("{prefix}.{kind}"), fact(index), None)),
+            );
+        };
+        each("room", &roster.items, Fact::Room);
+        each("built", &roster.buildings, Fact::Built);
+        let (distance, score) = (("distance", Fact::Distance), ("score", Fact::Score));
+        let source = stocked(
+            &[],
+            &[
+                distance,
+                amount,
+                score,
+                ("effort", Fact::Effort),
+                ("gain", Fact::Gain),
+                ("lasts", Fact::Lasts),
+            ],
+        );
         let targets = [
-            [numbers(&[distance]), ground.clone()].concat(),
             [
-                stocked(&roster.nodes, &[distance, amount, capacity, ("age", Fact::Age)]),
                 ground.clone(),
+                stocked(&roster.nodes, &[distance, amount, capacity, ("age", Fact::Age), score]),
             ]
             .concat(),
+            [ground.clone(), numbers(&[distance, ("unknown", Fact::Unknown)])].concat(),
+            source.into_iter().filter(|(name, ..)| name != "kind").collect(),
+            Vec::new(),
         ];
 
         let mut lexicon =
@@ -155,8 +202,15 @@ impl Lexicon {
             lexicon.add(None, name, Field::Global(global), None);
         }
         for (index, item) in roster.items.iter().enumerate() {
-            lexicon.add(None, &format!("made.{item}"), Field::Global(Global::Made(index)), None);
-            lexicon.add(None, &format!("used.{item}"), Field::Global(Global::Used(index)), None);
+            for (account, global) in [
+                ("made", Global::Made(index)),
+                ("used", Global::Used(index)),
+                ("eaten", Global::Eaten(index)),
+                ("spoiled", Global::Spoiled(index)),
+                ("rotten", Global::Rotten(index)),
+            ] {
+                lexicon.add(None, &format!("{account}.{item}"), Field::Global(global), None);
+            }
         }
         for name in ["turn", "year", "populations", "identities"] {
             lexicon.vocabulary.add_absent(
@@ -177,85 +231,56 @@ impl Lexicon {
         for kind in [Kind::People, Kind::Nodes, Kind::Piles, Kind::Buildings, Kind::Memories] {
             lexicon.add_facts(kind.scope(), "hex", Via::Hex, &hex);
         }
-        for kind in [Kind::People, Kind::Buildings, Kind::Memories] {
+        for kind in [Kind::People, Kind::Buildings, Kind::Memories, Kind::Nodes] {
             lexicon.add_facts(kind.scope(), "settlement", Via::Settlement, &settlement);
         }
         lexicon.add_facts(Kind::People.scope(), "home", Via::Home, &building);
         lexicon.add_facts(Kind::People.scope(), "workplace", Via::Workplace, &building);
         lexicon.add_person(spec, roster)?;
 
-        let (alive, there) = (
-            lexicon.input(Field::Person(Personal::Alive)),
-            lexicon.input(Field::Fact(Via::Own, Fact::Exists)),
-        );
+        lexicon.add(None, "season", Field::Global(Global::Season), labels(SEASONS));
         for (kind, name) in Kind::ALL {
             let member = match kind {
-                Kind::People => Some(alive),
-                Kind::Nodes | Kind::Buildings => Some(there),
+                Kind::People | Kind::Beasts => {
+                    Some(Field::Person(Personal::Alive { wild: kind == Kind::Beasts }))
+                }
+                Kind::Nodes | Kind::Buildings => Some(Field::Fact(Via::Own, Fact::Exists)),
                 _ => None,
             };
+            let member = member.map(|field| lexicon.input(field));
             lexicon.vocabulary.add_collection(name, kind.scope(), member);
         }
+        lexicon.vocabulary.extend(Kind::Beasts.scope(), Kind::People.scope());
         lexicon.vocabulary.extend(DEED, Kind::People.scope());
         lexicon.add(Some(DEED), "moved", Field::Moved, None);
         Ok(lexicon)
     }
 
-    /// Adds the scope of an action with a target: a person's names, and `target.` ones.
-    pub fn add_aim(&mut self, aim: usize, among: Among) -> Scope {
-        let scope = Scope(DEED.0 + 1 + aim as u32);
+    /// Adds the scopes of an action with a target, and of its steps: a person's names, and `target.` ones.
+    pub fn add_aim(&mut self, aim: usize, among: Among) -> [Scope; 2] {
+        let [scope, deed] = [1, 2].map(|offset| Scope(DEED.0 + 2 * aim as u32 + offset));
         self.vocabulary.extend(scope, Kind::People.scope());
-        let facts = self.targets[usize::from(among == Among::Memories)].clone();
-        self.add_facts(scope, "target", Via::Target(aim), &facts);
+        self.vocabulary.extend(deed, scope);
+        self.add(Some(deed), "moved", Field::Moved, None);
         self.add(Some(scope), "has(target)", Field::Person(Personal::HasTarget(aim)), None);
-        scope
+        let facts = self.targets[(among as usize).min(Among::People as usize)].clone();
+        self.add_facts(scope, "target", Via::Target(aim), &facts);
+        [scope, deed]
+    }
+
+    /// Gives a person names, and the same to a target who is someone. Returns whether all were free.
+    fn add_names(&mut self, names: Names) -> bool {
+        let mut free = true;
+        for (name, field, labels) in names {
+            free &=
+                self.add(Some(Kind::People.scope()), &name, Field::Person(field), labels.clone());
+            self.targets[Among::People as usize].push((name, Fact::Personal(field), labels));
+        }
+        free
     }
 
     fn add_person(&mut self, spec: &Spec, roster: &Roster) -> Result<(), Refusal> {
-        let person = Some(Kind::People.scope());
-        for (name, field, labels) in [
-            ("id", Personal::Id, None),
-            ("age", Personal::Age, None),
-            ("load", Personal::Load, None),
-            ("finds", Personal::Finds, None),
-            ("news.age", Personal::NewsAge, None),
-            ("weight", Personal::Weight, None),
-            ("max_weight", Personal::MaxWeight, None),
-            ("free_weight", Personal::FreeWeight, None),
-            ("adult", Personal::Adult, None),
-            ("family", Personal::Family, None),
-            ("partner", Personal::Partner, None),
-            ("mother", Personal::Parent(0), None),
-            ("father", Personal::Parent(1), None),
-            ("pregnant", Personal::Pregnant, None),
-            ("summoned", Personal::Summoned, None),
-            ("has(partner)", Personal::HasPartner, None),
-            (
-                "job",
-                Personal::Job,
-                labels(["none"].into_iter().chain(roster.jobs.iter().map(String::as_str))),
-            ),
-            ("species", Personal::Species, labels(&roster.species)),
-            ("x", Personal::X, None),
-            ("y", Personal::Y, None),
-            ("has(home)", Personal::HasHome, None),
-            ("title", Personal::Title, labels(&roster.titles)),
-            (
-                "action",
-                Personal::Action,
-                labels(roster.actions.iter().map(String::as_str).chain(["nothing"])),
-            ),
-            ("pose", Personal::Pose, labels(Pose::NAMES)),
-            ("sex", Personal::Sex, labels(SEXES)),
-            ("name", Personal::Name, labels(Name::all().map(Name::full))),
-        ] {
-            self.add(person, name, Field::Person(field), labels);
-        }
-        for (index, item) in roster.items.iter().enumerate() {
-            self.add(person, &format!("pack.{item}"), Field::Person(Personal::Pack(index)), None);
-            self.add(person, &format!("knows.{item}"), Field::Person(Personal::Knows(index)), None);
-            self.add(person, &format!("news.{item}"), Field::Person(Personal::News(index)), None);
-        }
+        self.add_names(names::reserved(roster));
         for (index, stat) in roster.stats.iter().enumerate() {
             let groups =
                 [("needs", &spec.needs), ("traits", &spec.traits), ("skills", &spec.skills)];
@@ -263,9 +288,12 @@ impl Lexicon {
                 .iter()
                 .find(|(_, stats)| stats.get(stat).is_some())
                 .map_or("stats", |group| group.0);
-            let free = self.add(person, stat, Field::Person(Personal::Stat(index)), None);
+            let free = self.add_names(vec![(stat.clone(), Personal::Stat(index), None)]);
             root().at(group).spellable(stat, free)?;
         }
+        self.add_names(names::yielding());
+        self.targets[Among::People as usize]
+            .extend(numbers(&[("distance", Fact::Distance), ("liking", Fact::Liking)]));
         Ok(())
     }
 

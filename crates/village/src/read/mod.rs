@@ -2,13 +2,19 @@
 
 mod facts;
 mod lexicon;
+mod names;
+mod person;
 mod survey;
 mod tables;
+mod targets;
+mod vitals;
 
 use hexfolk_formula::Scope;
 
 pub(crate) use lexicon::Lexicon;
 pub(crate) use tables::{Candidacies, Doer, Members};
+
+use vitals::Vital;
 
 use crate::rules::Rules;
 use crate::state::State;
@@ -30,10 +36,11 @@ pub(crate) enum Kind {
     Buildings,
     Nodes,
     People,
+    Beasts,
 }
 
 impl Kind {
-    const ALL: [(Kind, &str); 7] = [
+    const ALL: [(Kind, &str); 8] = [
         (Kind::Piles, "piles"),
         (Kind::Settlements, "settlements"),
         (Kind::Memories, "memories"),
@@ -41,6 +48,7 @@ impl Kind {
         (Kind::Buildings, "buildings"),
         (Kind::Nodes, "nodes"),
         (Kind::People, "people"),
+        (Kind::Beasts, "beasts"),
     ];
 
     pub fn scope(self) -> Scope {
@@ -78,12 +86,19 @@ enum Global {
     Deaths,
     Made(usize),
     Used(usize),
+    Eaten(usize),
+    Spoiled(usize),
+    Rotten(usize),
+    Season,
 }
 
 #[derive(Clone, Copy, Debug)]
 enum Personal {
     Id,
-    Alive,
+    /// Whether she lives and is one of the `people`, or of the `beasts`.
+    Alive {
+        wild: bool,
+    },
     Stat(usize),
     Pack(usize),
     News(usize),
@@ -113,6 +128,11 @@ enum Personal {
     HasPartner,
     HasHome,
     HasTarget(usize),
+    Rations,
+    Indoors,
+    Seen,
+    Friends,
+    Body(Vital),
 }
 
 /// The part of a name before its dot.
@@ -151,6 +171,23 @@ enum Fact {
     Node,
     Age,
     Distance,
+    Score,
+    Knower,
+    Sick,
+    Unknown,
+    Liking,
+    Effort,
+    Gain,
+    Lasts,
+    Rations,
+    Adults,
+    Jobless,
+    Beasts,
+    Works,
+    Room(usize),
+    Built(usize),
+    Condition(usize),
+    Personal(Personal),
     Ground(Ground),
 }
 
@@ -167,6 +204,7 @@ enum Ground {
     Latitude,
     Longitude,
     Explored,
+    Sight,
     Remoteness,
     East,
     South,

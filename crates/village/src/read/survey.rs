@@ -13,7 +13,7 @@ use crate::state::Seen;
 impl Reader<'_> {
     pub(super) fn ground(self, cell: Cell, ground: Ground) -> f32 {
         let (land, layout, spec) = (&self.state.land, &self.rules.layout, &self.rules.spec.land);
-        let terrain = |cell: Cell| &self.rules.terrains[land.terrain[cell] as usize];
+        let terrain = |cell: Cell| self.terrain(cell);
         let from_middle = || land.grid.centre(cell) - layout.middle(layout.tile(cell));
         match ground {
             Ground::Column => land.grid.col_row(cell)[0] as f32,
@@ -29,6 +29,7 @@ impl Reader<'_> {
             Ground::Latitude => spec.latitude,
             Ground::Longitude => spec.longitude,
             Ground::Explored => f32::test(land.seen[cell] != Seen::Never),
+            Ground::Sight => terrain(cell).sight,
             Ground::Remoteness => from_middle().length(),
             Ground::East => from_middle().x,
             Ground::South => from_middle().y,

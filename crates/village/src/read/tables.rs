@@ -14,14 +14,14 @@ impl Reader<'_> {
     /// Every centre's entries, then every person's memories.
     fn memories(self) -> Vec<Thing> {
         let (state, mut all) = (self.state, Vec::new());
-        let mut add = |node, settlement, amount, confidence, shared| {
+        let mut add = |node, settlement, amount, confidence, knower| {
             all.push(Thing::Memory {
                 id: all.len() as u32,
                 node,
                 settlement,
                 amount,
                 confidence,
-                shared,
+                knower,
             });
         };
         for (id, settlement) in (0..).zip(&state.settlements) {
@@ -31,13 +31,13 @@ impl Reader<'_> {
                     id,
                     state.nodes.amount[entry.node as usize],
                     entry.confidence,
-                    true,
+                    None,
                 );
             }
         }
         for row in state.people.living_rows() {
             for memory in &state.people.memories[row] {
-                add(memory.node, state.people.settlement[row], memory.amount, 1.0, false);
+                add(memory.node, state.people.settlement[row], memory.amount, 1.0, Some(row));
             }
         }
         all
@@ -87,7 +87,7 @@ impl<'a> Members<'a> {
     pub fn count(&self) -> usize {
         let state = self.reader.state;
         match self.kind {
-            Kind::People => state.people.rows(),
+            Kind::People | Kind::Beasts => state.people.rows(),
             Kind::Hexes => state.land.grid.area(),
             Kind::Nodes => state.nodes.kind.len(),
             Kind::Buildings => state.buildings.len(),
@@ -103,7 +103,7 @@ impl<'a> Members<'a> {
 
     fn thing(&self, row: usize) -> Thing {
         match self.kind {
-            Kind::People => Thing::Person(row),
+            Kind::People | Kind::Beasts => Thing::Person(row),
             Kind::Hexes => Thing::Hex(Cell(row as u32)),
             Kind::Nodes => Thing::Node(row as u32),
             Kind::Buildings => Thing::Building(row as u32),
@@ -132,7 +132,7 @@ impl<T: Real> Table<T> for Members<'_> {
 
     fn identify(&self, first: usize, out: &mut [u32]) {
         match self.kind {
-            Kind::People => {
+            Kind::People | Kind::Beasts => {
                 out.copy_from_slice(&self.reader.state.people.id[first..first + out.len()])
             }
             _ => out.iter_mut().zip(first as u32..).for_each(|(out, id)| *out = id),

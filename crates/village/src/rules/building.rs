@@ -1,12 +1,13 @@
-//! The kinds of building, and the jobs and recipes that go on in them, compiled.
+//! The kinds of building, and the jobs that go on in them, compiled.
 
 use hexfolk_formula::Program;
 
 use super::kinds::{Placing, placing};
+use super::recipe::{Recipe, counts, recipe};
 use super::{Compiler, HUGE, LONG, Path, Refusal, root};
 use crate::clock::{TICK, ticks};
 use crate::read::Kind;
-use crate::spec::{self, Named, Spec, Text};
+use crate::spec::{self, Spec, Text};
 
 /// A workshop with no store of its own for an input or an output has room for this many batches.
 const BATCHES: u32 = 4;
@@ -32,6 +33,8 @@ pub(crate) struct BuildingKind {
     pub placing: Option<Placing>,
     /// How many of those that are placed start as sites.
     pub planned: usize,
+    /// A settlement marks one out for itself while this is positive.
+    pub wanted: Option<Program<f32>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -43,14 +46,6 @@ pub(crate) struct Store {
     pub decay: f32,
     /// Whether anyone may take from it. A workshop keeps its inputs.
     pub offers: bool,
-}
-
-/// Items with their units.
-#[derive(Debug)]
-pub(crate) struct Recipe {
-    pub inputs: Vec<(usize, u32)>,
-    pub outputs: Vec<(usize, u32)>,
-    pub ticks: u32,
 }
 
 #[derive(Debug)]
@@ -65,36 +60,6 @@ impl BuildingKind {
     pub fn store(&self, item: usize) -> Option<&Store> {
         self.stores.iter().find(|store| store.item == item)
     }
-}
-
-fn counts(
-    path: &Path,
-    what: &str,
-    counts: &Named<u32>,
-    names: &[String],
-) -> Result<Vec<(usize, u32)>, Refusal> {
-    let mut all: Vec<(usize, u32)> = Vec::new();
-    for (name, &count) in counts.ordered(|_| None) {
-        let index = path.find(what, name, names)?;
-        if all.iter().any(|(known, _)| *known == index) {
-            return Err(
-                path.refuse(format_args!("`{name}` is named twice; names ignore letter case"))
-            );
-        }
-        all.push((index, path.whole(name, count, 1..=10_000)?));
-    }
-    Ok(all)
-}
-
-fn recipe(path: &Path, name: &str, spec: &Spec, items: &[String]) -> Result<Recipe, Refusal> {
-    let names = Vec::from_iter(spec.recipes.0.iter().map(|(name, _)| name.clone()));
-    let (name, recipe) = &spec.recipes.0[path.find("recipe", name, &names)?];
-    let path = root().at("recipes").at(name);
-    Ok(Recipe {
-        inputs: counts(&path.at("inputs"), "item", &recipe.inputs, items)?,
-        outputs: counts(&path.at("outputs"), "item", &recipe.outputs, items)?,
-        ticks: ticks(path.number("seconds", recipe.seconds, TICK..=LONG)?),
-    })
 }
 
 fn stores(
@@ -155,6 +120,16 @@ fn building(
         (false, Some(count), Some(place)) => Some(placing(path, count, place, compiler)?),
         (false, ..) => return Err(path.refuse("`count` and `where` go together")),
     };
+    if building.wanted.is_some() && (placing.is_none() || building.work.is_none()) {
+        return Err(path
+            .at("wanted")
+            .refuse("it needs `work`, and a `count` and `where` to say where one goes"));
+    }
+    let wanted = building
+        .wanted
+        .as_ref()
+        .map(|text| compiler.occasional(&path.at("wanted"), text, Kind::Settlements))
+        .transpose()?;
     let roster = &compiler.roster;
     let recipe = building
         .recipe
@@ -202,6 +177,7 @@ fn building(
         slots,
         recipe,
         placing,
+        wanted,
     })
 }
 
@@ -210,9 +186,6 @@ pub(super) fn buildings(
     compiler: &mut Compiler,
 ) -> Result<Vec<BuildingKind>, Refusal> {
     let all = root().at("buildings");
-    for (name, _) in &spec.recipes.0 {
-        recipe(&all, name, spec, &compiler.roster.items)?;
-    }
     let kinds = spec
         .buildings
         .ordered(|kind| kind.order)

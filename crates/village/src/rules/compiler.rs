@@ -7,9 +7,9 @@ use hexfolk_formula::{Alone, Formula, Input, Machine, Program, Scope, Source, Ta
 
 use hexfolk_terms::{Ledger, Rule, Stops, When};
 
-use super::{Layout, Path, Refusal, Stats};
+use super::{HUGE, Layout, Path, Refusal, Stats};
 use crate::read::{Kind, Lexicon};
-use crate::spec::{Spec, Text};
+use crate::spec::{Named, Spec, Text};
 
 /// Cells in the columns that all people have, which bounds their memory.
 const MOST_VALUES: u64 = 40_000_000;
@@ -32,6 +32,8 @@ pub(crate) struct Roster {
     pub species: Vec<String>,
     pub nodes: Vec<String>,
     pub buildings: Vec<String>,
+    pub parts: Vec<String>,
+    pub conditions: Vec<String>,
 }
 
 pub(crate) struct Compiler {
@@ -64,6 +66,15 @@ impl Compiler {
                 .unwrap_or_else(|| vec!["human".to_owned()]),
             nodes: spec.nodes.names(&root.at("nodes"), |node| node.order)?,
             buildings: spec.buildings.names(&root.at("buildings"), |building| building.order)?,
+            parts: match &spec.metabolism {
+                Some(metabolism) => {
+                    metabolism.parts.names(&root.at("metabolism.parts"), |part| part.order)?
+                }
+                None => Vec::new(),
+            },
+            conditions: spec
+                .conditions
+                .names(&root.at("conditions"), |condition| condition.order)?,
         };
         let founding = Founding([spec.people, spec.settlements]);
         let values = founding.people()
@@ -130,6 +141,48 @@ impl Compiler {
         Ok(rules)
     }
 
+    pub fn conditions(&mut self, spec: &Spec) -> Result<Vec<Rule<f32>>, Refusal> {
+        let (path, settlements) = (root().at("conditions"), u64::from(spec.settlements));
+        let rules = Rule::all(
+            &path,
+            &spec.conditions,
+            false,
+            Kind::Settlements.scope(),
+            &self.lexicon.vocabulary,
+        )?;
+        for (_, program) in rules.iter().flat_map(|rule| rule.formula.iter().chain([&rule.start])) {
+            self.charge(&path, program, settlements, When::EachStep)?;
+        }
+        Ok(rules)
+    }
+
+    /// Stats, each with a number to add to it that is at least `least`.
+    pub fn gains(
+        &self,
+        path: &Path,
+        gains: &Named<f32>,
+        least: f32,
+    ) -> Result<Vec<(usize, f32)>, Refusal> {
+        let gain = |(stat, gain): &(String, f32)| {
+            Ok((
+                path.find("need", stat, &self.roster.stats)?,
+                path.number(stat, *gain, least..=HUGE)?,
+            ))
+        };
+        gains.0.iter().map(gain).collect()
+    }
+
+    /// A program that runs over a collection now and then, however the village has grown.
+    pub fn occasional(
+        &mut self,
+        path: &Path,
+        text: &Text,
+        kind: Kind,
+    ) -> Result<Program<f32>, Refusal> {
+        let formula = self.formula(path, text, kind.scope())?;
+        self.ticking(path, [&formula], 1)
+    }
+
     pub fn stops(
         &mut self,
         spec: &Spec,
@@ -189,7 +242,9 @@ impl Size {
             Kind::Hexes => self.hexes,
             Kind::Nodes | Kind::Buildings => self.hexes / 16,
             Kind::Memories => self.founding.people() * 8,
-            Kind::People | Kind::Settlements | Kind::Piles => self.founding.people().max(1),
+            Kind::People | Kind::Beasts | Kind::Settlements | Kind::Piles => {
+                self.founding.people().max(1)
+            }
         }
     }
 }

@@ -5,6 +5,7 @@ use hexfolk_formula::Program;
 
 use super::{Compiler, HUGE, LONG, Path, Refusal};
 use crate::clock::{TICK, ticks};
+use crate::grid::Disc;
 use crate::read::Kind;
 use crate::spec::{self, Look, Spec, Text};
 use crate::state::MOST_MEMORIES;
@@ -21,9 +22,13 @@ pub(crate) struct Item {
     pub bite: u32,
     /// Stats, and what eating one unit adds to each. Empty if it is not food.
     pub restores: Vec<(usize, f32)>,
+    /// What one unit adds to the need that it does most for.
+    pub goodness: f32,
+    /// Ticks until it goes off, if it does.
+    pub life: Option<u32>,
 }
 
-pub(super) fn items(spec: &Spec, compiler: &Compiler) -> Result<Vec<Item>, Refusal> {
+pub(super) fn items(spec: &Spec, day: u32, compiler: &Compiler) -> Result<Vec<Item>, Refusal> {
     let (mut items, mut memories) = (Vec::new(), 0);
     for (name, item) in spec.items.ordered(|item| item.order) {
         let path = root().at("items").at(name);
@@ -34,13 +39,11 @@ pub(super) fn items(spec: &Spec, compiler: &Compiler) -> Result<Vec<Item>, Refus
             );
             return Err(path.at("remember").refuse(cause));
         }
-        let (mut restores, restored) = (Vec::new(), path.at("restores"));
-        for (need, gain) in &item.restores.0 {
-            restores.push((
-                restored.find("need", need, &compiler.roster.stats)?,
-                restored.number(need, *gain, 0.001..=HUGE)?,
-            ));
-        }
+        let restores = compiler.gains(&path.at("restores"), &item.restores, 0.001)?;
+        let hours = item
+            .lasts_hours
+            .map(|hours| path.number("lasts_hours", hours, 0.1..=HUGE))
+            .transpose()?;
         let weight = path.number("weight", item.weight, 0.001..=HUGE)?;
         items.push(Item {
             icon: item.icon.clone(),
@@ -48,6 +51,8 @@ pub(super) fn items(spec: &Spec, compiler: &Compiler) -> Result<Vec<Item>, Refus
             bite: ticks(path.number("seconds", item.seconds, 0.0..=LONG)?),
             weight,
             remember: item.remember as usize,
+            goodness: restores.iter().map(|(_, gain)| *gain).fold(0.0, f32::max),
+            life: hours.map(|hours| (hours / 24.0 * day as f32) as u32),
             restores,
         });
     }
@@ -60,6 +65,9 @@ pub(crate) struct Terrain {
     /// Tenths of the time that open ground takes to cross; 0 if nobody can.
     pub cost: u8,
     pub fertility: f32,
+    /// How far someone who stands on it sees, and the hexes that that takes in.
+    pub sight: f32,
+    pub view: Disc,
     pub place: Program<f32>,
 }
 
@@ -74,7 +82,10 @@ pub(super) fn terrains(spec: &Spec, compiler: &mut Compiler) -> Result<Vec<Terra
     for (name, terrain) in spec.land.terrains.ordered(|terrain| terrain.order) {
         let path = all.at(name);
         let cost = terrain.cost.map(|cost| path.number("cost", cost, 1.0..=25.0)).transpose()?;
+        let sight = path.number("sight", terrain.sight.unwrap_or(spec.person.sight), 0.0..=30.0)?;
         terrains.push(Terrain {
+            sight,
+            view: Disc::new(sight),
             look: terrain.look,
             cost: cost.map_or(0, |cost| (cost * 10.0).round() as u8),
             fertility: path.number("fertility", terrain.fertility, 0.0..=HUGE)?,
@@ -112,6 +123,10 @@ pub(crate) struct NodeKind {
     pub item: usize,
     /// In a tick.
     pub regrow: f32,
+    /// Ticks for one try at a unit, the chance that it succeeds, and an item that it needs.
+    pub takes: u32,
+    pub chance: f32,
+    pub tool: Option<usize>,
     pub placing: Placing,
 }
 
@@ -120,7 +135,20 @@ pub(super) fn nodes(spec: &Spec, compiler: &mut Compiler) -> Result<Vec<NodeKind
     for (name, node) in spec.nodes.ordered(|node| node.order) {
         let path = root().at("nodes").at(name);
         path.number("capacity", node.capacity, 0.001..=HUGE)?;
+        if let Some(blight) = node.blight {
+            path.number("blight.share", blight.share, 0.0..=1.0)?;
+            path.number("blight.days", blight.days, 0.01..=HUGE)?;
+            path.number("blight.rots", blight.rots, 0.0..=1.0)?;
+            path.number("blight.otherwise", blight.otherwise, 0.0..=1.0)?;
+        }
+        let tool = node
+            .tool
+            .as_ref()
+            .map(|tool| path.at("tool").find("item", tool, &compiler.roster.items));
         kinds.push(NodeKind {
+            takes: ticks(path.number("takes", node.takes, 0.0..=LONG)?),
+            chance: path.number("chance", node.chance.unwrap_or(1.0), 0.001..=1.0)?,
+            tool: tool.transpose()?,
             item: path.at("item").find("item", &node.item, &compiler.roster.items)?,
             regrow: path.number("regrow", node.regrow, 0.0..=HUGE)? * TICK,
             placing: placing(&path, &node.count, &node.place, compiler)?,

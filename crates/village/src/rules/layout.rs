@@ -6,6 +6,7 @@ use hexx::Vec2;
 use super::Refusal;
 use crate::grid::{Cell, Grid};
 use crate::spec::Spec;
+use crate::state::Window;
 
 pub(crate) const MOST_PEOPLE: u32 = 200_000;
 const MOST_SETTLEMENTS: u32 = 10_000;
@@ -85,6 +86,16 @@ impl Layout {
 
     pub fn middle(&self, settlement: u32) -> Vec2 {
         self.grid.centre(self.cell(settlement, self.territory.map(|side| side / 2)))
+    }
+
+    /// A settlement's territory with its margins, or the middle of that if it is very large.
+    pub fn window(&self, settlement: u32) -> Window {
+        let corner = self.grid.col_row(self.cell(settlement, [0, 0]));
+        let whole = self.territory.map(|side| side + 2 * self.margin);
+        let size = whole.map(|side| side.min(Window::SIDE));
+        let corner =
+            [0, 1].map(|axis| corner[axis] as u32 - self.margin + (whole[axis] - size[axis]) / 2);
+        Window { grid: self.grid, corner, size }
     }
 
     /// The territory that holds a cell, or is nearest to it. The last row may have some spare.

@@ -1,11 +1,14 @@
 //! A [`Spec`] checked and compiled: names become indexes, and formulas become programs.
 
 mod action;
+mod body;
 mod building;
 mod compiler;
 mod family;
 mod kinds;
 mod layout;
+mod nature;
+mod recipe;
 mod stat;
 mod workflow;
 
@@ -13,7 +16,8 @@ use std::rc::Rc;
 
 use hexfolk_formula::Program;
 
-pub(crate) use action::{Action, Actions, Aim, CLAIMANTS, Candidates};
+pub(crate) use action::{Action, Actions, Aim, CLAIMANTS, Candidates, Want};
+pub(crate) use body::{Build, Metabolism, PartKind, Status};
 pub(crate) use building::{BuildingKind, Job, Store};
 pub(crate) use compiler::{Compiler, Roster};
 pub(crate) use family::{Family, Species};
@@ -21,13 +25,13 @@ pub(crate) use hexfolk_terms::{Path, Refusal};
 use hexfolk_terms::{Rule, Stops};
 pub(crate) use kinds::{Item, NodeKind, Placing, Terrain};
 pub(crate) use layout::{Layout, MOST_PEOPLE};
+pub(crate) use recipe::Recipe;
 pub(crate) use stat::{Group, Stats, Title};
-pub(crate) use workflow::{Deed, Step};
+pub(crate) use workflow::{Change, Deed, MOST_CHANGES, Step};
 
 use crate::clock::{Calendar, TICK, ticks};
-use crate::grid::Disc;
 use crate::read::{Kind, Lexicon};
-use crate::spec::Spec;
+use crate::spec::{Notice, Spec};
 use crate::state::MOST_FINDS;
 
 /// The bound on any plain amount, rate or score. `f32` still counts single units well past it.
@@ -68,7 +72,20 @@ pub struct Rules {
     pub(crate) scatter: f32,
     /// Hexes that path searches may visit in one tick.
     pub(crate) path_budget: u32,
-    pub(crate) sight: Disc,
+    pub(crate) metabolism: Option<Metabolism>,
+    /// The recipes for the hand.
+    pub(crate) crafts: Vec<Recipe>,
+    /// The items that go off.
+    pub(crate) perishable: Vec<usize>,
+    /// Properties of settlements.
+    pub(crate) conditions: Vec<Rule<f32>>,
+    pub(crate) growth: Option<Program<f32>>,
+    pub(crate) notices: (Vec<Notice>, Program<f32>),
+    /// Stats, and what seeing an omen adds to each.
+    pub(crate) witness: Vec<(usize, f32)>,
+    /// Whether any species is wild, and whether any building is ever `wanted`.
+    pub(crate) has_beasts: bool,
+    pub(crate) zones: bool,
     /// Confidence that an entry loses in a tick.
     pub(crate) fade: f32,
 }
@@ -87,6 +104,9 @@ impl Rules {
             start: (spec.clock.start_hour / 24.0 * day as f32).round() as u32,
         };
         let (stats, hexes) = (Stats::new(&spec, &mut compiler)?, compiler.properties(&spec)?);
+        let (items, nodes) =
+            (kinds::items(&spec, day, &compiler)?, kinds::nodes(&spec, &mut compiler)?);
+        let metabolism = body::metabolism(&spec, &compiler)?;
         let rules = Rules {
             calendar,
             layout,
@@ -100,12 +120,21 @@ impl Rules {
             hexes,
             titles: stat::titles(&spec, &compiler)?,
             actions: Actions::new(&spec, &mut compiler)?,
-            items: kinds::items(&spec, &compiler)?,
+            perishable: (0..items.len()).filter(|&item| items[item].life.is_some()).collect(),
+            items,
             terrains: kinds::terrains(&spec, &mut compiler)?,
-            nodes: kinds::nodes(&spec, &mut compiler)?,
+            crafts: recipe::crafts(&spec, &compiler.roster.items, &nodes)?,
+            nodes,
             buildings: building::buildings(&spec, &mut compiler)?,
             jobs: building::jobs(&spec, &mut compiler)?,
-            species: family::species(&spec, &mut compiler)?,
+            species: family::species(&spec, metabolism.as_ref(), &mut compiler)?,
+            metabolism,
+            conditions: compiler.conditions(&spec)?,
+            growth: nature::growth(&spec, &mut compiler)?,
+            notices: nature::notices(&spec, &mut compiler)?,
+            witness: compiler.gains(&root.at("witness"), &spec.witness, -HUGE)?,
+            has_beasts: spec.species.0.iter().any(|(_, species)| species.wild.is_some()),
+            zones: spec.buildings.0.iter().any(|(_, building)| building.wanted.is_some()),
             family: spec
                 .family
                 .as_ref()
@@ -122,7 +151,7 @@ impl Rules {
             path_budget: compiler.quantity(&root, "path_budget", &spec.path_budget, 1.0..=1e7)?
                 as u32,
             fade: spec.knowledge.fade_per_hour * 24.0 / day as f32,
-            sight: Disc::new(spec.person.sight),
+
             roster: compiler.roster,
             lexicon: compiler.lexicon,
             spec,
@@ -167,6 +196,13 @@ fn check_numbers(spec: &Spec) -> Result<(), Refusal> {
         ("land.longitude", spec.land.longitude, -180.0..=180.0),
     ] {
         root.number(key, value, range)?;
+    }
+    if let Some(learning) = knowledge.learning {
+        let path = root.at("knowledge.learning");
+        path.number("start", learning.start, 0.01..=1.0)?;
+        path.number("sweet", learning.sweet, -1.0..=1.0)?;
+        path.number("rotten", learning.rotten, -1.0..=1.0)?;
+        path.number("fade_per_day", learning.fade_per_day, 0.0..=100.0)?;
     }
     Ok(())
 }

@@ -95,6 +95,7 @@ impl Stats {
                     .refuse(format_args!("it must be above `min`, which is {}", stat.min)));
             }
             path.number("rise", stat.rise, -HUGE..=HUGE)?;
+            path.number("inherit", stat.inherit, 0.0..=1.0)?;
             path.number("drift", stat.drift, 0.0..=60.0)?;
             let change = stat
                 .change

@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 
-use hexfolk_formula::Program;
+use hexfolk_formula::{Program, Scope};
 
 use super::{Compiler, HUGE, LONG, Path, Refusal};
 use crate::clock::{TICK, ticks};
-use crate::read::DEED;
 use crate::spec::{self, Among, Pose, Site, Verb};
 use crate::state::{LONGEST_WORKFLOW, NEVER};
+
+/// By one step.
+pub(crate) const MOST_CHANGES: usize = 200;
 
 #[derive(Debug)]
 pub(crate) struct Step {
@@ -22,8 +24,21 @@ pub(crate) struct Step {
     pub says: Option<String>,
     /// A first step's guard, or a branch's test.
     pub test: Option<Program<f32>>,
-    /// The stats that it changes, and by how much.
-    pub change: Option<(Vec<usize>, Program<f32>)>,
+    /// What it changes, and by how much.
+    pub change: Option<(Vec<Change>, Program<f32>)>,
+    /// The kind of building that it is done at, if it is done at one by kind.
+    pub building: usize,
+    /// What she asks for by it, which her settlement keeps as a petition.
+    pub asks: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Change {
+    /// A stat of her own, and one of whoever the step is done to.
+    Own(usize),
+    Other(usize),
+    Bond,
+    Wound,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -65,6 +80,14 @@ pub(crate) enum Deed {
     Install,
     Build,
     Meet,
+    /// With no `amount`, she gets as many units as her target is for.
+    Obtain {
+        amount: Option<u32>,
+    },
+    Talk,
+    Share {
+        amount: f32,
+    },
 }
 
 impl Step {
@@ -77,7 +100,10 @@ impl Step {
             | Deed::Harvest { .. }
             | Deed::Deposit
             | Deed::Report
-            | Deed::Consult => false,
+            | Deed::Consult
+            | Deed::Obtain { .. }
+            | Deed::Talk
+            | Deed::Share { .. } => false,
             _ => true,
         }
     }
@@ -85,9 +111,16 @@ impl Step {
 
 /// Where a verb can be done, of which the first is its default; the keys that only some take; and its pose.
 fn grammar(verb: Verb) -> (&'static [Site], &'static [&'static str], Pose) {
-    use Site::{Centre, Depot, Here, Home, Node, Pile, Target, Workplace, Works};
+    use Site::{Building, Centre, Depot, Here, Home, Node, Pile, Target, Workplace, Works};
     match verb {
-        Verb::Wait => (&[Here, Target, Home, Centre, Depot, Workplace, Works], &[], Pose::Standing),
+        Verb::Wait => (
+            &[Here, Target, Home, Centre, Depot, Workplace, Works, Building],
+            &["kind"],
+            Pose::Standing,
+        ),
+        Verb::Obtain => (&[Target], &["amount"], Pose::Working),
+        Verb::Talk => (&[Target], &[], Pose::Talking),
+        Verb::Share => (&[Target], &["amount"], Pose::Talking),
         Verb::Branch => (&[Here], &["then", "else"], Pose::Standing),
         Verb::Harvest => (&[Target], &["eat", "pack"], Pose::Working),
         Verb::Deposit => (&[Depot], &[], Pose::Working),
@@ -109,6 +142,7 @@ fn grammar(verb: Verb) -> (&'static [Site], &'static [&'static str], Pose) {
 pub(super) fn workflows(
     path: &Path,
     action: &spec::Action,
+    scope: Scope,
     compiler: &mut Compiler,
 ) -> Result<(Vec<Step>, Vec<Range<u8>>), Refusal> {
     let (mut steps, mut workflows, otherwise) = (Vec::new(), Vec::new(), path.at("otherwise"));
@@ -129,7 +163,7 @@ pub(super) fn workflows(
         let first = steps.len() as u8;
         for index in 0..workflow.len() {
             check(&path.nth(index), workflow, index, action)?;
-            steps.push(step(&path.nth(index), &workflow[index..], &names, compiler)?);
+            steps.push(step(&path.nth(index), &workflow[index..], &names, scope, compiler)?);
         }
         workflows.push(first..steps.len() as u8);
     }
@@ -164,10 +198,26 @@ fn check(
         return Err(path.refuse(format_args!("`{verb}` takes no `{key}`")));
     }
     let next = workflow.get(index + 1).map(|next| next.verb);
+    let in_company = site == Site::Target && matches!(among, Some(Among::People | Among::Beasts));
+    let does_to_another = !step.affect.0.is_empty() || step.bond.is_some() || step.wound.is_some();
     Err(path.refuse(match step.verb {
         _ if site == Site::Target && among.is_none() => "the action has no `target`",
         _ if step.pose == Some(Pose::Walking) => "`walking` is the pose between steps, not of one",
         _ if index > 0 && step.name.is_some() => "only the first step names its workflow",
+        _ if does_to_another && !in_company => {
+            "`affect`, `bond` and `wound` are for a step at a `target` among `people` or `beasts`"
+        }
+        Verb::Talk | Verb::Share if among != Some(Among::People) => {
+            "it needs a `target` among `people`"
+        }
+        Verb::Wait if (site == Site::Building) != step.kind.is_some() => {
+            "`\"at\": \"building\"` and `kind` go together"
+        }
+        verb if site == Site::Target
+            && (verb == Verb::Obtain) != (among == Some(Among::Sources)) =>
+        {
+            "`obtain` and a `target` among `sources` go together"
+        }
         Verb::Harvest if among != Some(Among::Memories) => {
             "`harvest` needs a `target` among `memories`"
         }
@@ -192,6 +242,7 @@ fn step(
     path: &Path,
     steps: &[spec::Step],
     workflows: &[String],
+    scope: Scope,
     compiler: &mut Compiler,
 ) -> Result<Step, Refusal> {
     let (step, roster, (sites, _, pose)) = (&steps[0], &compiler.roster, grammar(steps[0].verb));
@@ -227,6 +278,9 @@ fn step(
         Verb::Install => Deed::Install,
         Verb::Build => Deed::Build,
         Verb::Meet => Deed::Meet,
+        Verb::Obtain => Deed::Obtain { amount: step.amount.map(|_| amount as u32) },
+        Verb::Talk => Deed::Talk,
+        Verb::Share => Deed::Share { amount },
     };
     let ticks = match (step.seconds, deed) {
         (Some(seconds), _) => ticks(path.number("seconds", seconds, 0.0..=LONG)?),
@@ -234,13 +288,10 @@ fn step(
         (None, _) => 0,
     };
 
-    let (mut stats, mut formulas, changes) = (Vec::new(), Vec::new(), path.at("change"));
-    for (stat, text) in step.change.ordered(|_| None) {
-        stats.push(changes.find("stat", stat, &roster.stats)?);
-        formulas.push(compiler.formula(&changes.at(stat), text, DEED)?);
-    }
+    let building = step.kind.clone().filter(|_| step.at == Some(Site::Building));
+    let building = find("kind", "kind of building", &building, &roster.buildings)?.unwrap_or(0);
     let test =
-        step.test.as_ref().map(|test| compiler.formula(&path.at("if"), test, DEED)).transpose()?;
+        step.test.as_ref().map(|test| compiler.formula(&path.at("if"), test, scope)).transpose()?;
     Ok(Step {
         deed,
         site: step.at.unwrap_or(sites[0]),
@@ -249,10 +300,41 @@ fn step(
         indoors: step.indoors,
         says: step.says.clone(),
         test: test.map(|test| compiler.ticking(path, [&test], 1)).transpose()?,
-        change: if stats.is_empty() {
-            None
-        } else {
-            Some((stats, compiler.ticking(&changes, &formulas, 1)?))
-        },
+        change: changes(path, step, scope, compiler)?,
+        building,
+        asks: step.asks.clone(),
     })
+}
+
+type Changes = Option<(Vec<Change>, Program<f32>)>;
+
+fn changes(
+    path: &Path,
+    step: &spec::Step,
+    scope: Scope,
+    compiler: &mut Compiler,
+) -> Result<Changes, Refusal> {
+    let (mut changes, mut formulas) = (Vec::new(), Vec::new());
+    for (key, stats, whose) in [
+        ("change", &step.change, Change::Own as fn(usize) -> Change),
+        ("affect", &step.affect, Change::Other),
+    ] {
+        for (stat, text) in stats.ordered(|_| None) {
+            changes.push(whose(path.at(key).find("stat", stat, &compiler.roster.stats)?));
+            formulas.push(compiler.formula(&path.at(key).at(stat), text, scope)?);
+        }
+    }
+    for (key, text, change) in
+        [("bond", &step.bond, Change::Bond), ("wound", &step.wound, Change::Wound)]
+    {
+        if let Some(text) = text {
+            changes.push(change);
+            formulas.push(compiler.formula(&path.at(key), text, scope)?);
+        }
+    }
+    path.at("change").at_most(changes.len(), MOST_CHANGES)?;
+    if changes.is_empty() {
+        return Ok(None);
+    }
+    Ok(Some((changes, compiler.ticking(&path.at("change"), &formulas, 1)?)))
 }

@@ -4,11 +4,12 @@ use hexfolk_formula::draw::{below, join};
 use hexfolk_terms::Looks;
 use hexx::Vec2;
 
+use crate::inspect::one;
 use crate::path::Goal;
 use crate::read::Reader;
 use crate::rules::{Action, Deed, Group, Step};
 use crate::spec::Pose;
-use crate::state::Place;
+use crate::state::{Place, real, some};
 
 /// By job, or else by title. They stay apart under the common kinds of colour blindness.
 const TUNICS: [&str; 6] = ["#d55e00", "#882255", "#f0e442", "#7a5cc6", "#cc79a7", "#e69f00"];
@@ -63,7 +64,7 @@ impl<'a> Figure<'a> {
         if let (true, Place::Building(id)) = (inside, self.place()?) { Some(id) } else { None }
     }
 
-    /// The sprite for her bubble: what she is eating, or else her action's. A couple who are together
+    /// The sprite for her bubble: what she is eating, getting or making, or else her action's. A couple who are together
     /// share the woman's.
     pub fn icon(self) -> Option<&'a str> {
         let (reader, row) = (self.reader, self.row);
@@ -77,13 +78,33 @@ impl<'a> Figure<'a> {
             Deed::Eat { .. } if self.pose() != Pose::Walking => {
                 Some(&reader.rules.items[usize::from(reader.state.people.queue[row][0].item)].icon)
             }
+            Deed::Obtain { .. } => Some(
+                &reader.rules.items[match self.place()? {
+                    Place::Node(node) => reader.node_kind(node).item,
+                    Place::Craft(recipe) => {
+                        reader.rules.crafts[usize::from(recipe)].outputs.first()?.0
+                    }
+                    _ => reader.state.people.queue[row][0].item.into(),
+                }]
+                .icon,
+            ),
+            Deed::Cut { .. } => {
+                Some(&reader.rules.items[usize::from(reader.state.people.queue[row][0].item)].icon)
+            }
+            Deed::Produce => {
+                let recipe = reader
+                    .building_kind(some(reader.state.people.workplace[row])?)
+                    .recipe
+                    .as_ref()?;
+                Some(&reader.rules.items[recipe.outputs.first()?.0].icon)
+            }
             _ => self.action()?.spec.icon.as_deref(),
         }
     }
 
     /// How large she is drawn: 0.8 until she is grown.
     pub fn scale(self) -> f32 {
-        if self.reader.is_adult(self.row) { 1.0 } else { 0.8 }
+        if self.reader.is_adult(self.row) || self.beast().is_some() { 1.0 } else { 0.8 }
     }
 
     /// Her job's name.
@@ -113,6 +134,47 @@ impl<'a> Figure<'a> {
             .filter(|(amount, _)| *amount >= 1.0)
             .max_by(|a, b| a.0.total_cmp(&b.0))
             .map(|(_, item)| &*item.icon)
+    }
+
+    /// The sprite of her species, if it is wild.
+    pub fn beast(self) -> Option<&'a str> {
+        let species = self
+            .reader
+            .rules
+            .species
+            .get(usize::from(self.reader.state.people.species[self.row]))?;
+        Some(&species.wild.as_ref()?.sprite)
+    }
+
+    /// The index of her species.
+    pub fn species(self) -> u8 {
+        self.reader.state.people.species[self.row]
+    }
+
+    /// The sprite that warns of her body's state, if that has one.
+    pub fn alert(self) -> Option<&'a str> {
+        self.reader.status(self.row)?.alert.as_deref()
+    }
+
+    /// Whether any part of her body is damaged.
+    pub fn is_injured(self) -> bool {
+        self.reader
+            .body(self.row)
+            .is_some_and(|(_, body)| body.parts.iter().any(|part| part.damage > 0))
+    }
+
+    /// Her fat, where 1 is as much as slows her; none if she has a meter for hunger.
+    pub fn girth(self) -> Option<f32> {
+        let (physique, body) = self.reader.body(self.row)?;
+        Some(real(body.fat) as f32 / physique.metabolism.spec.fat.heavy.max(1.0))
+    }
+
+    /// Her given name, or as in "a wolf".
+    pub fn called(self) -> String {
+        match self.beast() {
+            Some(_) => one(&self.reader.rules.roster.species[usize::from(self.species())]),
+            None => self.first_name().to_owned(),
+        }
     }
 
     /// Her given name.

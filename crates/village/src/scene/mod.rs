@@ -1,10 +1,12 @@
 //! What can be seen of a village, for drawing it. Looking changes nothing.
 
+mod belief;
 mod figure;
 
 use hexfolk_formula::draw;
 use hexx::Vec2;
 
+pub use belief::{Belief, Known};
 pub use figure::Figure;
 
 use crate::grid::{Cell, Grid};
@@ -134,6 +136,18 @@ impl<'a> Scene<'a> {
     /// From 0 by day to 1 at night.
     pub fn moonlight(self) -> f32 {
         self.village.rules.calendar.moonlight(self.tick()) as f32
+    }
+
+    /// From 0 at the first spring's start to 1 at its winter's end, and round again.
+    pub fn year(self) -> f32 {
+        let calendar = self.village.rules.calendar;
+        (f64::from(self.tick() + calendar.start) / calendar.year).fract() as f32
+    }
+
+    /// One of a settlement's conditions, by its name.
+    pub fn condition(self, settlement: u32, name: &str) -> Option<f32> {
+        let index = self.village.rules.roster.conditions.iter().position(|known| known == name)?;
+        Some(self.village.state.settlements.get(settlement as usize)?.conditions[index])
     }
 
     /// How a hex's terrain is drawn.
@@ -307,25 +321,6 @@ impl<'a> Scene<'a> {
             leg = paths.leg(&self.village.navigation, walker, goal);
         }
         route
-    }
-
-    /// A centre's entries or a person's memories, each with its confidence.
-    pub fn known(self, subject: Subject) -> Vec<(Cell, f32)> {
-        let state = &self.village.state;
-        let cell = |node: u32| state.nodes.cell[node as usize];
-        match subject {
-            Subject::Person(id) => {
-                let memories =
-                    state.people.row(id).into_iter().flat_map(|row| &state.people.memories[row]);
-                memories.map(|memory| (cell(memory.node), 1.0)).collect()
-            }
-            Subject::Building(id) if self.building(id).is_some_and(|building| building.centre) => {
-                let entries =
-                    &state.settlements[state.buildings[id as usize].settlement as usize].entries;
-                entries.iter().map(|entry| (cell(entry.node), entry.confidence)).collect()
-            }
-            _ => Vec::new(),
-        }
     }
 
     /// Where something is, or a dead person's grave.

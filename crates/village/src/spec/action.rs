@@ -12,6 +12,7 @@ pub(crate) struct Action {
     pub going: Option<String>,
     pub doing: Option<String>,
     pub icon: Option<String>,
+    pub species: Option<Vec<String>>,
     pub score: Text,
     #[serde(default)]
     pub because: Named<String>,
@@ -30,7 +31,9 @@ pub(crate) struct Action {
 pub(crate) struct Target {
     pub among: Among,
     pub item: Option<String>,
+    pub amount: Option<f32>,
     pub tries: Option<u32>,
+    pub within: Option<f32>,
     pub rank: Option<Text>,
 }
 
@@ -39,6 +42,9 @@ pub(crate) struct Target {
 pub(crate) enum Among {
     Memories,
     Hexes,
+    Sources,
+    People,
+    Beasts,
 }
 
 #[derive(Clone, Debug, Deserialize, PartialEq)]
@@ -65,6 +71,11 @@ pub(crate) struct Step {
     pub amount: Option<f32>,
     #[serde(default)]
     pub change: Named<Text>,
+    #[serde(default)]
+    pub affect: Named<Text>,
+    pub bond: Option<Text>,
+    pub wound: Option<Text>,
+    pub asks: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
@@ -88,6 +99,9 @@ pub(crate) enum Verb {
     Install,
     Build,
     Meet,
+    Obtain,
+    Talk,
+    Share,
 }
 
 /// Where a step is done. The walk there is implied.
@@ -104,6 +118,8 @@ pub(crate) enum Site {
     Pile,
     /// A site, a condemned building or ground to be changed.
     Works,
+    /// The nearest of a kind.
+    Building,
 }
 
 /// What a person's body is doing. It is drawn, and formulas read it as `pose`.

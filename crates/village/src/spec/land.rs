@@ -24,6 +24,7 @@ pub(crate) struct Terrain {
     #[serde(rename = "where")]
     pub place: Text,
     pub cost: Option<f32>,
+    pub sight: Option<f32>,
     #[serde(default)]
     pub fertility: f32,
 }
@@ -53,9 +54,25 @@ pub(crate) struct Node {
     pub item: String,
     pub capacity: f32,
     pub regrow: f32,
+    pub growth: Option<Text>,
+    #[serde(default)]
+    pub takes: f32,
+    pub chance: Option<f32>,
+    pub tool: Option<String>,
+    pub blight: Option<Blight>,
     pub count: Text,
     #[serde(rename = "where")]
     pub place: Text,
+}
+
+/// A hidden disease of nodes.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object")]
+pub(crate) struct Blight {
+    pub share: f32,
+    pub days: f32,
+    pub rots: f32,
+    pub otherwise: f32,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -81,6 +98,7 @@ pub(crate) struct Building {
     #[serde(default)]
     pub fields: u32,
     pub planned: Option<Text>,
+    pub wanted: Option<Text>,
     pub yard: Option<f32>,
     pub count: Option<Text>,
     #[serde(rename = "where")]

@@ -3,6 +3,7 @@
 //! Times are in seconds, rates are per second and lengths are in hexes, unless a name says otherwise.
 
 mod action;
+mod body;
 mod land;
 mod town;
 
@@ -10,6 +11,7 @@ use serde::Deserialize;
 
 pub use action::Pose;
 pub(crate) use action::{Action, Among, Site, Step, Target, Verb};
+pub(crate) use body::{Body, Hunger, Metabolism};
 pub(crate) use hexfolk_terms::{Named, Text};
 use hexfolk_terms::{Property, Stop};
 pub use land::Look;
@@ -34,6 +36,13 @@ pub struct Spec {
     pub(crate) watchdog: Watchdog,
     pub(crate) cities_per_kingdom: Option<u32>,
     pub(crate) family: Option<Family>,
+    pub(crate) metabolism: Option<Metabolism>,
+    #[serde(default)]
+    pub(crate) conditions: Named<Property>,
+    #[serde(default)]
+    pub(crate) notices: Named<Notice>,
+    #[serde(default)]
+    pub(crate) witness: Named<f32>,
     #[serde(default)]
     pub(crate) species: Named<Species>,
     #[serde(default)]
@@ -94,6 +103,29 @@ pub(crate) struct Knowledge {
     pub confirm_under: f32,
     pub worth: f32,
     pub spent: f32,
+    #[serde(default)]
+    pub fog: bool,
+    pub learning: Option<Learning>,
+}
+
+/// How a node's score follows its fruit.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object")]
+pub(crate) struct Learning {
+    pub start: f32,
+    pub sweet: f32,
+    pub rotten: f32,
+    pub fade_per_day: f32,
+}
+
+/// A line for the chronicle, each time that something comes true of a settlement.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object")]
+pub(crate) struct Notice {
+    pub when: Text,
+    pub until: Text,
+    pub says: String,
+    pub importance: u32,
 }
 
 /// A need, a trait, a skill or any other number that a person has.
@@ -110,6 +142,8 @@ pub(crate) struct Stat {
     pub rise: f32,
     #[serde(default)]
     pub drift: f32,
+    #[serde(default)]
+    pub inherit: f32,
     pub fatal: Option<String>,
 }
 
@@ -127,6 +161,9 @@ pub(crate) struct Item {
     pub seconds: f32,
     #[serde(default)]
     pub restores: Named<f32>,
+    #[serde(default)]
+    pub nutrients: Named<f32>,
+    pub lasts_hours: Option<f32>,
 }
 
 #[derive(Clone, Debug, Deserialize)]

@@ -1,8 +1,8 @@
-//! Jobs, recipes and families, as written.
+//! Jobs, recipes, species and families, as written.
 
 use serde::Deserialize;
 
-use super::{Named, Text};
+use super::{Body, Hunger, Named, Text};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object")]
@@ -19,6 +19,7 @@ pub(crate) struct Recipe {
     #[serde(default)]
     pub inputs: Named<u32>,
     pub outputs: Named<u32>,
+    pub tool: Option<String>,
     pub seconds: f32,
 }
 
@@ -26,9 +27,24 @@ pub(crate) struct Recipe {
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub(crate) struct Species {
     pub order: Option<i32>,
-    pub founders: Text,
+    pub founders: Option<Text>,
     #[serde(default)]
     pub marries: Vec<String>,
+    pub speed: Option<f32>,
+    #[serde(default)]
+    pub hunger: Hunger,
+    pub body: Option<Body>,
+    pub wild: Option<Wild>,
+}
+
+/// A species that lives round a settlement, and is no part of it.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object")]
+pub(crate) struct Wild {
+    pub sprite: String,
+    pub count: Text,
+    #[serde(rename = "where")]
+    pub place: Text,
 }
 
 #[derive(Clone, Debug, Deserialize)]

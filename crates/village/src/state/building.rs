@@ -34,6 +34,15 @@ pub(crate) struct Building {
     pub workers: Vec<u32>,
     /// By item.
     pub stocks: Vec<Stock>,
+    pub lots: Vec<Lot>,
+}
+
+/// Units of a perishable item in a pack or a store, and the tick at which they go off.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Lot {
+    pub item: u8,
+    pub units: f32,
+    pub until: u32,
 }
 
 /// A building's holding of one item. Claims are whole units, so that their sums are exact.

@@ -60,6 +60,9 @@ pub(crate) struct Nodes {
     pub regrow: Vec<f32>,
     pub capacity: Vec<f32>,
     pub claimed: Vec<u32>,
+    pub settlement: Vec<u32>,
+    /// Nobody can see this; it shows only in the fruit.
+    pub sick: Vec<bool>,
 }
 
 impl Nodes {

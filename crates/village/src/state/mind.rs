@@ -1,4 +1,4 @@
-//! A person's plan and what she knows. All of it is inline, so thinking allocates nothing.
+//! A person's plan and what she knows. All of it is bounded.
 
 use serde::{Deserialize, Serialize};
 use tinyvec::ArrayVec;
@@ -8,6 +8,8 @@ use crate::grid::Cell;
 pub(crate) const LONGEST_WORKFLOW: usize = 8;
 pub(crate) const MOST_MEMORIES: usize = 16;
 pub(crate) const MOST_FINDS: usize = 8;
+pub(crate) const MOST_LESSONS: usize = 16;
+pub(crate) const MOST_BONDS: usize = 8;
 
 /// The tasks left in a plan, next first.
 pub(crate) type Queue = ArrayVec<[Task; LONGEST_WORKFLOW]>;
@@ -35,6 +37,10 @@ pub(crate) enum Place {
     Pile(u32, Cell),
     /// The hex to be changed, and the one beside it to work from.
     Groundwork(Cell, Cell),
+    /// Wherever she or he is by now.
+    Person(u32),
+    /// Where she stands, at one of the rules' `crafts`.
+    Craft(u8),
 }
 
 /// An action that proved impossible, and is not planned again until `retry`.
@@ -69,6 +75,9 @@ pub(crate) enum Obstacle {
     NoSharedHome,
     Expecting,
     NoRoomForChild,
+    NoWay,
+    NothingToShare,
+    NoSuchBuilding,
 }
 
 impl Obstacle {
@@ -101,6 +110,9 @@ impl Obstacle {
             Obstacle::NoSharedHome => "they share no home",
             Obstacle::Expecting => "a child is on the way",
             Obstacle::NoRoomForChild => "their home has no room for a birth",
+            Obstacle::NoWay => "{she} knows of no way to get what it takes",
+            Obstacle::NothingToShare => "{she} has no food to give",
+            Obstacle::NoSuchBuilding => "there is no building for it",
         }
     }
 }
@@ -111,4 +123,20 @@ pub(crate) struct Memory {
     pub node: u32,
     pub amount: f32,
     pub tick: u32,
+}
+
+/// What a node's fruit has taught her. It outlasts her memory of where the node is.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Lesson {
+    pub node: u32,
+    pub score: f32,
+    /// Whether it has turned her against the node, and no fruit has won her back since.
+    pub shunned: bool,
+}
+
+/// How she likes someone, from -1 to 1.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Bond {
+    pub person: u32,
+    pub liking: f32,
 }

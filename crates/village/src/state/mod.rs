@@ -1,7 +1,9 @@
 //! Everything that changes in a run, as plain data. The hash covers all of it.
 
+mod body;
 mod building;
 mod family;
+mod fog;
 mod land;
 mod layer;
 mod mind;
@@ -13,15 +15,18 @@ use std::collections::VecDeque;
 use hexx::Vec2;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use building::{Building, Groundwork, Pile, Stage, Stock};
+pub(crate) use body::{Body, MOST_NUTRIENTS, MOST_PARTS, Nourishment, ONE, Organ, fixed, real};
+pub(crate) use building::{Building, Groundwork, Lot, Pile, Stage, Stock};
 pub(crate) use family::{Families, Kin, Meeting, Pregnancy};
+pub(crate) use fog::{Fog, Window};
 pub(crate) use land::{Land, Nodes, Seen};
 pub(crate) use layer::Layer;
 pub(crate) use mind::{
-    LONGEST_WORKFLOW, MOST_FINDS, MOST_MEMORIES, Memory, Obstacle, Place, Queue, Setback, Task,
+    Bond, LONGEST_WORKFLOW, Lesson, MOST_BONDS, MOST_FINDS, MOST_LESSONS, MOST_MEMORIES, Memory,
+    Obstacle, Place, Queue, Setback, Task,
 };
 pub(crate) use people::{IDLE, NEVER, People};
-pub(crate) use settlement::{Entry, Settlement};
+pub(crate) use settlement::{Entry, Petition, Settlement};
 
 /// No node, building, cell or target.
 pub(crate) const NONE: u32 = u32::MAX;
@@ -51,6 +56,10 @@ pub(crate) struct State {
     /// By item: all that has come into packs, stores and piles, and all that has gone from them.
     pub made: Vec<f64>,
     pub used: Vec<f64>,
+    /// By item: what was eaten at meals, what went off after it was picked, and what proved rotten as it was.
+    pub eaten: Vec<f64>,
+    pub spoiled: Vec<f64>,
+    pub rotten: Vec<f64>,
     /// Whether ground has changed in a way that the regions have yet to take in.
     pub rebuilding: bool,
     /// The ids of those who stand where nobody can, with no safe ground in reach.

@@ -7,7 +7,10 @@ use hexx::Vec2;
 use serde::{Deserialize, Serialize};
 use tinyvec::ArrayVec;
 
-use super::{MOST_FINDS, MOST_MEMORIES, Memory, NONE, Queue, Setback, Settlement};
+use super::{
+    Body, Bond, Fog, Lesson, Lot, MOST_FINDS, MOST_MEMORIES, Memory, NONE, Nourishment, Queue,
+    Setback, Settlement,
+};
 use crate::grid::Cell;
 use crate::spec::Pose;
 
@@ -28,7 +31,9 @@ macro_rules! people {
             $($(#[$doc])* pub $column: Vec<$kind>,)*
             $($(#[$group_doc])* pub $group: Vec<Vec<$member>>,)*
             pub next_id: u32,
+            /// The living who are not wild, and those who are.
             pub living: u32,
+            pub beasts: u32,
             /// The rows that think in this round of `think_every` ticks.
             pub round: u32,
             /// Rows whose targets are to be ranked again.
@@ -48,7 +53,7 @@ macro_rules! people {
 
             /// Bytes.
             pub fn weight(&self) -> usize {
-                self.rows() * ($(size_of::<$kind>() +)* $(self.$group.len() * size_of::<$member>() +)* 0)
+                self.rows() * ($(size_of::<$kind>() +)* $(self.$group.len() * size_of::<$member>() +)* 0) + self.heap()
             }
         }
     };
@@ -63,6 +68,8 @@ people! {
         /// An index into all names, which gives her sex too.
         name: u16 = 0,
         species: u8 = 0,
+        /// Whether her species is. Such a row is no member of its settlement, and none of the `people`.
+        wild: bool = false,
         /// The id of her family's founder, and of her living partner.
         family: u32 = 0,
         partner: u32 = NONE,
@@ -100,6 +107,16 @@ people! {
         memories: ArrayVec<[Memory; MOST_MEMORIES]> = ArrayVec::new(),
         /// Nodes that she has yet to report.
         finds: ArrayVec<[u32; MOST_FINDS]> = ArrayVec::new(),
+        fog: Fog = Fog::default(),
+        lessons: Vec<Lesson> = Vec::new(),
+        /// Strongest first.
+        bonds: Vec<Bond> = Vec::new(),
+        lots: Vec<Lot> = Vec::new(),
+        /// Whether `body` is in use, and not a plain meter.
+        embodied: bool = false,
+        /// Her body's state, apart so that formulas read it as a column. With a meter it is normal.
+        nourishment: Nourishment = Nourishment::Normal,
+        body: Body = Body::default(),
     }
     groups {
         /// By stat.
@@ -126,14 +143,26 @@ impl People {
     }
 
     /// Adds someone standing at a point, and returns her row.
-    pub fn add(&mut self, at: Vec2) -> usize {
+    pub fn add(&mut self, at: Vec2, wild: bool) -> usize {
         let row = self.rows();
         self.push_row();
         (self.id[row], self.x[row], self.y[row]) = (self.next_id, at.x, at.y);
         self.head_for(row, at);
         self.next_id += 1;
-        self.living += 1;
+        self.wild[row] = wild;
+        *(if wild { &mut self.beasts } else { &mut self.living }) += 1;
         row
+    }
+
+    /// Bytes that rows hold outside their columns.
+    fn heap(&self) -> usize {
+        let of = |row: usize| {
+            self.fog[row].weight()
+                + size_of_val(&self.lessons[row][..])
+                + size_of_val(&self.bonds[row][..])
+                + size_of_val(&self.lots[row][..])
+        };
+        (0..self.rows()).map(of).sum()
     }
 
     /// The row of a living person.
@@ -162,14 +191,17 @@ impl People {
 
     /// Drops the rows of the dead, once they are enough to be worth moving everyone for.
     pub fn close_ranks(&mut self, settlements: &mut [Settlement]) {
-        if (self.rows() - self.living as usize) * 16 <= self.rows() {
+        if (self.rows() - (self.living + self.beasts) as usize) * 16 <= self.rows() {
             return;
         }
         debug_assert!(self.pondering.is_empty(), "it holds rows");
         self.keep_rows(&self.alive.clone());
-        settlements.iter_mut().for_each(|settlement| settlement.members.clear());
-        for (row, &settlement) in (0..).zip(&self.settlement) {
-            settlements[settlement as usize].members.push(row);
+        for settlement in settlements.iter_mut() {
+            settlement.members.clear();
+            settlement.beasts.clear();
+        }
+        for (row, (&settlement, &wild)) in (0..).zip(self.settlement.iter().zip(&self.wild)) {
+            settlements[settlement as usize].roll(wild).push(row);
         }
     }
 }

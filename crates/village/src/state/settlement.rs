@@ -1,8 +1,9 @@
 //! A group of people with a centre, depots and knowledge of its own.
 
+use hexfolk_formula::draw;
 use serde::{Deserialize, Serialize};
 
-use super::{Building, Groundwork, NONE, Pile, Stage, State, Stock};
+use super::{Building, Fog, Groundwork, NONE, Pile, Stage, State, Stock};
 use crate::grid::Cell;
 use crate::rules::Rules;
 
@@ -24,8 +25,31 @@ pub(crate) struct Settlement {
     pub staff: Vec<u32>,
     /// The rows of its living people, in order.
     pub members: Vec<u32>,
+    /// The same for the wild ones of its territory.
+    pub beasts: Vec<u32>,
     /// What has been reported at the centre.
     pub entries: Vec<Entry>,
+    pub fog: Fog,
+    /// By the rules' conditions.
+    pub conditions: Vec<f32>,
+    /// A bit for each notice that has been given, and has not lapsed.
+    pub noticed: u32,
+    /// The latest, oldest first.
+    pub petitions: Vec<Petition>,
+}
+
+impl Settlement {
+    pub fn roll(&mut self, wild: bool) -> &mut Vec<u32> {
+        if wild { &mut self.beasts } else { &mut self.members }
+    }
+}
+
+/// What someone has asked for.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Petition {
+    pub person: u32,
+    pub tick: u32,
+    pub wish: String,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -48,6 +72,9 @@ impl State {
         debug_assert_eq!(id, NONE, "a hex has one node");
         self.land.node.set(cell, nodes.kind.len() as u32);
         self.settlements[settlement as usize].nodes.push(nodes.kind.len() as u32);
+        let luck = draw::unit(draw::join(self.keys.land, cell.0), 7);
+        nodes.sick.push(rules.nodes[kind].spec.blight.is_some_and(|blight| luck < blight.share));
+        nodes.settlement.push(settlement);
         nodes.kind.push(kind as u8);
         nodes.cell.push(cell);
         nodes.amount.push(amount);
@@ -79,6 +106,7 @@ impl State {
             hands: 0,
             workers: vec![NONE; rules.buildings[kind].slots.len()],
             stocks: vec![Stock::default(); rules.items.len()],
+            lots: Vec::new(),
         });
         self.land.building.set(cell, id);
         self.settlements[settlement as usize].buildings.push(id);

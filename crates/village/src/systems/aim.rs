@@ -6,9 +6,9 @@ use std::mem::swap;
 
 use hexfolk_formula::{blocks, draw};
 
-use super::{Scratch, Tick};
+use super::{Scratch, Source, Tick};
 use crate::read::{Candidacies, Reader};
-use crate::rules::{Aim, Candidates};
+use crate::rules::{Action, Aim, Candidates};
 use crate::state::NONE;
 
 pub(super) fn aim(tick: &mut Tick<'_>, scratch: &mut Scratch) {
@@ -48,19 +48,54 @@ pub(super) fn aim(tick: &mut Tick<'_>, scratch: &mut Scratch) {
     }
 }
 
+impl Reader<'_> {
+    /// Whether an action is one that her species has.
+    #[inline]
+    pub fn is_for(self, row: usize, action: &Action) -> bool {
+        action
+            .species
+            .as_ref()
+            .is_none_or(|allowed| allowed[usize::from(self.state.people.species[row])])
+    }
+}
+
 impl Tick<'_> {
+    /// Lets go of her fleeting targets, but for that of the action that she is at.
+    #[inline]
+    pub(super) fn reconsider(&mut self, row: usize) {
+        let people = &mut self.state.people;
+        for (aim, targets) in self.rules.actions.aims.iter().zip(&mut people.targets) {
+            if aim.fleeting && aim.action != people.action[row] {
+                targets[row] = NONE;
+                if people.pondering.last() != Some(&(row as u32)) {
+                    people.pondering.push(row as u32);
+                }
+            }
+        }
+    }
+
     fn list_candidates(&mut self, row: u32, index: usize, aim: &Aim, pairs: &mut Vec<(u32, u32)>) {
         let (people, person) = (&self.state.people, row as usize);
+        let (reader, action) = (
+            Reader { state: self.state, rules: self.rules },
+            &self.rules.actions.all[aim.action as usize],
+        );
         // She keeps the target that she is on her way to, and a hex until she has been there.
         let settled = people.action[person] == aim.action
+            || aim.fleeting
             || matches!(aim.candidates, Candidates::Hexes { .. });
-        if settled && people.targets[index][person] != NONE {
+        if settled && people.targets[index][person] != NONE || !reader.is_for(person, action) {
             return;
         }
         let reachable = |cell| self.navigation.connects(people.cell[person], cell);
+        let luck = || {
+            draw::join(
+                draw::join(self.state.keys.roaming ^ action.key, self.state.tick),
+                people.id[person],
+            )
+        };
         match aim.candidates {
             Candidates::Memories { item } => {
-                let reader = Reader { state: self.state, rules: self.rules };
                 let nodes = people.memories[person].iter().map(|memory| memory.node);
                 pairs.extend(
                     nodes
@@ -71,13 +106,52 @@ impl Tick<'_> {
                         .map(|node| (row, node)),
                 );
             }
-            Candidates::Hexes { tries } => {
-                let (layout, listed) = (&self.rules.layout, pairs.len());
-                let moment = draw::join(
-                    self.state.keys.roaming ^ self.rules.actions.all[aim.action as usize].key,
-                    self.state.tick,
+            Candidates::Sources(want) => {
+                let feasible = |&(source, item): &(Source, usize)| {
+                    reader.offer(person, source, want).is_some_and(|link| {
+                        link.item == item && reader.effort(person, link).is_some()
+                    })
+                };
+                pairs.extend(
+                    reader
+                        .sources(person)
+                        .filter(feasible)
+                        .map(|(source, _)| (row, source.target())),
                 );
-                let luck = draw::join(moment, people.id[person]);
+            }
+            Candidates::Company { wild, tries, within } => {
+                let settlement = &self.state.settlements[people.settlement[person] as usize];
+                let roll = if wild { &settlement.beasts } else { &settlement.members };
+                // A run of the roll from a random place, so that nobody is drawn twice.
+                let first = draw::below(luck(), roll.len() as u32) as usize;
+                let drawn = roll
+                    .iter()
+                    .cycle()
+                    .skip(first)
+                    .take(roll.len().min(tries as usize))
+                    .map(|&other| other as usize);
+                let known = people.bonds[person]
+                    .iter()
+                    .filter_map(|bond| people.row(bond.person))
+                    .filter(|&other| people.wild[other] == wild);
+                let range = within.unwrap_or(reader.terrain(people.cell[person]).sight);
+                let near = |&other: &usize| {
+                    other != person
+                        && people.at(other).distance(people.at(person)) <= range
+                        && reachable(people.cell[other])
+                };
+                pairs.extend(known.chain(drawn).filter(near).map(|other| (row, people.id[other])));
+            }
+            Candidates::Hexes { tries } if reader.is_fogged(person) => {
+                let (fog, window, luck) = (&people.fog[person], reader.window(person), luck());
+                let count = fog.count();
+                let cells = (0..tries).filter_map(|attempt| {
+                    fog.nth(window, draw::below(draw::join(luck, attempt), count))
+                });
+                pairs.extend(cells.filter(|&cell| reachable(cell)).map(|cell| (row, cell.0)));
+            }
+            Candidates::Hexes { tries } => {
+                let (layout, listed, luck) = (&self.rules.layout, pairs.len(), luck());
                 let cells = (0..tries).map(|attempt| {
                     let place = [0, 1].map(|axis| {
                         draw::below(

@@ -2,9 +2,9 @@
 
 use super::Tick;
 use super::pick::{CRUMB, Pick, Picker};
+use super::spoil::Holder;
 use crate::grid::Cell;
 use crate::read::Reader;
-use crate::rules::Deed;
 use crate::spec::Site;
 use crate::state::{Obstacle, Pile, Place, Stage, State, Task, some};
 
@@ -69,19 +69,10 @@ impl<'a> Picker<'a> {
     /// The depot for her heaviest load that has room for half of it, and of those the nearest.
     pub fn deposit(self) -> Pick {
         let (reader, mut best, mut obstacle) = (self.reader, None, Obstacle::NothingToStore);
-        let coming = |item: usize| {
-            self.before.iter().any(|task| {
-                usize::from(task.item) == item
-                    && matches!(
-                        self.action.steps[task.step as usize].deed,
-                        Deed::Harvest { .. } | Deed::Collect { .. }
-                    )
-            })
-        };
         for (id, store) in reader.depots(reader.state.people.settlement[self.row]) {
             let (load, place) = (
                 reader.spare(self.row, store.item).max(0.0)
-                    + f32::from(u8::from(coming(store.item))),
+                    + f32::from(u8::from(self.expects(store.item))),
                 Place::Building(id),
             );
             let stored = self
@@ -136,6 +127,7 @@ impl<'a> Picker<'a> {
                 && nodes.claimed[node as usize] == 0
                 && nodes.free(node) >= units
                 && self.planned(Place::Node(node), item) == 0
+                && self.knows(nodes.cell[node as usize])
         };
         let node = self.nearest(
             self.settlement()
@@ -163,7 +155,7 @@ impl<'a> Picker<'a> {
                     .free()
                     .saturating_sub(self.planned(place, item))
                     .min(self.reader.whole_room_for(self.row, item));
-                (units > 0 && self.is_wanted(item, units))
+                (units > 0 && self.is_wanted(item, units) && self.knows(pile.cell))
                     .then_some((pile.cell, (place, item, units)))
             });
         self.nearest(piles).ok_or(Obstacle::NothingToCollect)
@@ -224,7 +216,7 @@ impl<'a> Picker<'a> {
                 let piles = settlement
                     .piles
                     .iter()
-                    .filter(|pile| usize::from(pile.item) == item)
+                    .filter(|pile| usize::from(pile.item) == item && self.knows(pile.cell))
                     .map(|pile| (pile.cell, Place::Pile(pile.id, pile.cell), pile.free()));
                 let sources = depots.chain(piles).map(|(cell, place, free)| {
                     (
@@ -290,7 +282,9 @@ impl Tick<'_> {
                     None => return 0.0,
                 }
             }
-            Place::Here | Place::Groundwork(..) => (&mut state.people.pack[item][row], 0),
+            Place::Here | Place::Groundwork(..) | Place::Person(_) | Place::Craft(_) => {
+                (&mut state.people.pack[item][row], 0)
+            }
         };
         let moved = units.min(*amount - kept as f32).max(0.0);
         *amount -= moved;
@@ -316,6 +310,18 @@ impl Tick<'_> {
     pub(super) fn pick_up(&mut self, row: usize, task: Task) {
         let room = self.reader().whole_room_for(row, task.item.into());
         let wanted = if task.claim > 0 { room.min(task.claim.into()) } else { room };
+        if let Place::Building(depot) = task.place {
+            let moved = self.state.buildings[depot as usize].stocks[usize::from(task.item)]
+                .amount
+                .min(wanted as f32);
+            self.change(row, moved);
+            return self.hand_over(
+                Holder::Store(depot),
+                Holder::Pack(row),
+                task.item.into(),
+                moved,
+            );
+        }
         let moved = self.take_from(row, task, wanted as f32);
         self.change(row, moved);
         self.state.people.pack[usize::from(task.item)][row] += moved;
@@ -331,11 +337,12 @@ impl Tick<'_> {
         };
         let moved = u32::from(task.claim).min(self.state.people.pack[item][row] as u32).min(room);
         self.change(row, moved as f32);
-        self.state.people.pack[item][row] -= moved as f32;
         let building = &mut self.state.buildings[consumer as usize];
-        match building.stage {
-            Stage::Site => building.stocks[item].staged += moved,
-            _ => building.stocks[item].amount += moved as f32,
+        if building.stage == Stage::Site {
+            building.stocks[item].staged += moved;
+            self.state.people.pack[item][row] -= moved as f32;
+        } else {
+            self.hand_over(Holder::Pack(row), Holder::Store(consumer), item, moved as f32);
         }
     }
 
@@ -348,7 +355,6 @@ impl Tick<'_> {
             .min(store.capacity - self.state.buildings[depot as usize].stocks[item].amount)
             .max(0.0);
         self.change(row, moved);
-        self.state.people.pack[item][row] -= moved;
-        self.state.buildings[depot as usize].stocks[item].amount += moved;
+        self.hand_over(Holder::Pack(row), Holder::Store(depot), item, moved);
     }
 }

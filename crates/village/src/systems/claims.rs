@@ -57,7 +57,7 @@ impl Tick<'_> {
                     .filter(|work| work.cell == cell)
                     .for_each(|work| work.claimed = take);
             }
-            (_, Place::Here | Place::Hex(_)) => {}
+            (_, Place::Here | Place::Hex(_) | Place::Person(_) | Place::Craft(_)) => {}
         }
     }
 

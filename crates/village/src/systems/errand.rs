@@ -9,7 +9,7 @@ use super::plan::{Plan, Unplanned};
 use super::{Scratch, Tick};
 use crate::path::Leg;
 use crate::read::{Doer, Reader};
-use crate::rules::{Candidates, Deed, Step};
+use crate::rules::{Candidates, Change, Deed, MOST_CHANGES, Step};
 use crate::spec::Pose;
 use crate::state::{IDLE, NEVER, NONE, Place};
 
@@ -44,6 +44,8 @@ impl<'a> Tick<'a> {
     fn perform(&mut self, row: usize) -> bool {
         let task = self.state.people.queue[row][0];
         match (self.step(row).deed, task.place) {
+            (_, Place::Person(person)) => return self.encounter(row, task, person),
+            (Deed::Obtain { .. }, _) => return self.obtain(row, task),
             (Deed::Harvest { eat, pack }, Place::Node(node)) => {
                 return self.harvest(row, node, eat, pack);
             }
@@ -98,15 +100,32 @@ impl<'a> Tick<'a> {
     /// Applies the step's `change` formulas. They see her as she was before it moved anything.
     #[inline]
     pub(super) fn change(&mut self, row: usize, moved: f32) {
-        let Some((stats, program)) = &self.step(row).change else { return };
-        let key = (self.state.people.action[row], self.state.people.queue[row][0].step, false);
-        let (outputs, mut changes) = (self.ask(row, key, program, moved), [0.0; 200]);
-        (0..stats.len()).for_each(|output| changes[output] = outputs.get(output)[0]);
-        stats.iter().zip(changes).for_each(|(&stat, change)| self.add_to_stat(row, stat, change));
+        if let Some((changes, program)) = &self.step(row).change {
+            self.apply(row, changes, program, moved);
+        }
+    }
+
+    fn apply(&mut self, row: usize, changes: &[Change], program: &Program<f32>, moved: f32) {
+        let (people, task) = (&self.state.people, self.state.people.queue[row][0]);
+        let (key, species) = ((people.action[row], task.step, false), people.species[row]);
+        let other = if let Place::Person(person) = task.place { people.row(person) } else { None };
+        let (outputs, mut amounts) = (self.ask(row, key, program, moved), [0.0; MOST_CHANGES]);
+        (0..changes.len()).for_each(|output| amounts[output] = outputs.get(output)[0]);
+        for (&change, amount) in changes.iter().zip(amounts) {
+            match (change, other) {
+                (Change::Own(stat), _) => self.add_to_stat(row, stat, amount),
+                (Change::Other(stat), Some(other)) => self.add_to_stat(other, stat, amount),
+                (Change::Bond, Some(other)) => self.warm(row, other, amount),
+                (Change::Wound, Some(other)) if amount > 0.0 => {
+                    self.injure(other, None, amount, Some(species))
+                }
+                _ => {}
+            }
+        }
     }
 
     #[inline]
-    pub(super) fn add_to_stat(&mut self, row: usize, stat: usize, change: f32) {
+    pub fn add_to_stat(&mut self, row: usize, stat: usize, change: f32) {
         let value = &mut self.state.people.stats[stat][row];
         *value = self.rules.stats.all[stat].range.add(*value, change);
     }
@@ -160,10 +179,14 @@ impl<'a> Tick<'a> {
                 .recipe
                 .as_ref()
                 .map_or(0, |recipe| recipe.ticks),
+            (Deed::Obtain { .. }, place) => self.reader().attempt(place),
             _ => 0,
         };
-        let (people, until) =
-            (&mut self.state.people, now.saturating_add(step.ticks).saturating_add(batch));
+        let mut length = step.ticks.saturating_add(batch);
+        if self.reader().has_body(row) && step.pose == Pose::Working && length != NEVER {
+            length = (length as f32 / self.reader().zeal(row)) as u32;
+        }
+        let (people, until) = (&mut self.state.people, now.saturating_add(length));
         people.head_for(row, people.at(row));
         (people.pose[row], people.until[row]) = (step.pose, until);
         people.wake[row] = if matches!(
@@ -181,14 +204,31 @@ impl<'a> Tick<'a> {
         if self.state.people.queue[row].is_empty() {
             return;
         }
+        if let Some(wish) = &self.step(row).asks {
+            self.petition(row, wish);
+        }
         let done = self.state.people.queue[row].remove(0);
         self.book(row, done, false);
-        if !self.state.people.queue[row].is_empty() {
-            self.set_off(row, self.state.people.at(row));
-            return self.approach(row);
+        if self.state.people.queue[row].is_empty() {
+            self.end_errand(row)
+        } else {
+            self.resume(row)
         }
+    }
+
+    /// Makes for her next task from where she stands.
+    #[inline]
+    pub(super) fn resume(&mut self, row: usize) {
+        self.set_off(row, self.state.people.at(row));
+        self.approach(row);
+    }
+
+    /// Drops her errand, and has her pick her targets anew.
+    pub(super) fn end_errand(&mut self, row: usize) {
         let people = &mut self.state.people;
-        if let Some(aim) = self.rules.actions.all[people.action[row] as usize].aim {
+        if let Some(aim) =
+            self.rules.actions.all.get(people.action[row] as usize).and_then(|action| action.aim)
+        {
             if matches!(self.rules.actions.aims[aim].candidates, Candidates::Hexes { .. }) {
                 people.targets[aim][row] = NONE;
             }
@@ -204,5 +244,6 @@ impl<'a> Tick<'a> {
         people.queue[row].clear();
         people.head_for(row, people.at(row));
         (people.action[row], people.pose[row], people.wake[row]) = (IDLE, Pose::Standing, NEVER);
+        self.reconsider(row);
     }
 }

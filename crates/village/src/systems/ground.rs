@@ -83,9 +83,31 @@ impl Tick<'_> {
     /// Forgets the targets that can no longer be reached.
     pub fn finish_rebuilding(&mut self) {
         Rc::make_mut(self.navigation).rebuild();
-        let (people, nodes) = (&mut self.state.people, &self.state.nodes);
         self.state.rebuilding = false;
+        if self
+            .rules
+            .actions
+            .aims
+            .iter()
+            .any(|aim| matches!(aim.candidates, Candidates::Sources(_)))
+        {
+            // A chain of effort is worked out from memory alone, so none may lead where she cannot go.
+            for row in 0..self.state.people.rows() {
+                for memory in self.state.people.memories[row] {
+                    if !self.navigation.connects(
+                        self.state.people.cell[row],
+                        self.state.nodes.cell[memory.node as usize],
+                    ) {
+                        self.forget(row, memory.node);
+                    }
+                }
+            }
+        }
+        let (people, nodes) = (&mut self.state.people, &self.state.nodes);
         for (aim, targets) in self.rules.actions.aims.iter().zip(&mut people.targets) {
+            if matches!(aim.candidates, Candidates::Sources(_) | Candidates::Company { .. }) {
+                continue;
+            }
             for (row, target) in targets.iter_mut().enumerate() {
                 let cell = some(*target).map(|id| {
                     if matches!(aim.candidates, Candidates::Hexes { .. }) {
@@ -126,9 +148,8 @@ impl Tick<'_> {
         (people.until[row], people.wake[row]) =
             (people.until[row].min(now), now + TICKS_PER_SECOND);
         let (stalled, here) = (now - people.until[row], people.cell[row]);
-        let centre = self.state.settlements[people.settlement[row] as usize].centre;
-        let (plaza, navigation, at) =
-            (self.state.buildings[centre as usize].door, self.navigation.clone(), people.at(row));
+        let (settlement, at) = (people.settlement[row], people.at(row));
+        let (plaza, navigation) = (self.reader().plaza(settlement), self.navigation.clone());
         let near =
             |cell: Cell| navigation.grid.centre(cell).distance(at) <= watchdog.rings as f32 + 0.5;
         if stalled >= ticks(watchdog.patience) {

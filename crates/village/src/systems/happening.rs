@@ -1,5 +1,7 @@
 //! What the systems note for the chronicle. It is plain data, and is put into words only when read.
 
+use crate::state::Nourishment;
+
 /// Those that nobody has read beyond this many are dropped.
 const KEPT: usize = 256;
 
@@ -37,6 +39,44 @@ pub(crate) enum Happening {
     },
     Razed {
         building: u32,
+    },
+    /// The settlement chose to.
+    Planned {
+        building: u32,
+    },
+    Noticed {
+        settlement: u32,
+        notice: u8,
+    },
+    /// She has turned against a node, or been won back.
+    Judged {
+        person: u32,
+        node: u32,
+        shunned: bool,
+    },
+    /// She has made a tool on the way to an item.
+    Equipped {
+        person: u32,
+        tool: u8,
+        aim: u8,
+    },
+    Bonded {
+        people: [u32; 2],
+        friends: bool,
+    },
+    Nourished {
+        person: u32,
+        was: Nourishment,
+        state: Nourishment,
+    },
+    Fattened {
+        person: u32,
+    },
+    /// `by` is a species.
+    Injured {
+        person: u32,
+        part: Option<u8>,
+        by: Option<u8>,
     },
 }
 

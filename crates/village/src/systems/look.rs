@@ -4,8 +4,8 @@ use super::{Scratch, Tick, band};
 use crate::clock::TICK;
 use crate::grid::Cell;
 use crate::read::Reader;
-use crate::rules::Candidates;
-use crate::state::{MOST_MEMORIES, Memory, NONE, Seen};
+use crate::rules::{Candidates, Terrain};
+use crate::state::{MOST_MEMORIES, Memory, NONE, Place, Seen, Window};
 
 /// Ticks between checks of which hex someone is in: about a fifth of a hex at a walk.
 const GLANCE: u32 = 8;
@@ -21,7 +21,56 @@ pub(super) fn look(tick: &mut Tick<'_>, scratch: &mut Scratch) {
     }
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    #[inline]
+    pub fn terrain(self, cell: Cell) -> &'a Terrain {
+        &self.rules.terrains[usize::from(self.state.land.terrain[cell])]
+    }
+
+    /// Whether she knows only the ground that she has seen or been told of. Beasts know their own.
+    #[inline]
+    pub fn is_fogged(self, row: usize) -> bool {
+        self.rules.spec.knowledge.fog && !self.state.people.wild[row]
+    }
+
+    pub fn window(self, row: usize) -> Window {
+        self.rules.layout.window(self.state.people.settlement[row])
+    }
+
+    #[inline]
+    pub fn has_seen(self, row: usize, cell: Cell) -> bool {
+        !self.is_fogged(row) || self.state.people.fog[row].has(self.window(row), cell)
+    }
+
+    /// How many hexes that she has not seen would be in sight from a cell.
+    pub fn unknown(self, row: usize, cell: Cell) -> u32 {
+        let runs = self
+            .state
+            .land
+            .grid
+            .disc(cell, &self.terrain(cell).view)
+            .filter(|_| self.is_fogged(row));
+        let window = self.window(row);
+        runs.map(|cells| self.state.people.fog[row].unknown(window, cells)).sum()
+    }
+
+    /// A node as it is now.
+    #[inline]
+    pub(super) fn sighting(self, node: u32) -> Memory {
+        Memory { node, amount: self.state.nodes.amount[node as usize], tick: self.state.tick }
+    }
+
+    /// How much a memory is worth keeping: the fuller, the nearer home and the better liked, the more.
+    fn worth(self, row: usize, memory: &Memory) -> f32 {
+        let (grid, nodes, node) = (self.state.land.grid, &self.state.nodes, memory.node as usize);
+        let walk = grid
+            .centre(nodes.cell[node])
+            .distance(grid.centre(self.plaza(self.state.people.settlement[row])));
+        (0.3 + self.expected(memory) / nodes.capacity[node].max(1.0))
+            * (0.1 + self.score(row, memory.node))
+            / (6.0 + walk)
+    }
+
     /// Whether she can keep one more node of an item in mind.
     #[inline]
     pub(super) fn has_mind_for(self, row: usize, item: usize) -> bool {
@@ -44,9 +93,17 @@ impl Tick<'_> {
 
     /// Takes up the pace of a hex's ground, and sees what is in sight of it. `nodes` is a buffer.
     pub fn enter(&mut self, row: usize, cell: Cell, nodes: &mut Vec<u32>) {
-        let (land, people, sight) =
-            (&mut self.state.land, &mut self.state.people, &self.rules.sight);
-        people.cell[row] = cell;
+        self.state.people.cell[row] = cell;
+        self.set_pace(row);
+        if self.rules.has_beasts && self.state.people.wild[row] {
+            return;
+        }
+        let (land, people) = (&mut self.state.land, &mut self.state.people);
+        let sight = &self.rules.terrains[usize::from(land.terrain[cell])].view;
+        if self.rules.spec.knowledge.fog {
+            let window = self.rules.layout.window(people.settlement[row]);
+            land.grid.disc(cell, sight).for_each(|cells| people.fog[row].lift(window, cells));
+        }
         if people.knows.iter().any(|known| known[row] > 1) {
             people.pondering.push(row as u32);
         }
@@ -68,13 +125,12 @@ impl Tick<'_> {
                 (nodes[found], found) = (node, found + usize::from(node != NONE))
             });
         }
-        self.set_pace(row);
         nodes[..found].iter().for_each(|&node| self.see(row, node));
     }
 
     pub fn set_pace(&mut self, row: usize) {
-        let people = &mut self.state.people;
-        people.pace[row] = self.rules.spec.person.speed * (TICK * 10.0)
+        let (gait, people) = (self.reader().gait(row), &mut self.state.people);
+        people.pace[row] = self.rules.spec.person.speed * gait * (TICK * 10.0)
             / f32::from(self.navigation.cost(people.cell[row]).max(10));
     }
 
@@ -100,20 +156,45 @@ impl Tick<'_> {
         {
             finds.push(node);
         }
-        if new && self.reader().has_mind_for(row, self.reader().node_kind(node).item) {
-            self.remember(row, node);
+        if new {
+            self.take_in(row, self.reader().sighting(node));
         }
     }
 
-    pub(super) fn remember(&mut self, row: usize, node: u32) {
-        let (item, state) = (self.reader().node_kind(node).item, &mut *self.state);
-        state.people.knows[item][row] += 1;
-        state.people.memories[row].push(Memory {
-            node,
-            amount: state.nodes.amount[node as usize],
-            tick: state.tick,
-        });
-        state.people.pondering.push(row as u32);
+    /// Keeps a new node in mind if she has room. Where people learn, it can push out a much poorer one.
+    #[inline]
+    pub(super) fn take_in(&mut self, row: usize, new: Memory) {
+        let (reader, item) = (self.reader(), self.reader().node_kind(new.node).item);
+        if reader.has_mind_for(row, item) {
+            return self.remember(row, new);
+        }
+        if self.rules.spec.knowledge.learning.is_none() {
+            return;
+        }
+        let people = &self.state.people;
+        let aimed_at = |node| {
+            people.queue[row].iter().any(|task| task.place == Place::Node(node))
+                || people.targets.iter().any(|targets| targets[row] == node)
+        };
+        let rivals = people.memories[row]
+            .iter()
+            .filter(|old| reader.node_kind(old.node).item == item && !aimed_at(old.node));
+        // Floats that are not negative are in the order of their bits.
+        let poorest = rivals
+            .map(|old| (reader.worth(row, old), old.node))
+            .min_by_key(|(worth, _)| worth.to_bits());
+        if let Some((_, node)) = poorest.filter(|(worth, _)| reader.worth(row, &new) > 1.5 * worth)
+        {
+            self.forget(row, node);
+            self.remember(row, new);
+        }
+    }
+
+    pub(super) fn remember(&mut self, row: usize, memory: Memory) {
+        let (item, people) = (self.reader().node_kind(memory.node).item, &mut self.state.people);
+        people.knows[item][row] += 1;
+        people.memories[row].push(memory);
+        people.pondering.push(row as u32);
     }
 
     pub(super) fn forget(&mut self, row: usize, node: u32) {
@@ -126,7 +207,9 @@ impl Tick<'_> {
         people.knows[item][row] -= 1;
         people.pondering.push(row as u32);
         for (aim, targets) in self.rules.actions.aims.iter().zip(&mut people.targets) {
-            if matches!(aim.candidates, Candidates::Memories { .. }) && targets[row] == node {
+            if matches!(aim.candidates, Candidates::Memories { .. } | Candidates::Sources(_))
+                && targets[row] == node
+            {
                 targets[row] = NONE;
             }
         }

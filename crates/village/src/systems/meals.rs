@@ -10,18 +10,10 @@ use crate::state::{Obstacle, Place, Task};
 const SATED: f32 = 0.5;
 
 impl Reader<'_> {
-    /// Units of an item that she could eat before all that it restores is full.
-    #[inline]
-    pub(super) fn appetite(self, row: usize, item: usize) -> f32 {
-        let room = |&(stat, gain): &(usize, f32)| {
-            (self.rules.stats.all[stat].range.max - self.state.people.stats[stat][row]) / gain
-        };
-        self.rules.items[item].restores.iter().map(room).fold(0.0, f32::max)
-    }
-
     /// What one unit adds, to the need that it does most for.
-    fn goodness(self, item: usize) -> f32 {
-        self.rules.items[item].restores.iter().map(|(_, gain)| *gain).fold(0.0, f32::max)
+    #[inline]
+    pub fn goodness(self, item: usize) -> f32 {
+        self.rules.items[item].goodness
     }
 }
 
@@ -70,7 +62,7 @@ impl Picker<'_> {
                 .nodes
                 .iter()
                 .map(|&node| (node, reader.node_kind(node).item))
-                .filter(|(_, item)| edible(*item))
+                .filter(|&(node, item)| edible(item) && self.knows(state.nodes.cell[node as usize]))
                 .for_each(|(node, item)| {
                     offer(
                         Place::Node(node),
@@ -78,25 +70,15 @@ impl Picker<'_> {
                         free(Place::Node(node), item, state.nodes.free(node)),
                     );
                 }),
-            _ => state
-                .people
-                .pack
-                .iter()
-                .enumerate()
-                .for_each(|(item, pack)| offer(Place::Here, item, pack[row])),
+            _ => state.people.pack.iter().enumerate().for_each(|(item, pack)| {
+                offer(Place::Here, item, pack[row] + f32::from(u8::from(self.expects(item))))
+            }),
         }
         best.map(|(_, pick)| pick).ok_or(Obstacle::NothingToEat)
     }
 }
 
 impl Tick<'_> {
-    #[inline]
-    fn feed(&mut self, row: usize, item: usize, units: f32) {
-        for &(stat, gain) in &self.rules.items[item].restores {
-            self.add_to_stat(row, stat, units * gain);
-        }
-    }
-
     pub(super) fn harvest(&mut self, row: usize, node: u32, eat: f32, pack: f32) -> bool {
         let (reader, nodes) = (self.reader(), &self.state.nodes);
         let (item, held) = (
@@ -104,7 +86,7 @@ impl Tick<'_> {
             (nodes.amount[node as usize] - nodes.claimed[node as usize] as f32).max(0.0),
         );
         let eaten = eat.min(reader.appetite(row, item)).min(held);
-        let packed = pack.min(reader.room_for(row, item)).min(held - eaten);
+        let packed = (pack * reader.zeal(row)).min(reader.room_for(row, item)).min(held - eaten);
         self.change(row, eaten + packed);
         self.feed(row, item, eaten);
         self.state.people.pack[item][row] += packed;
@@ -115,7 +97,8 @@ impl Tick<'_> {
             self.forget(row, node);
             return true;
         }
-        let wants_more = eat > 0.0 && eaten == eat || pack > 0.0 && packed == pack;
+        let wants_more =
+            eat > 0.0 && eaten == eat || pack > 0.0 && packed == pack * self.reader().zeal(row);
         !wants_more || self.state.tick >= self.state.people.until[row]
     }
 
@@ -150,5 +133,6 @@ impl Tick<'_> {
         self.change(row, units);
         self.take_from(row, task, units);
         self.state.used[usize::from(task.item)] += f64::from(units);
+        self.state.eaten[usize::from(task.item)] += f64::from(units);
     }
 }

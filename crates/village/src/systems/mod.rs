@@ -1,20 +1,27 @@
 //! What happens in a tick.
 
 mod aim;
+mod body;
 mod carry;
 mod claims;
+mod company;
+mod effort;
 mod elders;
 mod errand;
 mod ground;
 mod grow;
 mod happening;
 mod learn;
+mod lessons;
 mod look;
 mod meals;
+mod nature;
 mod needs;
 mod news;
+mod obtain;
 mod pick;
 mod plan;
+mod spoil;
 mod think;
 mod titles;
 mod town;
@@ -26,9 +33,12 @@ use std::rc::Rc;
 
 use hexfolk_formula::Machine;
 
+pub(crate) use body::Physique;
+pub(crate) use effort::{Link, Source};
 pub(crate) use happening::{Happening, Happenings};
 pub(crate) use plan::Unplanned;
 pub(crate) use think::Trace;
+pub(crate) use town::{MOST_WORKS, Unfit};
 
 use crate::path::{Navigation, Paths};
 use crate::read::Reader;
@@ -36,16 +46,22 @@ use crate::rules::Rules;
 use crate::state::State;
 
 /// The names of a tick's systems, in order.
-pub const SYSTEMS: [&str; 11] =
-    ["Grow", "Aim", "Think", "Walk", "Work", "Look", "Needs", "Titles", "Elders", "Town", "Ground"];
+pub const SYSTEMS: [&str; 15] = [
+    "Nature", "Grow", "Spoil", "Aim", "Think", "Walk", "Work", "Look", "Lessons", "Bodies",
+    "Needs", "Titles", "Elders", "Town", "Ground",
+];
 
 const ORDER: [fn(&mut Tick<'_>, &mut Scratch); SYSTEMS.len()] = [
+    nature::turn,
     grow::grow,
+    spoil::spoil,
     aim::aim,
     think::think,
     walk::walk,
     errand::work,
     look::look,
+    lessons::fade,
+    body::live,
     needs::change,
     titles::award,
     elders::call,
@@ -74,7 +90,7 @@ pub(crate) struct Scratch {
     pub trace: Option<Trace>,
     /// The rules that gave no finite number in the last tick, each with a row that it did so for.
     pub flaws: Vec<(Flaw, usize)>,
-    machine: Machine<f32>,
+    pub machine: Machine<f32>,
     rows: Vec<u32>,
     nodes: Vec<u32>,
     switchers: Vec<think::Switchers>,

@@ -29,11 +29,15 @@ pub(super) fn change(tick: &mut Tick<'_>, scratch: &mut Scratch) {
                 changes.get(output),
                 f32::is_finite,
             );
-            let range = stats.all[stat].range;
-            for (value, change) in
-                tick.state.people.stats[stat][rows.clone()].iter_mut().zip(changes.get(output))
-            {
-                *value = range.add(*value, change * TICK);
+            let (range, people) = (stats.all[stat].range, &mut tick.state.people);
+            let values = people.stats[stat][rows.clone()].iter_mut().zip(changes.get(output));
+            if tick.rules.metabolism.as_ref().is_some_and(|metabolism| metabolism.need == stat) {
+                // A body sets this one for itself.
+                for ((value, change), &embodied) in values.zip(&people.embodied[rows.clone()]) {
+                    *value = range.add(*value, if embodied { 0.0 } else { change * TICK });
+                }
+            } else {
+                values.for_each(|(value, change)| *value = range.add(*value, change * TICK));
             }
         }
     }
@@ -64,14 +68,18 @@ impl Tick<'_> {
         self.move_in(row, NONE);
         let state = &mut *self.state;
         let people = &mut state.people;
-        (people.alive[row], people.living, state.deaths) =
-            (false, people.living - 1, state.deaths + 1);
+        people.alive[row] = false;
         state.settlements[people.settlement[row] as usize]
-            .members
+            .roll(people.wild[row])
             .retain(|&member| member as usize != row);
         for (used, pack) in state.used.iter_mut().zip(&mut people.pack) {
             *used += f64::from(take(&mut pack[row]));
         }
+        if people.wild[row] {
+            people.beasts -= 1;
+            return;
+        }
+        (people.living, state.deaths) = (people.living - 1, state.deaths + 1);
         if state.graves.len() == GRAVEYARD {
             state.graves.pop_front();
         }

@@ -2,13 +2,14 @@
 //!
 //! Every search runs over one settlement's own indexes, and ties go to the first listed.
 
+use super::Source;
 use super::plan::Plan;
 use crate::grid::Cell;
 use crate::path::Navigation;
 use crate::read::Reader;
 use crate::rules::{Action, Candidates, Deed};
 use crate::spec::Site;
-use crate::state::{Building, Obstacle, Place, Settlement, Task, some};
+use crate::state::{Building, Obstacle, Place, Settlement, Stage, Task, some};
 
 /// Less than this is not worth planning for, in units of an item.
 pub(super) const CRUMB: f32 = 0.01;
@@ -46,9 +47,11 @@ impl Reader<'_> {
             Deed::Report if first && people.finds[row].is_empty() => {
                 return Err(Obstacle::NothingToReport);
             }
-            Deed::Wait | Deed::Branch { .. } | Deed::Report | Deed::Consult => {
-                (picker.place(step.site)?, 0, 0)
+            Deed::Wait | Deed::Branch { .. } | Deed::Report | Deed::Consult | Deed::Talk => {
+                (picker.place(step.site, step.building)?, 0, 0)
             }
+            Deed::Obtain { .. } => picker.obtain(step.deed)?,
+            Deed::Share { .. } => picker.share(picker.place(Site::Target, 0)?)?,
             Deed::Deposit => picker.deposit()?,
             Deed::Eat { amount } => picker.meal(step.site, amount)?,
             Deed::Cut { kind } => picker.cut(kind)?,
@@ -109,6 +112,23 @@ impl<'a> Picker<'a> {
             .map(|(_, thing)| thing)
     }
 
+    /// Whether she has seen a cell, or been told of it.
+    #[inline]
+    pub fn knows(self, cell: Cell) -> bool {
+        self.reader.has_seen(self.row, cell)
+    }
+
+    /// Whether an earlier task brings her an item.
+    pub fn expects(self, item: usize) -> bool {
+        let brings = |task: &Task| {
+            matches!(
+                self.action.steps[task.step as usize].deed,
+                Deed::Harvest { .. } | Deed::Collect { .. } | Deed::Obtain { .. }
+            )
+        };
+        self.before.iter().any(|task| usize::from(task.item) == item && brings(task))
+    }
+
     /// Units of an item that her earlier tasks claim at a place.
     pub fn planned(self, place: Place, item: usize) -> u32 {
         self.before
@@ -118,8 +138,9 @@ impl<'a> Picker<'a> {
             .sum()
     }
 
+    /// `kind` is that of a building.
     #[inline]
-    fn place(self, site: Site) -> Result<Place, Obstacle> {
+    fn place(self, site: Site, kind: usize) -> Result<Place, Obstacle> {
         let (people, settlement) = (&self.reader.state.people, self.settlement());
         let nearest = |buildings: &[u32]| {
             self.nearest(buildings.iter().map(|&id| (self.building(id).door, Place::Building(id))))
@@ -131,6 +152,18 @@ impl<'a> Picker<'a> {
             Site::Workplace => Place::Building(self.workplace()?),
             Site::Depot => nearest(&settlement.depots).ok_or(Obstacle::NoDepot)?,
             Site::Works => nearest(&settlement.works).ok_or(Obstacle::NoWorks)?,
+            Site::Building => {
+                let standing = |&&id: &&u32| {
+                    usize::from(self.building(id).kind) == kind
+                        && self.building(id).stage == Stage::Standing
+                };
+                let doors = settlement
+                    .buildings
+                    .iter()
+                    .filter(standing)
+                    .map(|&id| (self.building(id).door, Place::Building(id)));
+                self.nearest(doors).ok_or(Obstacle::NoSuchBuilding)?
+            }
             Site::Target => {
                 let aim = self.action.aim.ok_or(Obstacle::NotCalledFor)?;
                 // A branch can lead here after her target has gone.
@@ -138,6 +171,8 @@ impl<'a> Picker<'a> {
                 match self.reader.rules.actions.aims[aim].candidates {
                     Candidates::Memories { .. } => Place::Node(target),
                     Candidates::Hexes { .. } => Place::Hex(Cell(target)),
+                    Candidates::Sources(_) => Source::of_target(target).place(),
+                    Candidates::Company { .. } => Place::Person(target),
                 }
             }
         })
@@ -145,7 +180,7 @@ impl<'a> Picker<'a> {
 
     #[inline]
     fn harvest(self, eat: f32, pack: f32) -> Pick {
-        let place @ Place::Node(node) = self.place(Site::Target)? else {
+        let place @ Place::Node(node) = self.place(Site::Target, 0)? else {
             return Err(Obstacle::NotCalledFor);
         };
         let (reader, item) = (self.reader, self.reader.node_kind(node).item);

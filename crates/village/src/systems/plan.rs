@@ -7,7 +7,7 @@ use hexx::Vec2;
 use super::Tick;
 use crate::path::Leg;
 use crate::read::Reader;
-use crate::state::{Obstacle, Queue, Setback, Task};
+use crate::state::{IDLE, Obstacle, Queue, Setback, Task};
 
 #[derive(Debug, Default)]
 pub(super) struct Plan {
@@ -102,7 +102,10 @@ impl Tick<'_> {
         let (people, queue) = (&mut self.state.people, &plan.queue);
         people.queue[row].clear();
         queue.iter().for_each(|&task| people.queue[row].push(task));
-        people.action[row] = action;
+        let interrupted = std::mem::replace(&mut people.action[row], action);
+        if interrupted != action && interrupted != IDLE {
+            self.reconsider(row);
+        }
         self.book_queue(row, true);
         match plan.first_leg {
             Some(point) => self.set_off(row, point),

@@ -118,8 +118,11 @@ impl Tick<'_> {
         let (people, count, dial) =
             (&self.state.people, rows.len().min(BLOCK), self.rules.spec.noise);
         let (mut luck, mut current) = ([0; BLOCK], [0; BLOCK]);
-        let (moment, ids, actions) =
-            (self.moment(), &people.id[rows.clone()][..count], &people.action[rows][..count]);
+        let (moment, ids, actions) = (
+            self.moment(),
+            &people.id[rows.clone()][..count],
+            &people.action[rows.clone()][..count],
+        );
         for lane in 0..count {
             (luck[lane], current[lane]) = (draw::join(moment, ids[lane]), u32::from(actions[lane]));
         }
@@ -133,6 +136,11 @@ impl Tick<'_> {
             for lane in 0..count {
                 let bonus = select_unpredictable(current[lane] == index, commitment[lane], 0.0);
                 totals[lane] = scores[lane] + bonus + noise(luck[lane], key, dial);
+            }
+            if let Some(allowed) = &action.species {
+                for (total, &species) in totals.iter_mut().zip(&people.species[rows.clone()]) {
+                    *total = if allowed[usize::from(species)] { *total } else { OUT };
+                }
             }
             for bar in 1..=action.bars.len() {
                 for (total, &holds) in totals.iter_mut().zip(outputs.get(action.output + bar)) {

@@ -7,6 +7,9 @@ use crate::path::{Goal, Leg, Walker};
 use crate::read::Reader;
 use crate::state::Place;
 
+/// How far from the middle of someone's hex another stands to be with her.
+const BESIDE: f32 = 0.8;
+
 /// Also lists the rows that stand still with a task due, so that the rest cost nothing more.
 pub(super) fn walk(tick: &mut Tick<'_>, scratch: &mut Scratch) {
     let (now, people) = (tick.state.tick, &mut tick.state.people);
@@ -41,7 +44,8 @@ impl Reader<'_> {
     pub fn goal(self, place: Place) -> Option<Goal> {
         let reach = self.rules.spec.person.reach;
         let (cell, radius) = match place {
-            Place::Here => return None,
+            Place::Here | Place::Craft(_) => return None,
+            Place::Person(id) => (self.state.people.cell[self.state.people.row(id)?], BESIDE),
             Place::Hex(cell) | Place::Pile(_, cell) | Place::Groundwork(_, cell) => (cell, reach),
             Place::Node(node) => (self.state.nodes.cell[node as usize], reach),
             Place::Building(id) => {

@@ -48,16 +48,31 @@ impl Tick<'_> {
             (pregnancy.children > 1)
                 .then_some(Pregnancy { children: pregnancy.children - 1, ..pregnancy }),
         );
-        let child = self.admit(settlement, cell, Vec2::ZERO);
+        let child = self.admit(settlement, cell, Vec2::ZERO, false);
         let people = &mut self.state.people;
         (people.born[child], people.species[child]) =
             (self.state.tick.into(), people.species[mother]);
         self.state.adopt(child, mother, (pregnancy.father, Name(pregnancy.surname.into())));
         self.move_in(child, pregnancy.home);
         self.awaken(child..child + 1);
+        self.inherit(child, [Some(mother), self.state.people.row(pregnancy.father)]);
         self.state.births += 1;
         let child = self.state.people.id[child];
         self.happenings.note(Happening::Born { child, mother: id, father: pregnancy.father });
+    }
+
+    /// Moves each stat of a newborn toward her living parents' mean, by its share to `inherit`.
+    fn inherit(&mut self, child: usize, parents: [Option<usize>; 2]) {
+        let (people, parents) = (&mut self.state.people, || parents.into_iter().flatten());
+        for (index, stat) in
+            self.rules.stats.all.iter().enumerate().filter(|(_, stat)| stat.spec.inherit > 0.0)
+        {
+            let values = &mut people.stats[index];
+            let mean = parents().map(|row| values[row]).sum::<f32>() / parents().count() as f32;
+            values[child] =
+                stat.range.add(values[child], (mean - values[child]) * stat.spec.inherit);
+            people.innate[index][child] = values[child];
+        }
     }
 
     /// Her partner is widowed, her unborn are lost, and the tree forgets whoever no living person needs.

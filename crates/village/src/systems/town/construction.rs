@@ -131,7 +131,10 @@ impl Tick<'_> {
 
     fn labour(&mut self, row: usize, id: u32) -> u32 {
         self.change(row, 0.0);
-        self.state.buildings[id as usize].labour += 1;
+        // A share of a tick's labour is a whole tick's, that often.
+        let done = |tick: u32| (f64::from(tick) * f64::from(self.reader().zeal(row))) as u64;
+        self.state.buildings[id as usize].labour +=
+            (done(self.state.tick) - done(self.state.tick - 1)) as u32;
         self.state.buildings[id as usize].labour
     }
 
@@ -203,9 +206,7 @@ impl Tick<'_> {
         };
         let mut cells = Vec::from_iter(grid.disc(middle, &disc).flatten().map(Cell).filter(open));
         // Away from the plaza first, so that fields lie on the edge of the town.
-        let plaza = grid.centre(
-            self.state.buildings[self.state.settlements[settlement as usize].centre as usize].door,
-        );
+        let plaza = grid.centre(self.reader().plaza(settlement));
         let behind = grid.centre(middle) + (grid.centre(middle) - plaza).normalize_or_zero();
         cells.sort_unstable_by_key(|&cell| {
             (grid.centre(cell).distance_squared(behind).to_bits(), cell)

@@ -1,5 +1,7 @@
 //! Single adults of a settlement marry, unless they are close kin or of species that do not.
 
+use std::cmp::Reverse;
+
 use hexfolk_formula::draw;
 
 use crate::clock::TICKS_PER_SECOND;
@@ -44,7 +46,8 @@ impl Tick<'_> {
         );
     }
 
-    /// Each single woman marries with this chance, and takes the man nearest to her in age.
+    /// Each single woman marries with this chance, and takes the man whom she likes best, and then
+    /// the nearest to her in age. She takes none that she dislikes.
     pub fn match_make(&mut self, settlement: u32, chance: f32) {
         let moment = draw::join(self.state.keys.family, self.state.tick);
         self.for_members(settlement, &mut |tick, bride| {
@@ -60,10 +63,14 @@ impl Tick<'_> {
                 reader.is_single(man, 1)
                     && reader.are_compatible(bride, man)
                     && !reader.are_kin(bride, man)
+                    && reader.liking(bride, people.id[man]) >= 0.0
             });
-            let Some(groom) =
-                men.min_by_key(|&man| (people.born[man] - people.born[bride]).abs().to_bits())
-            else {
+            let Some(groom) = men.min_by_key(|&man| {
+                (
+                    Reverse(reader.liking(bride, people.id[man]).abs().to_bits()),
+                    (people.born[man] - people.born[bride]).abs().to_bits(),
+                )
+            }) else {
                 return;
             };
             let name = reader.name_at(bride).of_family(reader.name_at(groom));

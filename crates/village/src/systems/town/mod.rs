@@ -7,6 +7,9 @@ mod jobs;
 mod marriage;
 mod meeting;
 mod production;
+mod zoning;
+
+pub(crate) use zoning::{MOST_WORKS, Unfit};
 
 use super::{Scratch, Tick};
 use crate::clock::TICKS_PER_SECOND;
@@ -18,6 +21,9 @@ pub(super) fn govern(tick: &mut Tick<'_>, scratch: &mut Scratch) {
         tick.hold_weddings(settlement);
         tick.find_homes(settlement);
         tick.deliver_children(settlement);
+        if tick.rules.zones {
+            tick.zone(settlement, scratch);
+        }
     }
 }
 
