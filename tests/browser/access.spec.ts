@@ -27,7 +27,10 @@ for (const colorScheme of ["light", "dark"] as const) {
       "Paint",
       "Place",
       "Overlays",
-      "Settings",
+      "Rules",
+      "Charts",
+      "Chronicle",
+      "Branches",
       "Stops",
       "Formula",
       "Performance",
@@ -105,10 +108,10 @@ test.describe("on a phone", () => {
     await expect.poll(async () => (await sheet.boundingBox())?.y).toBeLessThan(box?.y ?? 0);
     await expectAccessible(page);
 
-    await expect(button(page, "Settings")).toBeHidden();
+    await expect(button(page, "Rules")).toBeHidden();
     await button(page, "Menu").tap();
     await expectAccessible(page);
-    await button(page, "Settings").tap();
+    await button(page, "Rules").tap();
     await expect(page.getByRole("slider", { name: "Noise dial" })).toBeInViewport();
     for (const name of ["Menu", "Share", "Play", "Speed: 1×"]) {
       await expect(button(page, name)).toBeInViewport({ ratio: 1 });

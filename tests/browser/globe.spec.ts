@@ -2,7 +2,7 @@ import type { Page } from "@playwright/test";
 import { runNatively } from "./rig/cli";
 import { evaluate, partOf, script, share, status, visit } from "./rig/element";
 import { expect, test } from "./rig/fixtures";
-import { button, drag, EARTH, MIDDLE, placeOne } from "./rig/map";
+import { button, drag, EARTH, MIDDLE, placeOne, retype } from "./rig/map";
 
 function downloads(page: Page): () => string[] {
   const names: string[] = [];
@@ -125,13 +125,14 @@ test("a placed people, the overlay, the flat map and the colours travel in a lin
   expect(runNatively(link).hash).toBe(moment.hash);
 });
 
-test("Settings edits a world's formula as its lines", async ({ page, site }) => {
+test("the rule editor takes a world's formula as its lines", async ({ page, site }) => {
   await visit(page, `${site.page}#${EARTH}&step=0`);
-  await button(page, "Settings").click();
-  await button(page, "Migration").click();
-  const value = page.getByRole("textbox", { name: "Value" });
-  await expect(value).toHaveValue(/^# Food/);
-  await value.fill("# Nobody leaves\n0");
+  await button(page, "Rules").click();
+  await page.getByRole("searchbox").fill("migration");
+  await page.getByTitle("Edit world.migration.score").click();
+  const value = page.getByRole("textbox", { name: "world.migration.score" });
+  await expect(value).toHaveText(/^# Food/);
+  await retype(value, "# Nobody leaves\n0");
   await button(page, "Apply").click();
   await script(page, (element) => element.seek(40));
   expect(await evaluate(page, "count(populations)")).toBe(1);

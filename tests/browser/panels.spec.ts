@@ -68,18 +68,14 @@ test("Follow keeps the camera on a person until the map is moved", async ({ page
 test("settings take either decimal mark, and a bad one changes nothing", async ({ page, site }) => {
   await visit(page, `${site.page}#step=100`);
   const expected = runNatively(await share(page), "--set", "village.noise=2.5").hash;
-  await button(page, "Settings").click();
-  const noise = page.getByRole("textbox", { name: "Noise" });
+  await button(page, "Rules").click();
+  const noise = page.getByRole("textbox", { name: "Noise", exact: true });
   await enter(noise, "2,5");
   await expect(noise).toHaveValue("2.5");
   const refusal = page.locator("hexfolk-settings").getByRole("alert");
 
   await enter(page.getByRole("textbox", { name: "People per settlement" }), "1,000");
   await expect(refusal).toContainText("could be 1000 or 1");
-  await page.getByRole("combobox", { name: "Path" }).fill("village.actions.rest.score");
-  await page.getByRole("textbox", { name: "Value" }).fill("100 - enrgy");
-  await button(page, "Apply").click();
-  await expect(refusal).toContainText(/enrgy.*energy/s);
   expect(await status(page)).toMatchObject({ hash: expected });
 });
 
@@ -89,7 +85,7 @@ test("the noise dial is a command, and new founders start a run that can be undo
 }) => {
   await visit(page, `${site.page}#step=100`);
   const expected = runNatively(await share(page), "--set", "village.noise=0").hash;
-  await button(page, "Settings").click();
+  await button(page, "Rules").click();
   await page.getByRole("slider", { name: "Noise dial" }).press("Home");
   const quiet = await status(page);
   expect(quiet.hash).toBe(expected);

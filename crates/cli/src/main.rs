@@ -1,6 +1,7 @@
 //! The `hexfolk` command: the page's engine, without the page.
 
 mod check;
+mod export;
 mod import;
 mod run;
 mod source;
@@ -25,6 +26,8 @@ enum Command {
     },
     /// Read a layer from a PNG, GeoTIFF or CSV file, and write a scenario that has it
     Import(import::Options),
+    /// Run a scenario, a link or a save, and print what happened
+    Export(export::Options),
     /// Run many seeds and settings on all cores, and print a row of CSV for each
     Sweep(sweep::Options),
 }
@@ -39,6 +42,7 @@ fn main() -> ExitCode {
         Command::Run(options) => run::run(&options),
         Command::Check { source } => check::check(&source),
         Command::Import(options) => import::import(&options),
+        Command::Export(options) => export::export(&options),
         Command::Sweep(options) => sweep::sweep(&options),
     };
     match outcome.map(|report| report.lines().try_for_each(|line| writeln!(stdout(), "{line}"))) {

@@ -164,3 +164,21 @@ fn a_sweep_has_a_row_for_each_seed_and_variant_that_its_link_reproduces() {
         [&json!(rows[10][1]), &json!(rows[10][4].parse::<f64>().unwrap())]
     );
 }
+
+#[test]
+fn export_tells_the_story_of_a_run_or_of_one_person() {
+    let export = |more: &[&str]| {
+        let source =
+            ["export", "tribe", "--steps", "9000", "--set", "village.needs.hunger.change=-9"];
+        String::from_utf8(hexfolk(&[&source, more].concat()).stdout).unwrap()
+    };
+    let story = export(&["--format", "story"]);
+    assert!(story.starts_with("# The tribe\n") && story.contains("died of starvation"), "{story}");
+    assert!(
+        story.contains("Set village.needs.hunger.change to -9") && story.contains("index.html#v=")
+    );
+    assert_eq!(
+        export(&["--format", "chronicle", "--about", "person:3"]).matches("\tdeath\t").count(),
+        1
+    );
+}

@@ -17,8 +17,8 @@ const LONGEST_LABEL: usize = 40;
 pub struct Dial {
     /// The dotted path of the number that it sets.
     pub path: String,
-    /// In a scenario this is its key.
-    #[serde(skip_deserializing)]
+    /// In a scenario its key will do.
+    #[serde(default)]
     pub label: String,
     /// Its lowest value.
     pub min: f64,
@@ -53,7 +53,8 @@ impl Dial {
     pub(crate) fn list(named: &Named<Dial>) -> Result<Vec<Dial>, Fault> {
         let mut dials = Vec::new();
         for (label, dial) in named.ordered(|dial| dial.order) {
-            let dial = Dial { label: label.to_owned(), ..dial.clone() };
+            let shown = if dial.label.is_empty() { label } else { &dial.label };
+            let dial = Dial { label: shown.to_owned(), ..dial.clone() };
             dial.add_to(&mut dials).map_err(|fault| fault.within(format_args!("dials.{label}")))?;
         }
         Ok(dials)

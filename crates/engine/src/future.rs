@@ -53,9 +53,6 @@ impl Future {
     /// Takes one step, and gives what happened in it.
     pub fn advance(&mut self) -> Vec<Event> {
         self.0.scale.advance(&mut |_| {});
-        match &mut self.0.scale {
-            Scale::Village(village) => village.take_events(),
-            Scale::World(_) => Vec::new(),
-        }
+        self.0.scale.take_events()
     }
 }

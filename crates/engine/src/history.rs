@@ -1,14 +1,20 @@
-//! What the scrubber shows of the steps that have been played. It is bounded, however long the run.
+//! What is kept of the steps that have been played. It is bounded, however long the run.
 
 use serde::{Deserialize, Serialize};
 
 use crate::LAST_STEP;
 use crate::chart::Samples;
-use crate::command::{Command, Stamped};
+use crate::chronicle::Chronicle;
+use crate::command::Command;
+use crate::link::Link;
+use crate::moment::Moment;
 use crate::scale::Scale;
 
 const MOST_SAMPLES: usize = 512;
-const MOST_MARKS: usize = 200;
+const MOST_COMMANDS: usize = 200;
+
+/// The timeline is cut into this many stretches, and each is marked with its chief entry.
+const STRETCHES: u32 = 16;
 
 /// The shape of a run so far.
 #[derive(Clone, Debug, Serialize)]
@@ -16,18 +22,19 @@ const MOST_MARKS: usize = 200;
 pub struct History {
     /// Steps, each with the number of people then.
     pub people: Vec<(u32, f64)>,
-    /// The latest deaths or falls, and then the latest commands.
+    /// Notes, the latest commands, and then the chronicle's chief entries. Where there is no room
+    /// for all, the earlier in this list should win.
     pub marks: Vec<Mark>,
 }
 
 /// Something that happened.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Mark {
     /// When.
     pub step: u32,
     /// A sprite.
-    pub icon: String,
+    pub icon: &'static str,
     /// What.
     pub text: String,
 }
@@ -36,54 +43,58 @@ pub struct Mark {
 pub(crate) struct Recorder {
     /// The furthest step that has been recorded.
     pub horizon: u32,
-    /// Steps between samples: a power of two, which doubles when they grow too many.
+    /// Steps between head counts: a power of two, which doubles when they grow too many.
     interval: u32,
     people: Vec<(u32, f64)>,
     latest: f64,
-    events: Vec<Mark>,
+    #[serde(default)]
+    pub chronicle: Chronicle,
     #[serde(skip)]
     pub samples: Samples,
 }
 
 impl Recorder {
     pub fn new(scale: &Scale) -> Recorder {
-        let latest = scale.people();
-        let (horizon, samples) = (scale.step(), Samples::default());
+        let (horizon, latest) = (scale.step(), scale.people());
         Recorder {
             horizon,
             interval: 1,
             people: vec![(horizon, latest)],
             latest,
-            events: Vec::new(),
-            samples,
+            chronicle: Chronicle::default(),
+            samples: Samples::default(),
         }
     }
 
     /// Whether one that has been read from a save can go on from `step`.
     pub fn covers(&self, step: u32) -> bool {
-        (step..=LAST_STEP).contains(&self.horizon) && (1..=LAST_STEP).contains(&self.interval)
+        (step..=LAST_STEP).contains(&self.horizon)
+            && (1..=LAST_STEP).contains(&self.interval)
+            && self.people.first().is_some_and(|first| first.0 <= step)
+            && self.chronicle.0.is_sorted_by_key(|entry| entry.step)
     }
 
     /// Notes a step, unless it has been played before.
     #[inline]
-    pub fn record(&mut self, scale: &Scale) {
+    pub fn record(&mut self, Moment { scale, applied, .. }: &mut Moment) {
         let step = scale.step();
         self.samples.take(scale);
         if step < self.horizon {
-            return;
+            return scale.skip_events();
         }
         let fresh = step > self.horizon;
         (self.horizon, self.latest) = (step, scale.people());
         if fresh && step & (self.interval - 1) == 0 {
             self.people.push((step, self.latest));
             if self.people.len() > MOST_SAMPLES {
+                let first = self.people[0].0;
                 self.interval *= 2;
-                self.people.retain(|(step, _)| step % self.interval == 0);
+                self.people.retain(|&(step, _)| step % self.interval == 0 || step == first);
             }
         }
-        if fresh && let Some((icon, text)) = scale.news() {
-            self.events.drain(..(self.events.len() + 1).saturating_sub(MOST_MARKS));
-            self.events.push(Mark { step, icon: icon.to_owned(), text });
+        let events = scale.take_events();
+        if !events.is_empty() {
+            self.chronicle.add(step, (!fresh).then_some(*applied as u32), events);
         }
     }
 
@@ -92,17 +103,42 @@ impl Recorder {
         self.horizon = step;
         self.samples.cut(step);
         self.people.retain(|sample| sample.0 <= step);
-        self.events.retain(|mark| mark.step <= step);
+        self.chronicle.cut(step);
     }
 
-    pub fn history(&self, log: &[Stamped]) -> History {
-        let commands = log[log.len().saturating_sub(MOST_MARKS)..].iter().filter_map(|stamped| {
+    /// The latest head count at or before `step`, or else the first, with its own step.
+    pub fn people_at(&self, step: u32) -> (u32, f64) {
+        let before = self.people.partition_point(|sample| sample.0 <= step).saturating_sub(1);
+        let sample = self.people.get(before).filter(|_| step < self.horizon || step == 0);
+        sample.copied().unwrap_or((self.horizon, self.latest))
+    }
+
+    pub fn history(&self, Link { commands, notes, .. }: &Link) -> History {
+        let notes = notes.pinned.iter().map(|(step, text)| Mark {
+            step: *step,
+            icon: "icon-speech",
+            text: text.clone(),
+        });
+        let commands = commands.iter().rev().take(MOST_COMMANDS).filter_map(|stamped| {
             let (icon, text) = Command::from_json(&stamped.command).ok()?.describe();
-            Some(Mark { step: stamped.step, icon: icon.to_owned(), text })
+            Some(Mark { step: stamped.step, icon, text })
+        });
+        // A power of two, so that the marks hold still while the run grows.
+        let stretch = (self.horizon / STRETCHES).next_power_of_two();
+        let stretches = self.chronicle.0.chunk_by(|a, b| a.step / stretch == b.step / stretch);
+        let chief = stretches
+            .filter_map(|entries| entries.iter().rev().max_by_key(|entry| entry.importance));
+        let entries = [3, 2]
+            .into_iter()
+            .flat_map(|level| chief.clone().filter(move |entry| entry.importance == level));
+        let entries = entries.map(|entry| Mark {
+            step: entry.step,
+            icon: entry.icon(),
+            text: entry.text.clone(),
         });
         History {
             people: [&self.people[..], &[(self.horizon, self.latest)]].concat(),
-            marks: self.events.iter().cloned().chain(commands).collect(),
+            marks: notes.chain(commands).chain(entries).collect(),
         }
     }
 }

@@ -81,3 +81,28 @@ fn check_removals(target: &Value, patch: &Value, path: &str) -> Result<(), Fault
     }
     Ok(())
 }
+
+/// The merge patch that turns `old` into `new`, unless they are the same. As everywhere in a
+/// scenario, 1.0 is the same as 1.
+pub(crate) fn difference(old: &Value, new: &Value) -> Option<Value> {
+    match (old, new) {
+        (Value::Object(old), Value::Object(new)) => {
+            let removed = old
+                .keys()
+                .filter(|key| !new.contains_key(*key))
+                .map(|key| (key.clone(), Value::Null));
+            let changed = new.iter().filter_map(|(key, value)| {
+                Some((key.clone(), difference(old.get(key).unwrap_or(&Value::Null), value)?))
+            });
+            let patch: serde_json::Map<_, _> = removed.chain(changed).collect();
+            (!patch.is_empty()).then(|| patch.into())
+        }
+        (Value::Array(a), Value::Array(b)) => {
+            let same =
+                a.len() == b.len() && a.iter().zip(b).all(|(a, b)| difference(a, b).is_none());
+            (!same).then(|| new.clone())
+        }
+        (Value::Number(a), Value::Number(b)) if a.as_f64() == b.as_f64() => None,
+        _ => (old != new).then(|| new.clone()),
+    }
+}

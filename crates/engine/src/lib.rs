@@ -16,6 +16,7 @@
 //! ```
 
 mod chart;
+mod chronicle;
 mod command;
 mod concerns;
 mod dial;
@@ -35,8 +36,10 @@ mod scale;
 mod scenario;
 mod seed;
 mod setting;
+mod story;
 
 pub use chart::{Backfill, Chart, MOST_CHARTS};
+pub use chronicle::Entry;
 pub use command::{Command, Stamped, property_for};
 pub use concerns::{Concern, Concerns};
 pub use dial::Dial;
@@ -51,6 +54,7 @@ pub use scale::Scale;
 pub use scenario::{BuiltIn, LARGEST_FILE, Source, built_ins};
 pub use seed::{DEFAULT_SEED, seed_from};
 pub use setting::Setting;
+pub use story::{Chapter, Sentence, Story};
 
 /// Raised whenever a golden run's outcome changes, so that a link can tell that it came from
 /// another engine.

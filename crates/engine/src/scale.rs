@@ -1,7 +1,7 @@
 //! The two scales, behind the few things that a timeline asks of either.
 
 use hexfolk_formula::Part;
-use hexfolk_terms::{Card, Legend, Stopped, Subject, Watch};
+use hexfolk_terms::{Card, Event, Legend, Stopped, Subject, Watch};
 use hexfolk_village::{SYSTEMS, TICKS_PER_SECOND, Village};
 use hexfolk_world::{PHASES, World};
 
@@ -131,12 +131,44 @@ impl Scale {
         either!(self, it => it.stopped(watch))
     }
 
-    /// A sprite and a few words, if the last step brought something worth a mark on the timeline.
+    /// What has happened in this step.
     #[inline]
-    pub(crate) fn news(&self) -> Option<(&'static str, String)> {
+    pub(crate) fn take_events(&mut self) -> Vec<Event> {
         match self {
-            Scale::Village(village) => Some(("icon-grave", village.last_death()?)),
-            Scale::World(world) => Some(("icon-exclamation", world.last_fall()?)),
+            Scale::Village(village) => village.take_events(),
+            Scale::World(world) => world.events(),
         }
+    }
+
+    /// The same for a step that the chronicle already has.
+    #[inline]
+    pub(crate) fn skip_events(&mut self) {
+        if let Scale::Village(village) = self {
+            village.take_events();
+        }
+    }
+
+    /// The time of any step, in words.
+    pub fn date(&self, step: u32) -> String {
+        either!(self, it => it.date(step))
+    }
+
+    /// Which day a step lies in, from 0. In a world it is the turn.
+    pub(crate) fn period(&self, step: u32) -> u32 {
+        self.village().map_or(step, |village| village.day_of(step))
+    }
+
+    /// As in "Day 3" or "8,500 BC".
+    pub(crate) fn period_name(&self, step: u32) -> String {
+        self.village().map_or_else(|| self.date(step), |_| format!("Day {}", self.period(step) + 1))
+    }
+
+    pub(crate) fn first_step_of(&self, period: u32) -> u32 {
+        self.village().map_or(period, |village| village.midnight_of(period))
+    }
+
+    /// Every name that a formula can use here, and how each function is called.
+    pub fn words(&self) -> Vec<String> {
+        either!(self, it => it.vocabulary()).words()
     }
 }

@@ -1,6 +1,8 @@
 //! Scenarios: the built-in ones, files that extend them, and the rules that they resolve to.
 
 use std::rc::Rc;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 
 use hexfolk_terms::Named;
 use hexfolk_village::Village;
@@ -141,10 +143,14 @@ pub(crate) enum Rules {
     World(Rc<hexfolk_world::Rules>),
 }
 
+static EDITIONS: AtomicU32 = AtomicU32::new(0);
+
 /// A whole scenario that has been checked.
 #[derive(Debug)]
 pub(crate) struct Scenario {
     pub json: Value,
+    /// Counts the scenarios that have been compiled, to tell one from another.
+    pub edition: u32,
     pub title: String,
     pub charts: Named<chart::Written>,
     pub dials: Vec<Dial>,
@@ -177,7 +183,15 @@ impl Scenario {
             }
         };
         let title = title.unwrap_or_else(|| "Untitled".to_owned());
-        Ok(Rc::new(Scenario { json, title, charts, dials: Dial::list(&dials)?, god, rules }))
+        Ok(Rc::new(Scenario {
+            json,
+            edition: EDITIONS.fetch_add(1, Relaxed),
+            title,
+            charts,
+            dials: Dial::list(&dials)?,
+            god,
+            rules,
+        }))
     }
 
     /// Its village or world at step 0.

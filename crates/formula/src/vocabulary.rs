@@ -75,6 +75,15 @@ impl Vocabulary {
         self.collections.iter().map(|(name, collection)| (name.as_str(), collection.scope))
     }
 
+    /// For completion: the names of every scope, the collections, and how each function is called.
+    pub fn words(&self) -> Vec<String> {
+        let names = self.names.values().flat_map(BTreeMap::keys).chain(self.collections.keys());
+        let aggregates =
+            ["count(collection, condition)", "sum(collection, value)", "mean(collection, value)"];
+        let usages = crate::function::FUNCTIONS.iter().map(|function| function.usage);
+        names.cloned().chain(usages.chain(aggregates).map(str::to_owned)).collect()
+    }
+
     pub(crate) fn find(&self, scope: Option<Scope>, name: &str) -> Option<&Name> {
         self.tables(scope).find_map(|names| names.get(name))
     }

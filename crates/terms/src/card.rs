@@ -87,6 +87,8 @@ pub struct Row {
     pub button: Option<(String, String)>,
     /// The formula that it comes from.
     pub breakdown: Option<Part>,
+    /// A formula with no subject that gives its number at any step, for charting.
+    pub formula: Option<String>,
 }
 
 impl Card {
@@ -116,6 +118,16 @@ impl Row {
     /// Opening into a formula's parts.
     pub fn breakdown(self, breakdown: Option<Part>) -> Row {
         Row { breakdown, ..self }
+    }
+
+    /// Charted by a formula that has no subject.
+    pub fn chart(self, formula: String) -> Row {
+        Row { formula: Some(formula), ..self }
+    }
+
+    /// Charted as `value` of the member of a collection that has this id.
+    pub fn chart_of(self, collection: &str, id: u64, value: &str) -> Row {
+        self.chart(format!("mean({collection}, {value}, id = {id})"))
     }
 
     /// With a button that sends a command.

@@ -57,3 +57,20 @@ impl Calendar {
         format!("Day {}, {:02}:{:02}", minutes / (24 * 60) + 1, minutes / 60 % 24, minutes % 60)
     }
 }
+
+impl crate::Village {
+    /// The time of any tick, in words.
+    pub fn date(&self, tick: u32) -> String {
+        self.rules.calendar.tell(tick)
+    }
+
+    /// Which day a tick lies in, from 0.
+    pub fn day_of(&self, tick: u32) -> u32 {
+        (tick + self.rules.calendar.start) / self.rules.calendar.day
+    }
+
+    /// The tick at which such a day begins.
+    pub fn midnight_of(&self, day: u32) -> u32 {
+        (day * self.rules.calendar.day).saturating_sub(self.rules.calendar.start)
+    }
+}

@@ -161,6 +161,11 @@ impl Village {
         .values())
     }
 
+    /// The names that its formulas can use.
+    pub fn vocabulary(&self) -> &hexfolk_formula::Vocabulary {
+        &self.rules.lexicon.vocabulary
+    }
+
     /// Terrain, and then each property of hexes.
     pub fn hex_legends(&self) -> Vec<Legend> {
         let colours =

@@ -1,6 +1,7 @@
-//! Turns an element's attributes, a link or a file into the one thing the engine opens: a link.
+//! Turns an element's attributes, a link or a file into a run.
 
-use hexfolk_engine::{Link, Setting, Source};
+use hexfolk_engine::{Command, Link, Run, Setting, Source, View, is_save};
+use hexfolk_terms::Instalment;
 use hexfolk_village::Subject;
 use serde::Deserialize;
 use tsify::Tsify;
@@ -20,14 +21,61 @@ pub struct Opening {
     play: Option<bool>,
 }
 
+/// A run, where it is to be looked at, and whether to play it.
+pub struct Opened {
+    pub run: Run,
+    pub step: u32,
+    pub view: View,
+    pub play: bool,
+}
+
+impl Opened {
+    pub fn from_link(link: Link, play: bool) -> Result<Opened, JsError> {
+        Opened { run: Run::open(&link)?, step: link.step.unwrap_or(0), view: link.view, play }
+            .under_way()
+    }
+
+    /// Refuses a step that the run cannot have.
+    fn under_way(mut self) -> Result<Opened, JsError> {
+        self.run.head_for(self.step)?;
+        Ok(self)
+    }
+}
+
 impl Opening {
-    /// Gives the link and whether to play it.
-    pub fn resolve(self, file: Option<&[u8]>) -> Result<(Link, bool), JsError> {
-        let mut link = match (file, &self.link) {
+    pub fn open(self, file: Option<&[u8]>) -> Result<Opened, JsError> {
+        let link = match (file, &self.link) {
+            (Some(file), _) if is_save(file) => {
+                Instalment::Panels.require()?;
+                return self.open_save(file);
+            }
             (Some(file), _) => Link::from_file(file)?,
             (None, Some(text)) => Link::parse(text)?,
             (None, None) => Link::default(),
         };
+        let (link, play) = self.amend(link)?;
+        Opened::from_link(link, play)
+    }
+
+    /// Settings are commands at its step. With another scenario or seed, only its inputs are of use.
+    #[inline(never)]
+    fn open_save(mut self, file: &[u8]) -> Result<Opened, JsError> {
+        Instalment::Panels.enter();
+        let (mut run, view) = Run::load(file)?;
+        let (anew, saved) = (self.scenario.is_some() || self.seed.is_some(), run.link(view, false));
+        for setting in self.set.extract_if(.., |_| !anew) {
+            let Setting { path, value } = Setting::parse(&setting)?;
+            run.send(Command::Set { path, value })?;
+        }
+        let (link, play) = self.amend(Link { step: Some(run.step()), ..saved })?;
+        if anew {
+            return Opened::from_link(link, play);
+        }
+        Opened { run, step: link.step.unwrap_or(0), view: link.view, play }.under_way()
+    }
+
+    /// Gives the link and whether to play it.
+    fn amend(self, mut link: Link) -> Result<(Link, bool), JsError> {
         let altered = self.scenario.is_some() || self.seed.is_some() || self.step.is_some();
         if altered || !self.set.is_empty() {
             // The link's hash is of another moment.

@@ -17,6 +17,8 @@ pub struct Seek {
     /// When the picture last showed a step that was asked for.
     #[serde(skip)]
     pub began: f64,
+    /// Whether nothing is drawn on the way.
+    pub blind: bool,
 }
 
 pub struct Playback {
@@ -97,7 +99,7 @@ mod tests {
 
     #[test]
     fn a_seek_never_overshoots_even_while_playing() {
-        let seek = Some(Seek { from: 0, to: 100, began: 0.0 });
+        let seek = Some(Seek { from: 0, to: 100, began: 0.0, blind: false });
         let mut playback = Playback { playing: true, speed: 16.0, seek, ..Playback::default() };
         assert_eq!(playback.due(97, 60.0), 3);
     }

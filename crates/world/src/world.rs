@@ -159,6 +159,11 @@ impl World {
             .collect()
     }
 
+    /// The names that its formulas can use.
+    pub fn vocabulary(&self) -> &hexfolk_formula::Vocabulary {
+        &self.rules.lexicon.vocabulary
+    }
+
     /// Each property of populations.
     #[inline(never)]
     pub fn population_legends(&self) -> Vec<Legend> {

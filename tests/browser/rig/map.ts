@@ -31,6 +31,12 @@ export async function openDrawer(page: Page, name: string): Promise<void> {
   await expect(page.getByRole("region", { name })).toBeVisible();
 }
 
+/** Replaces all the text in a code editor. */
+export async function retype(editor: Locator, text: string): Promise<void> {
+  await editor.press("Control+a");
+  await editor.page().keyboard.insertText(text);
+}
+
 /** Places on the screen, in rings round the middle of the map. */
 async function* outwards(page: Page, spacing: number): AsyncGenerator<[number, number]> {
   const box = await page.getByRole("application").boundingBox();

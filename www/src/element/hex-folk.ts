@@ -22,6 +22,7 @@ export class HexFolk extends ScriptedElement {
   @property() set: string | null = null;
   @property() select: string | null = null;
   @property() speed: string | null = null;
+  @property() dials: string | null = null;
   @property() poster: string | null = null;
   @property() alt: string | null = null;
   @property() theme: string | null = null;
@@ -64,6 +65,21 @@ export class HexFolk extends ScriptedElement {
 
   override adopt(world: World): void {
     world.attempt((player) => player.setSpeed(String(this.speed ?? 1)));
+    if (this.dials !== null) this.turnDials(world);
+    if (this.standalone) this.keep(world);
+  }
+
+  private turnDials(world: World): void {
+    world.attempt((player) => player.setDials(this.dials));
+  }
+
+  /** Only the page's own element uses the browser's storage. */
+  private keep(world: World): void {
+    const bare = this.link === "#";
+    world.attempt(async () => {
+      await world.completion;
+      await (await import("../kept/keeper")).keepRuns(world, bare);
+    });
   }
 
   protected override requestFromAttributes(): Promise<Request> {
@@ -75,6 +91,7 @@ export class HexFolk extends ScriptedElement {
     const { world } = this.loader;
     if (!world || !this.hasUpdated) return;
     if (changed.has("speed")) this.adopt(world);
+    if (changed.has("dials")) this.turnDials(world);
     if (changed.has("select")) world.attempt((player) => player.select(this.select || undefined));
     if (changed.has("autoplay") && this.autoplay)
       world.attempt((player) => player.setPlaying(true));

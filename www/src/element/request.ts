@@ -14,8 +14,8 @@ export const RUN_ATTRIBUTES = ["scenario", "seed", "step", "link", "src", "set"]
 
 export type Attributes = Record<(typeof RUN_ATTRIBUTES)[number] | "select", string | null>;
 
-/** Far above the engine's own limit. This one keeps a stray video from filling its memory. */
-const LARGEST_FILE = 64_000_000;
+/** Just above the engine's own limit for a save. This one keeps a stray video from filling its memory. */
+const LARGEST_FILE = 68_000_000;
 
 /** A new line or `&` separates settings only before a path, so a value may hold either. */
 const BETWEEN_SETTINGS = /\s*[&\n]\s*(?=[\w.-]+=)/;
@@ -40,11 +40,15 @@ export async function fromSource(source: Source): Promise<Request> {
 
 async function bytesOf(source: Exclude<Source, string>): Promise<Uint8Array> {
   if (!(source instanceof Blob || source instanceof ArrayBuffer || ArrayBuffer.isView(source))) {
-    throw new TypeError("load: expected a link, or the bytes of a link file or a scenario file");
+    throw new TypeError(
+      "load: expected a link, or the bytes of a save, a link file or a scenario file",
+    );
   }
   const blob = new Blob([source as BlobPart]);
   if (blob.size > LARGEST_FILE) {
-    throw new Error(`That file has ${Math.round(blob.size / 1e6)} MB, too many for a scenario.`);
+    throw new Error(
+      `That file has ${Math.round(blob.size / 1e6)} MB, too many for a save or a scenario.`,
+    );
   }
   return new Uint8Array(await blob.arrayBuffer());
 }

@@ -64,7 +64,12 @@ export abstract class ScriptedElement extends LitElement {
     return this.onArrival((player) => linkTo(player.fragment(play)));
   }
 
-  /** Opens a link, or the bytes of a link file or a scenario file. */
+  /** The bytes of a save of this moment. */
+  save(): Promise<Uint8Array> {
+    return this.onArrival((player) => player.save());
+  }
+
+  /** Opens a link, or the bytes of a save, a link file or a scenario file. */
   load(source: Source): Promise<void> {
     const loading = this.openRequest(() => fromSource(source));
     // If it is refused, `ready` goes back to speaking of the world that was kept.

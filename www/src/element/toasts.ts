@@ -1,7 +1,8 @@
 export interface Toast {
-  /** `past` offers the way back to the old future. */
-  kind: "error" | "warning" | "past";
+  /** `past` offers the way back to the old future, and `offer` a run that the browser has kept. */
+  kind: "error" | "warning" | "past" | "offer";
   message: string;
+  action?: { label: string; run(): void };
 }
 
 /** More warnings than anyone would read through; the earliest are the ones that explain the rest. */

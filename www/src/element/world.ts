@@ -17,6 +17,10 @@ export class World {
   readonly player: Player;
   readonly toasts = new Toasts(() => this.refresh());
   readonly watchers = new Set<() => void>();
+  /** Called just before another run replaces this one. */
+  readonly leaving = new Set<() => void>();
+  /** Where the map lies, in px, while it shares the frame with another. */
+  pane: Record<"left" | "top" | "width" | "height", number> | undefined;
   private readonly fuse: Fuse;
   private views: { controls?: Controls; summary?: Figures } = {};
   /** Whether a globe is being fetched to replace this run. */
@@ -93,6 +97,7 @@ export class World {
 
   /** Replaces the run with whichever one `open` gives the player. */
   begin(open: (player: Player) => void): void {
+    for (const listener of this.leaving) listener();
     open(this.player);
     this.toasts.dismiss(() => true);
     this.announce();
@@ -112,6 +117,20 @@ export class World {
     } catch (error) {
       if (this.alive) this.hear({ type: "error", message: messageOf(error) });
     }
+  }
+
+  /** Pauses at a step, and selects whom that moment is about. */
+  goTo(step: number, subject?: string): void {
+    this.attempt((player) => {
+      player.setPlaying(false);
+      player.seek(String(Math.max(step, this.controls.firstStep)));
+      if (subject) player.select(subject);
+    });
+  }
+
+  confine(pane: World["pane"]): void {
+    this.pane = pane;
+    this.refresh();
   }
 
   close(reason: Error): void {
@@ -145,10 +164,15 @@ export class World {
 
   private hear(notice: Notice): void {
     if (!this.alive) return;
-    if (notice.type === "branched") {
-      this.toasts.add({ kind: "past", message: "You have changed the past." });
-    } else if (notice.type === "restarted") {
-      this.toasts.add({ kind: "past", message: "That began a new run." });
+    if (notice.type === "branched" || notice.type === "restarted") {
+      const message =
+        notice.type === "branched" ? "You have changed the past." : "That began a new run.";
+      const run = (): unknown => this.attempt((player) => player.returnToOldFuture());
+      this.toasts.add({
+        kind: "past",
+        message,
+        action: { label: "Return to the old future", run },
+      });
     } else {
       const { type, ...detail } = notice;
       if (type === "change") this.refresh();

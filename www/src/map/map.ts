@@ -51,6 +51,9 @@ export class MapPanel extends Panel {
   }
 
   protected override updated(changed: PropertyValues<this>): void {
+    const { pane } = this.world;
+    const box = Object.entries(pane ?? {}).map(([side, px]) => `${side}:${px}px;`);
+    this.style.cssText = pane ? `${box.join("")}border-radius:16px;overflow:hidden` : "";
     if (changed.has("narrating")) this.world.player.setNarrating(this.narrating);
   }
 

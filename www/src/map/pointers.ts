@@ -9,9 +9,15 @@ const PINCH_NOTCH = 30;
 
 const LINE_HEIGHT = 32;
 
-/** The player tells taps from drags; this only hands it the events. */
-export function forwardPointers(world: World, ownsWheel: () => boolean, signal: AbortSignal): void {
-  const { canvas, player } = world;
+/** The player tells taps from drags; this only hands it the events. A second canvas only moves the map. */
+export function forwardPointers(
+  world: World,
+  ownsWheel: () => boolean,
+  signal: AbortSignal,
+  canvas = world.canvas,
+): void {
+  const { player } = world;
+  const acts = (button: number): boolean => button === 0 && canvas === world.canvas;
   const on = <Type extends keyof HTMLElementEventMap>(
     type: Type,
     listener: (event: HTMLElementEventMap[Type]) => void,
@@ -20,13 +26,14 @@ export function forwardPointers(world: World, ownsWheel: () => boolean, signal: 
   on("pointerdown", ({ pointerId, offsetX, offsetY, button }) => {
     world.toasts.dismiss(({ kind }) => kind === "error");
     canvas.setPointerCapture(pointerId);
-    player.press(pointerId, offsetX, offsetY, button === 0);
+    player.press(pointerId, offsetX, offsetY, acts(button));
   });
   on("pointermove", ({ pointerId, offsetX, offsetY }) => {
-    canvas.style.cursor = player.slide(pointerId, offsetX, offsetY);
+    const cursor = player.slide(pointerId, offsetX, offsetY);
+    if (canvas === world.canvas) canvas.style.cursor = cursor;
   });
   on("pointerup", ({ pointerId, pointerType, button }) => {
-    if (button === 0) player.release(pointerId, pointerType === "touch");
+    if (acts(button)) player.release(pointerId, pointerType === "touch");
     else player.leave(pointerId);
   });
   on("contextmenu", (event) => event.preventDefault());

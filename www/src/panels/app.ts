@@ -2,6 +2,9 @@ import { css, html, nothing, type TemplateResult } from "lit";
 import { customElement, query, state } from "lit/decorators.js";
 import { base } from "../style/base";
 import "./caption";
+import type { ChartRequest } from "./chart-this";
+import "./dials";
+import "./inscription";
 import type { DrawerName } from "./drawer";
 import "./inspector";
 import "./key";
@@ -29,10 +32,13 @@ export class App extends Panel {
           "transport transport transport" auto / auto minmax(0, 1fr) auto;
         pointer-events: none;
       }
-      :host > :not(.open), .open > * { pointer-events: auto; }
+      :host > :not(.open, hexfolk-compare), .open > * { pointer-events: auto; }
       hexfolk-top-bar { grid-area: bar; z-index: 2; }
       hexfolk-drawer { grid-area: drawer; align-self: start; margin: 16px 0 16px 100px; }
-      hexfolk-drawer { width: 320px; max-height: calc(100% - 32px); z-index: 1; }
+      hexfolk-drawer { width: calc(320px + var(--wide, 0px)); max-height: calc(100% - 32px); z-index: 1; }
+      hexfolk-drawer:is([name="rules"], [name="charts"], [name="chronicle"]) { --wide: 80px; }
+      hexfolk-compare { grid-area: open; margin: 16px 16px 16px 100px; }
+      hexfolk-drawer ~ hexfolk-compare { margin-left: 16px; }
       hexfolk-inspector { grid-area: inspector; align-self: start; margin: 16px 16px 16px 0; }
       hexfolk-inspector { width: 344px; max-height: calc(100% - 32px); }
       hexfolk-transport { grid-area: transport; margin: 0 16px 16px; }
@@ -50,12 +56,15 @@ export class App extends Panel {
       hexfolk-progress { margin-bottom: auto; }
       hexfolk-key { position: absolute; inset: auto auto 16px 100px; }
       hexfolk-key[aside] { inset: 16px 16px auto auto; }
+      hexfolk-compare ~ .open { padding-top: 68px !important; }
+      hexfolk-compare ~ .open hexfolk-key[aside] { inset: auto 24px 24px auto; }
       hexfolk-toast { align-self: end; z-index: 1; }
 
-      @container (height < 660px) { hexfolk-zoom { display: none; } }
+      @container (height < 790px) { hexfolk-zoom { inset: 64px auto auto 100px; } }
+      @container (height < 790px) { hexfolk-drawer ~ hexfolk-zoom, hexfolk-compare ~ hexfolk-zoom { display: none; } }
       @container (720px <= width < 1100px) {
         hexfolk-drawer ~ .open { grid-column: 1 / 3; padding-left: 100px; }
-        hexfolk-drawer { width: min(320px, 100cqw - 472px); }
+        hexfolk-drawer { width: min(320px + var(--wide, 0px), 100cqw - 472px); }
       }
       @container (width < 720px) {
         :host {
@@ -69,6 +78,8 @@ export class App extends Panel {
         hexfolk-inspector[tall] { height: 74cqh; }
         hexfolk-key, hexfolk-key[aside] { inset: 8px auto auto 12px; }
         hexfolk-transport { margin: 0 12px 12px; }
+        hexfolk-compare, hexfolk-drawer ~ hexfolk-compare { margin: 8px 12px; }
+        .open.crowded hexfolk-dials { display: none; }
         .open, hexfolk-drawer ~ .open { padding: 12px 12px 8px; }
       }
     `,
@@ -78,13 +89,24 @@ export class App extends Panel {
   @query(".open") private open!: HTMLElement;
 
   /** Tells the camera how much of the map is left between the panels. */
-  private readonly cover = new ResizeObserver(() => {
+  private readonly cover = new ResizeObserver(() => this.measure());
+  private comparing = false;
+
+  private measure(): void {
     const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = this.open;
     const right = this.offsetWidth - offsetLeft - offsetWidth;
     // The top bar hides as much above as its height, which balances that much below.
     const bottom = this.offsetHeight - offsetHeight - 2 * offsetTop;
-    this.world.attempt((player) => player.setInset(right, Math.max(0, bottom)));
-  });
+    // Two maps side by side lie clear of the panels.
+    const inset = this.comparing ? ([0, 0] as const) : ([right, Math.max(0, bottom)] as const);
+    this.world.attempt((player) => player.setInset(...inset));
+  }
+
+  protected override updated(): void {
+    if (this.comparing === (this.world.controls.beside !== undefined)) return;
+    this.comparing = !this.comparing;
+    this.measure();
+  }
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -97,10 +119,19 @@ export class App extends Panel {
     this.world.attempt((player) => player.setInset(0, 0));
   }
 
-  private choose({ detail }: CustomEvent<DrawerName | null>): void {
+  private chart(event: CustomEvent<ChartRequest>): void {
+    event.stopPropagation();
+    const { formula, label } = event.detail;
+    this.world.attempt((player) => {
+      player.addChart(label ? `# ${player.card()?.title}, ${label}\n${formula}` : formula);
+      this.choose({ detail: "charts" });
+    });
+  }
+
+  private choose({ detail }: { detail: DrawerName | null }): void {
     this.world.attempt(async (player) => {
       // The drawers are fetched when first opened, to keep the first download small.
-      if (detail) await import("./drawer");
+      if (detail) await (await import("./drawer")).fetchDrawer(detail);
       player.setTool("inspect");
       this.drawer = detail ?? undefined;
     });
@@ -109,25 +140,28 @@ export class App extends Panel {
   protected override render(): TemplateResult {
     const { world } = this;
     const drawer = this.drawer === "build" && !world.builds ? undefined : this.drawer;
-    const { selected, overlay } = world.controls;
+    const { selected, overlay, beside } = world.controls;
     return html`
       <hexfolk-top-bar .world=${world}>
         <hexfolk-rail .world=${world} .drawer=${drawer} @choose=${this.choose}></hexfolk-rail>
       </hexfolk-top-bar>
       ${
         drawer
-          ? html`<hexfolk-drawer .world=${world} .name=${drawer} @choose=${this.choose}>
+          ? html`<hexfolk-drawer .world=${world} .name=${drawer} @choose=${this.choose} @chart=${this.chart}>
             </hexfolk-drawer>`
           : nothing
       }
+      ${beside ? html`<hexfolk-compare .world=${world}></hexfolk-compare>` : nothing}
       <hexfolk-zoom .world=${world}></hexfolk-zoom>
-      <div class="open">
+      <div class="open ${drawer || selected || beside ? "crowded" : ""}">
+        <hexfolk-inscription .world=${world}></hexfolk-inscription>
         <hexfolk-progress .world=${world}></hexfolk-progress>
         <hexfolk-key .world=${world} ?aside=${drawer !== undefined}></hexfolk-key>
         <hexfolk-toast .world=${world}></hexfolk-toast>
-        ${selected || overlay ? nothing : html`<hexfolk-caption .world=${world}></hexfolk-caption>`}
+        ${selected || overlay || beside ? nothing : html`<hexfolk-caption .world=${world}></hexfolk-caption>`}
+        <hexfolk-dials .world=${world}></hexfolk-dials>
       </div>
-      ${selected ? html`<hexfolk-inspector .world=${world}></hexfolk-inspector>` : nothing}
+      ${selected ? html`<hexfolk-inspector .world=${world} @chart=${this.chart}></hexfolk-inspector>` : nothing}
       <hexfolk-transport .world=${world}></hexfolk-transport>`;
   }
 }

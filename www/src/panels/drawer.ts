@@ -11,7 +11,6 @@ import "./formula";
 import { Panel } from "./panel";
 import "./performance";
 import "./place";
-import "./settings";
 import "./settle";
 import "./stops";
 import "./paint";
@@ -26,12 +25,27 @@ const DRAWERS = {
   build: (world: World) => html`<hexfolk-build .world=${world}></hexfolk-build>`,
   overlays: (world: World) => html`<hexfolk-overlays .world=${world}></hexfolk-overlays>`,
   stops: (world: World) => html`<hexfolk-stops .world=${world}></hexfolk-stops>`,
-  settings: (world: World) => html`<hexfolk-settings .world=${world}></hexfolk-settings>`,
+  rules: (world: World) => html`<hexfolk-rules .world=${world}></hexfolk-rules>`,
+  charts: (world: World) => html`<hexfolk-charts .world=${world}></hexfolk-charts>`,
+  chronicle: (world: World) => html`<hexfolk-chronicle .world=${world}></hexfolk-chronicle>`,
+  branches: (world: World) => html`<hexfolk-branches .world=${world}></hexfolk-branches>`,
   formula: (world: World) => html`<hexfolk-formula .world=${world}></hexfolk-formula>`,
   performance: (world: World) => html`<hexfolk-performance .world=${world}></hexfolk-performance>`,
 };
 
 export type DrawerName = keyof typeof DRAWERS;
+
+/** The larger drawers are fetched one by one. */
+const APART: Partial<Record<DrawerName, () => Promise<unknown>>> = {
+  rules: () => import("../editor/rules"),
+  charts: () => import("./charts"),
+  chronicle: () => import("./chronicle"),
+  branches: () => import("./branches"),
+};
+
+export async function fetchDrawer(name: DrawerName): Promise<void> {
+  await APART[name]?.();
+}
 
 /** The card that a tool on the rail opens. */
 @customElement("hexfolk-drawer")
@@ -45,7 +59,7 @@ export class Drawer extends Panel {
     `,
   ];
 
-  @property({ attribute: false }) name: DrawerName = "place";
+  @property({ reflect: true }) name: DrawerName = "place";
 
   protected override render(): TemplateResult {
     const close = (): void => this.tell("choose");

@@ -6,6 +6,8 @@ import { icon } from "../style/icons";
 import "./caption";
 import { CREDIT, SOURCES } from "./credit";
 import "./day-slider";
+import "./dials";
+import "./inscription";
 import { Panel } from "./panel";
 import { playButton } from "./play";
 import "./progress";
@@ -29,6 +31,7 @@ export class Figure extends Panel {
       :host > :not(.spread), .spread > * { pointer-events: auto; }
       hexfolk-progress { margin-bottom: auto; }
       .spread { align-self: stretch; color-scheme: dark; color: var(--text); }
+      .dials { margin-bottom: -2px; }
       .pill { display: flex; align-items: center; gap: 10px; border-radius: 22px; }
       .pill { background: #1a2534eb; }
       .time { flex: 0 1 290px; min-width: 0; padding: 0 20px 0 4px; }
@@ -74,6 +77,7 @@ export class Figure extends Panel {
 
   protected override render(): TemplateResult {
     return html`
+      <hexfolk-inscription .world=${this.world}></hexfolk-inscription>
       ${this.bare ? nothing : html`<hexfolk-caption .world=${this.world}></hexfolk-caption>`}
       <hexfolk-progress .world=${this.world}></hexfolk-progress>
       <hexfolk-toast .world=${this.world}></hexfolk-toast>
@@ -82,6 +86,7 @@ export class Figure extends Panel {
           ? html`<p class="credit" title=${CREDIT}>${SOURCES}</p>`
           : nothing
       }
+      ${this.bare ? nothing : html`<div class="spread dials"><hexfolk-dials .world=${this.world}></hexfolk-dials></div>`}
       ${this.bare ? nothing : this.bar()}`;
   }
 }

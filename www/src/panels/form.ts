@@ -48,6 +48,10 @@ export abstract class Form extends Panel {
     this.world.player.send(JSON.stringify({ type: "set", path, value }));
   }
 
+  protected refused(group: string): boolean {
+    return this.refusal?.group === group;
+  }
+
   protected refusalIn(group: string): TemplateResult | typeof nothing {
     if (this.refusal?.group !== group) return nothing;
     return html`<p class="cause refusal" role="alert">${this.refusal.message}</p>`;

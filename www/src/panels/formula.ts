@@ -3,6 +3,7 @@ import { customElement, state } from "lit/decorators.js";
 import { messageOf } from "../element/instance";
 import { base } from "../style/base";
 import { breakdown, breakdownStyles, partsOf, sum } from "./breakdown";
+import { askForChart } from "./chart-this";
 import { Panel } from "./panel";
 
 const EXAMPLES: Record<string, string[]> = {
@@ -35,7 +36,8 @@ export class FormulaBox extends Panel {
       const part = this.world.player.explain(this.formula);
       return html`<div class="breakdown">
         ${partsOf(part).map(breakdown)}${sum("Value", part.value, part.text)}
-      </div>`;
+      </div>
+      <button class="outlined" @click=${(event: Event) => askForChart(event, { formula: this.formula })}>Chart this</button>`;
     } catch (error) {
       return html`<p class="cause refusal" role="status">${messageOf(error)}</p>`;
     }

@@ -44,3 +44,8 @@ export function numberIn(text: string, label: string): number {
   if (text.trim() && Number.isFinite(number)) return number;
   throw new Error(`${label}: ${text.trim() ? `\`${text}\` is not` : "it needs"} a number.`);
 }
+
+/** A round step that cuts a slider's range into between 20 and 200 parts. */
+export function notch(range: number): number {
+  return Number(`1e${Math.floor(Math.log10(Math.abs(range) / 20))}`);
+}

@@ -26,11 +26,12 @@ export class Progress extends Panel {
     if (!seek) return nothing;
     const percent = Math.floor((100 * (step - seek.from)) / (seek.to - seek.from));
     return html`<div class="card">
-      <p id="goal">Catching up to step <b class="number">${whole(seek.to)}</b></p>
+      <p id="goal">${seek.blind ? "Running ahead to" : "Catching up to step"}
+        <b class="number">${seek.blind ? this.world.player.date(seek.to) : whole(seek.to)}</b></p>
       <div class="track" role="progressbar" aria-labelledby="goal" aria-valuenow=${percent}>
         <div class="done" .style=${`width:${percent}%`}></div>
       </div>
-      <button class="outlined" @click=${() => this.world.player.cancelSeek()}>Stop here</button>
+      <button class="outlined" @click=${() => this.world.player.cancelSeek()}>${seek.blind ? "Cancel" : "Stop here"}</button>
     </div>`;
   }
 }

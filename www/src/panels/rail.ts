@@ -18,7 +18,7 @@ export class Rail extends Panel {
       button[aria-pressed="true"] span { color: inherit; font-weight: 600; }
       hr { width: 32px; margin: 4px auto; border: 0; border-top: 1px solid var(--line); }
       @media (hover: hover) { button[aria-pressed="false"]:hover { background: var(--inset); } }
-      @container (height < 760px) { button { height: 42px; gap: 0; } }
+      @container (height < 920px) { button { height: 42px; gap: 0; } hr { margin: 1px auto; } }
       @container (width >= 720px) { .card { max-height: calc(100cqh - 160px); overflow: hidden auto; } }
       @container (width < 720px) {
         .card { display: grid; grid-template-columns: repeat(auto-fill, minmax(66px, 1fr)); width: auto; padding: 0; box-shadow: none; }
@@ -45,7 +45,11 @@ export class Rail extends Panel {
       ${this.world.builds ? this.button("build", "Build") : nothing}
       <hr>
       ${this.button("overlays", "Overlays")}
-      ${this.button("settings", "Settings")}
+      ${this.button("rules", "Rules")}
+      ${this.button("charts", "Charts")}
+      ${this.button("chronicle", "Chronicle")}
+      ${this.button("branches", "Branches")}
+      <hr>
       ${this.button("stops", "Stops")}
       ${this.button("formula", "Formula")}
       ${this.button("performance", "Performance")}

@@ -91,15 +91,17 @@ export class Scrubber extends TimeSlider {
   private marks({ marks }: History): TemplateResult[] {
     const room = (MARK_ROOM * this.span) / this.width;
     const shown: typeof marks = [];
-    for (const mark of marks.toSorted((a, b) => a.step - b.step)) {
-      if (mark.step - (shown.at(-1)?.step ?? -room) >= room) shown.push(mark);
+    for (const mark of marks.filter(({ step }) => step <= this.span)) {
+      if (shown.every(({ step }) => Math.abs(step - mark.step) >= room)) shown.push(mark);
     }
-    return shown.map(
-      ({ step, icon, text }) => html`<button aria-label=${text} title=${text}
+    return shown
+      .toSorted((a, b) => a.step - b.step)
+      .map(
+        ({ step, icon, text }) => html`<button aria-label=${text} title=${text}
         class="mark ${Math.abs(step - this.position) < room ? "by-thumb" : ""}"
-        .style=${`left:${this.percent(step)}`} @click=${() => this.goTo(step)}>
+        .style=${`left:${this.percent(step)}`} @click=${() => this.world.goTo(step)}>
         ${sprite(this.world, icon, 15)}</button>`,
-    );
+      );
   }
 
   protected override render(): TemplateResult {

@@ -4,6 +4,7 @@ import type { Row, Section } from "../../wasm/world/types";
 import type { World } from "../element/world";
 import { base } from "../style/base";
 import { breakdown, breakdownStyles, partsOf, sum } from "./breakdown";
+import { chartThis } from "./chart-this";
 import { sprite } from "./sprite";
 import { swatch } from "./swatch";
 
@@ -27,6 +28,10 @@ export class Sections extends LitElement {
       .outlined { height: 26px; margin: 2px 0; padding: 0 10px; font-size: 12px; }
       .breakdown { margin: 2px 0 8px; }
       .link { min-height: 24px; color: var(--data); }
+      .charted { display: grid; grid-template-columns: minmax(0, 1fr) auto; gap: 2px; margin-right: -8px; }
+      .chart-this { width: 24px; height: 26px; border-radius: 6px; color: var(--muted); }
+      @media (hover: hover) { .chart-this:hover { background: var(--inset); color: var(--accent); } }
+      @media (pointer: coarse) { .chart-this { width: 36px; } details + .chart-this { height: 44px; } }
       @media (pointer: coarse) { summary.row, .link { min-height: 44px; } }
     `,
   ];
@@ -75,11 +80,16 @@ export class Sections extends LitElement {
     </details>`;
   }
 
+  private charted(row: Row): TemplateResult {
+    if (!row.formula) return this.row(row);
+    return html`<div class="charted">${this.row(row)}${chartThis(row.label, row.formula)}</div>`;
+  }
+
   protected override render(): TemplateResult[] {
     return this.sections.map(
       ({ heading, rows }) => html`<div>
         ${heading ? html`<h3>${heading}</h3>` : nothing}
-        ${rows.length > 0 ? rows.map((row) => this.row(row)) : html`<p class="note">Nothing.</p>`}
+        ${rows.length > 0 ? rows.map((row) => this.charted(row)) : html`<p class="note">Nothing.</p>`}
       </div>`,
     );
   }

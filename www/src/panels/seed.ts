@@ -3,6 +3,7 @@ import { customElement, query } from "lit/decorators.js";
 import { fromSource } from "../element/request";
 import { base } from "../style/base";
 import { icon } from "../style/icons";
+import { offerSave } from "./file";
 import { Panel } from "./panel";
 
 /** The ways to another run of one's own: a typed seed, the dice, or a file. */
@@ -12,7 +13,7 @@ export class SeedPicker extends Panel {
     base,
     css`
       :host, form, label { display: flex; align-items: center; }
-      :host { gap: 4px; }
+      form { margin-right: 4px; }
       form { flex: 1; padding-left: 12px; border-radius: 10px; background: var(--inset); }
       label { flex: 1; color: var(--muted); }
       label input { flex: 1; width: 108px; height: 32px; padding: 0 0 0 6px; border: 0; }
@@ -53,8 +54,10 @@ export class SeedPicker extends Panel {
         <button type="button" class="square" aria-label="New seed" title="New seed"
           @click=${() => this.reseed(this.world.player.freshSeed())}>${icon("dice", 18)}</button>
       </form>
-      <button class="square" aria-label="Open a file" title="Open a link file or a scenario file"
+      <button class="square" aria-label="Open a file" title="Open a save, a link file or a scenario file"
         @click=${() => this.picker.click()}>${icon("file", 18)}</button>
+      <button class="square" aria-label="Save" title="Save this run as a file"
+        @click=${() => offerSave(this.world)}>${icon("save", 18)}</button>
       <input type="file" hidden @change=${this.openFile}>`;
   }
 }

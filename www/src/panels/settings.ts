@@ -1,5 +1,5 @@
-import { html, nothing, type TemplateResult } from "lit";
-import { customElement, state } from "lit/decorators.js";
+import { html, type TemplateResult } from "lit";
+import { customElement } from "lit/decorators.js";
 import { base } from "../style/base";
 import { choiceField, Form, formStyles } from "./form";
 import { withDecimalPoint } from "./numbers";
@@ -15,33 +15,10 @@ const RESOLUTIONS: [string, string][] = [
   ["4", "288,122 hexes"],
 ];
 
-/** The formulas of a turn that most often want changing. */
-const RULES: [string, string][] = [
-  ["Growth", "world.populations.size.formula"],
-  ["Migration", "world.migration.score"],
-  ["Joins", "world.join.when"],
-  ["Splits", "world.split.when"],
-];
-
-function pathsIn(value: unknown, path: string): string[] {
-  if (typeof value !== "object" || value === null || Array.isArray(value)) return [path];
-  return Object.entries(value).flatMap(([key, inner]) => pathsIn(inner, `${path}.${key}`));
-}
-
-/** A formula as its plain lines, and anything else as JSON. */
-function editable(json: string | undefined, path: string): string {
-  const lines = [JSON.parse(json ?? '""')].flat();
-  const formula = !path.endsWith(".colours") && lines.every((line) => typeof line === "string");
-  return formula && lines.length > 0 ? lines.join("\n") : (json ?? "");
-}
-
-/** The common settings by name, and any other by its path. Each change is a command. */
+/** The settings that most often want changing. Each change is a command. */
 @customElement("hexfolk-settings")
 export class Settings extends Form {
   static override styles = [base, formStyles];
-
-  @state() private path = "";
-  @state() private paths: string[] = [];
 
   private change(path: string, typed: string): void {
     this.world.player.set(`${path}=${withDecimalPoint(typed)}`);
@@ -55,15 +32,6 @@ export class Settings extends Form {
   private number(group: string, path: string, label: string): TemplateResult {
     return html`<label class="spread">${label}<input class="field number" inputmode="decimal"
       .value=${this.world.player.setting(path) ?? ""} @change=${this.changer(group, path)}></label>`;
-  }
-
-  private listPaths(): void {
-    const { player, controls } = this.world;
-    this.paths = pathsIn(JSON.parse(player.setting(controls.scale) ?? "{}"), controls.scale);
-  }
-
-  private choose(path: string): void {
-    this.path = path;
   }
 
   private village(): TemplateResult {
@@ -87,33 +55,8 @@ export class Settings extends Form {
       </div>`;
   }
 
-  private rules(): TemplateResult {
-    return html`<div class="segments" role="group" aria-label="Rules">
-      ${RULES.map(
-        ([label, path]) => html`<button type="button" aria-pressed=${path === this.path}
-          @click=${() => this.choose(path)}>${label}</button>`,
-      )}
-    </div>`;
-  }
-
   protected override render(): TemplateResult {
     const globe = this.world.controls.scale === "world";
-    const value = editable(this.world.player.setting(this.path.trim()), this.path);
-    return html`
-      ${globe ? this.globe() : this.village()}${this.refusalIn("set-up")}
-      <form class="stack part"
-        @submit=${this.onFields("any", (field) => this.change(this.path, field("value")))}>
-        <h3>Any setting</h3>
-        ${globe ? this.rules() : nothing}
-        <input class="field code" aria-label="Path" placeholder="Its path" required list="paths"
-          autocapitalize="off" spellcheck="false" .value=${this.path} @focus=${this.listPaths}
-          @input=${({ target }: Event) => this.choose((target as HTMLInputElement).value)}>
-        <datalist id="paths">${this.paths.map((path) => html`<option>${path}</option>`)}</datalist>
-        <textarea class="field code" name="value" aria-label="Value" rows=${value.length > 60 ? 11 : 3}
-          required placeholder="A number, a formula or JSON" autocapitalize="off" spellcheck="false"
-          .value=${value}></textarea>
-        ${this.refusalIn("any")}
-        <button class="outlined">Apply</button>
-      </form>`;
+    return html`${globe ? this.globe() : this.village()}${this.refusalIn("set-up")}`;
   }
 }

@@ -1,9 +1,10 @@
-import { css, html, type TemplateResult } from "lit";
+import { css, html, nothing, type TemplateResult } from "lit";
 import { customElement, query, state } from "lit/decorators.js";
 import { linkTo, snippetFor } from "../element/addresses";
 import { messageOf } from "../element/instance";
 import { base } from "../style/base";
 import { icon } from "../style/icons";
+import { offerFile, offerSave } from "./file";
 import { whole } from "./numbers";
 import { Panel } from "./panel";
 
@@ -54,14 +55,6 @@ export class Share extends Panel {
     }
   }
 
-  private save(link: string): void {
-    const anchor = document.createElement("a");
-    anchor.href = URL.createObjectURL(new Blob([`${link}\n`], { type: "text/plain" }));
-    anchor.download = "hexfolk.link";
-    anchor.click();
-    URL.revokeObjectURL(anchor.href);
-  }
-
   private togglePlaying(): void {
     this.playing = !this.playing;
     this.outcome = "";
@@ -82,7 +75,7 @@ export class Share extends Panel {
     return html`<div class="spread">
       <div><h3>Link file</h3><p class="note">At ${whole(link.length)} characters, this link would be
         cut short on its way. Send it as a file, which opens with the folder button.</p></div>
-      <button class="solid" @click=${() => this.save(link)}>Save file</button>
+      <button class="solid" @click=${() => offerFile("hexfolk.link", `${link}\n`, "text/plain")}>Save file</button>
     </div>`;
   }
 
@@ -97,6 +90,13 @@ export class Share extends Panel {
           <button class="square" aria-label="Close" @click=${() => this.dialog.close()}>
             ${icon("close")}</button>
         </div>
+        ${
+          this.world.controls.firstStep > 0
+            ? html`<div class="spread"><p class="note">This run came from another version's save, so a link
+                will not replay it exactly. A save will.</p>
+              <button class="solid" @click=${() => offerSave(this.world)}>Save</button></div>`
+            : nothing
+        }
         ${
           link.length > this.world.player.longestLink()
             ? this.offerFile(link)

@@ -46,16 +46,9 @@ export abstract class TimeSlider extends Panel {
     return `${(100 * step) / this.span}%`;
   }
 
-  protected goTo(step: number): void {
-    this.world.attempt((player) => {
-      player.setPlaying(false);
-      player.seek(String(step));
-    });
-  }
-
   private drag({ target }: Event): void {
     this.held = { step: (target as HTMLInputElement).valueAsNumber, span: this.span };
-    this.goTo(this.held.step);
+    this.world.goTo(this.held.step);
   }
 
   private letGo(): void {

@@ -26,21 +26,19 @@ export class ToastPanel extends Panel {
     this.world.toasts.dismiss((other) => other === toast);
   }
 
-  private goBack(toast: Toast): void {
-    this.dismiss(toast);
-    this.world.attempt((player) => player.returnToOldFuture());
-  }
-
   private card(toast: Toast): TemplateResult {
-    const { kind, message } = toast;
-    const words =
-      kind === "past"
-        ? html`<p><b>${message}</b></p>
-          <button class="link" @click=${() => this.goBack(toast)}>Return to the old future</button>`
-        : html`<p class=${message.includes("\n") ? "cause" : ""}>${message}</p>`;
+    const { kind, message, action } = toast;
+    const calm = kind === "past" || kind === "offer";
+    const act = (): void => {
+      this.dismiss(toast);
+      action?.run();
+    };
     return html`<div class="card">
-      <span class="badge">${icon(kind === "past" ? "past" : "alert")}</span>
-      <div class="words">${words}</div>
+      <span class="badge">${icon(calm ? "past" : "alert")}</span>
+      <div class="words">
+        <p class=${message.includes("\n") ? "cause" : ""}>${calm ? html`<b>${message}</b>` : message}</p>
+        ${action && html`<button class="link" @click=${act}>${action.label}</button>`}
+      </div>
       <button class="square" aria-label="Dismiss" @click=${() => this.dismiss(toast)}>
         ${icon("close")}</button>
     </div>`;

@@ -12,7 +12,7 @@ use hexfolk_terms::{Stopped, Watch};
 use serde_json::Value;
 
 pub use branch::Offshoot;
-pub(crate) use branch::{Branch, MOST_BRANCHES};
+pub(crate) use branch::{Branch, MOST_BRANCHES, differences};
 pub(crate) use open::check_inputs;
 pub use send::Sent;
 
@@ -102,9 +102,22 @@ impl Run {
         &self.now.scenario.json
     }
 
+    /// A number that is the same for as long as [`Run::scenario`] is.
+    pub fn edition(&self) -> u32 {
+        self.now.scenario.edition
+    }
+
     /// Whether it holds anything of its user's: a command, a note or a branch.
     pub fn is_worked_on(&self) -> bool {
         !self.log().is_empty() || !self.branches.is_empty() || *self.notes() != Notes::default()
+    }
+
+    /// Text that changes when its commands, notes or branches do.
+    pub fn revision(&self) -> String {
+        let Notes { title, pinned } = self.notes();
+        let written: usize =
+            title.iter().chain(pinned.iter().map(|note| &note.1)).map(String::len).sum();
+        format!("{} {} {} {written}", self.id, self.log().len(), self.branches.len())
     }
 
     /// Whether a link would leave something out that a save holds.
@@ -149,7 +162,7 @@ impl Run {
         }
         self.now.scale.advance(lap);
         self.arrive();
-        self.recorder.record(&self.now.scale);
+        self.recorder.record(&mut self.now);
     }
 
     /// Takes one step as playing does, and gives the stop point that came true in it, if any did.
@@ -236,7 +249,7 @@ impl Run {
 
     /// The shape of the run up to its horizon.
     pub fn history(&self) -> History {
-        self.recorder.history(self.log())
+        self.recorder.history(&self.inputs)
     }
 
     pub(crate) fn log(&self) -> &[Stamped] {

@@ -127,6 +127,7 @@ impl Run {
             warnings: Vec::new(),
         };
         run.arrive();
+        run.recorder.record(&mut run.now);
         run
     }
 

@@ -3,12 +3,16 @@
 use std::mem::{replace, take};
 use std::rc::Rc;
 
+use serde_json::Value;
+
 use super::Run;
 use super::open::check_room;
 use crate::command::{Command, Stamped};
 use crate::fault::Fault;
+use crate::json;
 use crate::link::Link;
 use crate::moment::Effect;
+use crate::scenario::Source;
 
 /// What a command did to the timeline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +40,7 @@ impl Run {
         self.now.applied += 1;
         self.watched.take_if(|_| scenario != Rc::as_ptr(&self.now.scenario));
         self.undone.clear();
-        self.recorder.record(&self.now.scale);
+        self.recorder.record(&mut self.now);
         Ok(if branches { Sent::Branched } else { Sent::Applied })
     }
 
@@ -50,6 +54,7 @@ impl Run {
         self.keyframes.fork(index, stamped.step);
         (self.past, self.warned) = (Rc::new(()), self.warned.min(index));
         self.restore(stamped.step);
+        self.recorder.chronicle.retract(stamped.step, index);
         self.undone.push(stamped);
         Some(self.horizon())
     }
@@ -93,6 +98,11 @@ impl Run {
             Effect::Applied if self.has_future(self.now.applied, self.step()) => Sent::Branched,
             Effect::Applied => Sent::Applied,
         })
+    }
+
+    /// The merge patch that makes its scenario into the one in a file, unless they are the same.
+    pub fn patch_to(&self, file: &[u8]) -> Result<Option<Value>, Fault> {
+        Ok(json::difference(self.scenario(), &Source::from_bytes(file)?.resolve()?))
     }
 
     fn has_future(&self, commands: usize, step: u32) -> bool {

@@ -51,7 +51,11 @@ fn tell_the_story_of_earth(seed: u32) {
     for _ in 0..10 {
         run.pass(200);
         leaders.push(run.scale().world().unwrap().summary(0).powers[0].subject);
-        falls = run.history().marks.len();
+        falls = run
+            .chronicle()
+            .iter()
+            .filter(|entry| entry.kind == "conquest" && entry.importance > 1)
+            .count();
     }
     for continent in [
         "latitude < -15 and longitude > 10 and longitude < 40",

@@ -24,7 +24,8 @@ fn a_shared_link_opens_on_its_moment_with_its_view_and_its_future() {
         overlay: Some("a + b # c".to_owned()),
         flat: true,
         shuffle: 7,
-        ..View::default()
+        charts: vec!["# Heads\ncount(people)".to_owned()],
+        dials: run.dials().to_vec(),
     };
     let text =
         format!("https://example.org/a/index.html?utm_source=x#{}", run.link(view.clone(), false));

@@ -3,6 +3,9 @@
 mod accounts;
 mod amending;
 mod bad_input;
+mod branches;
+mod charts;
+mod chronicle;
 mod editing;
 mod emergence;
 mod errands;
@@ -14,6 +17,7 @@ mod links;
 mod manual;
 mod mind;
 mod needs;
+mod rules;
 mod saves;
 mod stage;
 mod stops;

@@ -5,12 +5,14 @@ use serde_json::json;
 
 use crate::stage::*;
 
-const PAGES: [&str; 5] = [
+const PAGES: [&str; 7] = [
     include_str!("../../../../docs/formulas.md"),
     include_str!("../../../../docs/scenarios.md"),
     include_str!("../../../../docs/links.md"),
     include_str!("../../../../docs/towns.md"),
     include_str!("../../../../docs/worlds.md"),
+    include_str!("../../../../docs/experiments.md"),
+    include_str!("../../../../docs/chronicle.md"),
 ];
 
 fn examples(language: &str) -> Vec<&'static str> {

@@ -25,7 +25,7 @@ fn starving_takes_health_from_a_hunger_of_fifteen_and_then_kills() {
         run.village().card("person:0".parse().unwrap()).unwrap().sentence,
         "Died of starvation."
     );
-    assert!(run.history().marks[0].text.ends_with("died of starvation"));
+    assert!(run.history().marks.iter().any(|mark| mark.text.contains("died of starvation")));
 }
 
 #[test]

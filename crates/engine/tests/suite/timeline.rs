@@ -1,6 +1,6 @@
 //! Rewinding, and acting in the past.
 
-use hexfolk_engine::{LAST_STEP, Run, Sent};
+use hexfolk_engine::{LAST_STEP, Run, Sent, View};
 use serde_json::json;
 
 use crate::stage::*;
@@ -57,7 +57,10 @@ fn acting_in_the_past_starts_a_new_future_and_keeps_the_old() {
     assert_eq!(run.horizon(), 1_000);
     run.seek(2_500).unwrap();
     let branch = run.hash();
-    assert_eq!((run.value("count(people)"), run.history().marks.len()), (26.0, 4));
+    assert_eq!(
+        (run.value("count(people)"), run.link(View::default(), false).commands.len()),
+        (26.0, 4)
+    );
 
     for (horizon, hash) in [(3_000, &hashes[3_000]), (2_500, &branch)] {
         assert_eq!(run.return_to_old_future(), Some(horizon));

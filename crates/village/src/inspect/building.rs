@@ -2,7 +2,7 @@
 
 use hexfolk_terms::{Card, Row, Subject, Tab, counted, figure, heading};
 
-use super::places::LISTED;
+use super::places::{LISTED, confidence_in};
 use crate::clock::TICK;
 use crate::names;
 use crate::state::{Place, Stage};
@@ -120,6 +120,7 @@ impl Village {
             reader
                 .node_row(e.node, format!("{:.0}% sure", 100.0 * e.confidence))
                 .level(e.confidence)
+                .chart(confidence_in(e.node, city))
         });
         tabs.extend(
             reports.then(|| Tab::new("Knows", vec![("Reported places".into(), entries.collect())])),
@@ -138,7 +139,11 @@ impl Village {
             "In all of its stores".to_owned(),
             stocks
                 .map(|(item, (held, room))| {
-                    self.item_row(item, format!("{held:.0}")).level(held / room)
+                    self.item_row(item, format!("{held:.0}")).level(held / room).chart_of(
+                        "settlements",
+                        city.into(),
+                        &self.rules.roster.items[item],
+                    )
                 })
                 .collect(),
         ));
@@ -218,11 +223,16 @@ impl Village {
             let amount = stocks[store.item].amount;
             self.item_row(store.item, format!("{amount:.0} of {:.0}", store.capacity))
                 .level(amount / store.capacity)
+                .chart_of(
+                    "buildings",
+                    id.into(),
+                    &format!("stock.{}", self.rules.roster.items[store.item]),
+                )
         }));
-        rows.push(Row::new(
-            "Reserved",
-            stocks.iter().map(|stock| stock.claimed).sum::<u32>().to_string(),
-        ));
+        rows.push(
+            Row::new("Reserved", stocks.iter().map(|stock| stock.claimed).sum::<u32>().to_string())
+                .chart_of("buildings", id.into(), "claimed"),
+        );
         let spoils: f32 =
             kind.stores.iter().map(|store| stocks[store.item].amount * store.decay / TICK).sum();
         rows.extend((spoils > 0.0).then(|| Row::new("Lost each second", figure(spoils.into()))));

@@ -177,6 +177,7 @@ impl Figure<'_> {
                 breakdown,
                 ..Row::new(heading(&reader.rules.roster.stats[index]), text)
                     .level(stat.range.level(value))
+                    .chart_of("people", self.id().into(), &reader.rules.roster.stats[index])
             }
         }))
     }
@@ -205,6 +206,7 @@ impl Figure<'_> {
                 Row::new(heading(name), format!("{:.1}", pack[self.row]))
                     .icon(&item.icon)
                     .level(share)
+                    .chart_of("people", self.id().into(), &format!("pack.{name}"))
             },
         ))
     }
@@ -236,12 +238,5 @@ impl Village {
             self.state.families.tree.get(&person).map(|_| self.reader().family_tab(person)),
         );
         Some(Card::new(Subject::Person(person), [&name.full(), &when, "grave", &sentence], tabs))
-    }
-
-    /// As in "Mira Alder died of starvation", if someone did in the last tick.
-    #[inline]
-    pub fn last_death(&self) -> Option<String> {
-        let grave = self.state.graves.back().filter(|grave| grave.tick == self.state.tick)?;
-        Some(format!("{} died of {}", Name(grave.name.into()).full(), grave.cause))
     }
 }

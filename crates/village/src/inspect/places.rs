@@ -27,6 +27,13 @@ impl Reader<'_> {
     }
 }
 
+/// The formula of how sure a settlement's centre is of a node, in percent.
+pub(super) fn confidence_in(node: u32, settlement: u32) -> String {
+    format!(
+        "100 * max(memories, confidence, shared and node = {node} and settlement.id = {settlement})"
+    )
+}
+
 impl Village {
     pub(super) fn people_where(&self, test: &dyn Fn(usize) -> bool) -> Vec<Row> {
         let row = |figure: Figure<'_>| {
@@ -56,7 +63,8 @@ impl Village {
                     settlement.entries.iter().find(|entry| entry.node == id)?.confidence;
                 let row = reader
                     .building_row(settlement.centre, format!("{:.0}% sure", 100.0 * confidence))
-                    .level(confidence);
+                    .level(confidence)
+                    .chart(confidence_in(id, index));
                 Some(Row { label: names::settlement(state.keys.names, index), ..row })
             }));
         let knowers = self.people_where(&|row| {
@@ -79,7 +87,8 @@ impl Village {
             (true, true) => "nobody comes, because nobody knows of it",
         };
         let level = Row::new(heading(item), format!("{amount:.0} of {capacity:.0}"))
-            .level(amount / capacity);
+            .level(amount / capacity)
+            .chart_of("nodes", id.into(), "amount");
         let mut rows = vec![
             level.icon(&self.rules.items[kind.item].icon),
             Row::new(
@@ -154,11 +163,14 @@ impl Village {
                 });
                 Row::new(&rule.legend.label, rule.legend.tell(value))
                     .level(rule.legend.level(value))
+                    .chart_of("hexes", cell.0.into(), &rule.legend.name)
                     .breakdown(parts.find(|part| part.value == value))
             }));
         let piles = self.scene().piles().filter(|pile| pile.cell == cell);
         let piles = Vec::from_iter(piles.map(|pile| {
-            Row::new(heading(pile.item), format!("{:.0}", pile.amount)).icon(pile.icon)
+            Row::new(heading(pile.item), format!("{:.0}", pile.amount)).icon(pile.icon).chart(
+                format!("sum(piles, amount, item = \"{}\" and hex.id = {})", pile.item, cell.0),
+            )
         }));
         let order = self
             .state

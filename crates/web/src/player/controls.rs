@@ -43,7 +43,10 @@ impl Player {
         self.change(|stage| {
             let from = stage.playback.seek.map_or(stage.run.step(), |seek| seek.to);
             stage.set_playing(false);
-            stage.seek(from.saturating_add_signed(steps).min(hexfolk_engine::LAST_STEP))
+            stage.seek(
+                from.saturating_add_signed(steps)
+                    .clamp(stage.run.first_step(), hexfolk_engine::LAST_STEP),
+            )
         })
     }
 
@@ -76,12 +79,6 @@ impl Player {
     /// Sends the command that was last undone again.
     pub fn redo(&self) -> Result<(), JsError> {
         Ok(self.change(|stage| stage.redo())?)
-    }
-
-    /// Goes back to the branch, or the run, that the last command left.
-    #[wasm_bindgen(js_name = returnToOldFuture)]
-    pub fn return_to_old_future(&self) -> Result<(), JsError> {
-        self.change(|stage| stage.return_to_old_future())
     }
 
     /// Selects a subject such as `person:3`, or nothing.

@@ -1,10 +1,15 @@
 //! The boundary. Every call from the page comes through [`Player`], and a refusal is thrown as an
 //! `Error` that holds the engine's own message.
 
+mod branches;
+mod charts;
+mod chronicle;
 mod controls;
 mod globe;
 mod lacks;
 mod map;
+mod rules;
+mod saves;
 mod views;
 
 use std::cell::Ref;
@@ -17,7 +22,7 @@ use web_sys::HtmlCanvasElement;
 
 use crate::frames::Frames;
 use crate::host::{Host, Notice};
-use crate::opening::Opening;
+use crate::opening::{Opened, Opening};
 use crate::paint::Painter;
 use crate::stage::Stage;
 
@@ -29,7 +34,7 @@ pub struct Player {
 
 #[wasm_bindgen]
 impl Player {
-    /// Opens a run and sets off for its opening step. `file` is a link file or a scenario file.
+    /// Opens a run and sets off for its opening step. `file` is a save, a link file or a scenario file.
     #[wasm_bindgen(constructor)]
     pub fn new(
         canvas: HtmlCanvasElement,
@@ -37,22 +42,26 @@ impl Player {
         opening: Ts<Opening>,
         file: Option<Vec<u8>>,
     ) -> Result<Player, JsValue> {
-        let (link, play) = read(&opening, file)?;
-        let stage = Stage::new(host, Painter::new(canvas)?, &link, play)?;
+        let stage = Stage::new(host, Painter::new(canvas)?, read(&opening, file)?)?;
         Ok(Self { frames: Frames::start(stage)? })
     }
 
     /// Replaces the run, or throws and keeps it.
     pub fn open(&self, opening: Ts<Opening>, file: Option<Vec<u8>>) -> Result<(), JsError> {
-        let (link, play) = read(&opening, file)?;
-        self.change(|stage| stage.open(&link, play))
+        let opened = read(&opening, file)?;
+        self.change(|stage| stage.open(opened))
     }
 
     /// Plays the same scenario and settings from the start, with another seed.
     pub fn reseed(&self, seed: String) -> Result<(), JsError> {
         self.change(|stage| {
             let Link { scenario, settings, .. } = stage.run.link(View::default(), true);
-            stage.open(&Link { scenario, settings, seed: Some(seed), ..Link::default() }, true)
+            let View { charts, dials, .. } = stage.view();
+            let view = View { charts, dials, ..View::default() };
+            stage.open(Opened::from_link(
+                Link { scenario, settings, seed: Some(seed), view, ..Link::default() },
+                true,
+            )?)
         })
     }
 }
@@ -82,6 +91,6 @@ impl Player {
     }
 }
 
-fn read(opening: &Ts<Opening>, file: Option<Vec<u8>>) -> Result<(Link, bool), JsError> {
-    opening.to_rust()?.resolve(file.as_deref())
+fn read(opening: &Ts<Opening>, file: Option<Vec<u8>>) -> Result<Opened, JsError> {
+    opening.to_rust()?.open(file.as_deref())
 }

@@ -23,6 +23,11 @@ pub struct Controls {
     step: u32,
     /// The furthest step that this branch has reached.
     horizon: u32,
+    /// The earliest that it has.
+    first_step: u32,
+    /// The number of this branch, and of any that plays beside it.
+    branch: u32,
+    beside: Option<u32>,
     playing: bool,
     speed: f64,
     seek: Option<Seek>,
@@ -61,6 +66,9 @@ impl Player {
         let controls = Controls {
             step: stage.run.step(),
             horizon: stage.run.horizon(),
+            first_step: stage.run.first_step(),
+            branch: stage.run.branch(),
+            beside: stage.twin.as_ref().map(|twin| twin.run.branch()),
             playing: stage.playback.playing,
             speed: stage.playback.speed,
             seek: stage.playback.seek,

@@ -11,6 +11,7 @@ use crate::clock;
 use crate::host::Notice;
 use crate::lens::{Lens, paired};
 use crate::meter::Work;
+use crate::overlay::Overlay;
 use crate::tool::Tool;
 
 /// Milliseconds between refreshes of the panels while the world moves.
@@ -63,7 +64,7 @@ impl Stage {
 
     pub fn need(&mut self) -> Need {
         let seeking = self.playback.seek.is_some();
-        let busy = seeking || self.playback.playing || self.pulse.restless;
+        let busy = seeking || self.playback.playing || self.pulse.restless || self.twin_lags();
         if busy && self.visible && self.size.is_some() {
             return Need::Frame;
         }
@@ -86,6 +87,10 @@ impl Stage {
         let began = clock::now();
         let steps = self.take_steps(seconds);
         let stepped = clock::now();
+        if self.playback.seek.is_some_and(|seek| seek.blind) {
+            self.report(time);
+            return Ok(());
+        }
         if self.playback.seek.is_some_and(|seek| stepped - seek.began < TIME_LAPSE_AFTER) {
             return Ok(());
         }
@@ -96,7 +101,7 @@ impl Stage {
         }
         self.refresh_overlay(time);
         let narrated = clock::now();
-        let unfinished = self.draw()?;
+        let unfinished = self.draw()? | self.draw_twin()?;
         let drawn = clock::now();
 
         // The first frame after a rest has no duration, so nothing in it can have moved yet.
@@ -155,10 +160,15 @@ impl Stage {
             self.pulse.last_overlay = time;
             // It ends if its formula has lost its meaning, as when its property is removed.
             self.overlay = self.overlay.take().and_then(|old| old.refreshed(self.run.scale()).ok());
+            if let Some(twin) = &mut self.twin {
+                let formula = self.overlay.as_ref().map(|overlay| &overlay.legend.name);
+                twin.overlay =
+                    formula.and_then(|formula| Overlay::new(twin.run.scale(), formula).ok());
+            }
         }
     }
 
-    fn draw(&mut self) -> Result<bool, JsValue> {
+    pub(super) fn draw(&mut self) -> Result<bool, JsValue> {
         let (selected, reduced_motion) = (self.selected, self.reduced_motion);
         let (why, seconds) = (self.narrator.why(), self.pulse.ambient_seconds);
         let tint = self.overlay.as_ref().map(|overlay| &overlay.tint);

@@ -4,19 +4,22 @@
 mod frame;
 mod input;
 mod timeline;
+mod twin;
 
-use hexfolk_engine::{Fault, Link, Run, View};
+use hexfolk_engine::{Backfill, Dial, Fault, Link, Run, View};
 use hexfolk_village::{Subject, Vec2, Why};
 use wasm_bindgen::JsError;
 
 pub use self::frame::Need;
 use self::input::Brushing;
 pub use self::input::Cursor;
+use self::twin::Twin;
 use crate::gesture::Gesture;
 use crate::host::{Host, Notice};
 use crate::lens::Lens;
 use crate::meter::Meter;
 use crate::narrator::Narrator;
+use crate::opening::Opened;
 use crate::overlay::Overlay;
 use crate::paint::Painter;
 use crate::playback::Playback;
@@ -28,6 +31,15 @@ const UNSEEN_SIZE: Vec2 = Vec2::new(960.0, 540.0);
 pub struct Stage {
     pub host: Host,
     pub run: Run,
+    pub twin: Option<Twin>,
+    /// The step that the run was opened on.
+    pub opened_on: u32,
+    /// The formulas of the visitor's own charts.
+    pub charts: Vec<String>,
+    pub backfill: Backfill,
+    /// The element's own, which outlast a run, and the link's.
+    pub dials: Option<Vec<Dial>>,
+    linked_dials: Vec<Dial>,
     pub playback: Playback,
     pub lens: Lens,
     pub overlay: Option<Overlay>,
@@ -56,6 +68,7 @@ pub struct Stage {
     /// The hexes that the tool in hand would touch.
     aim: Vec<u32>,
     size: Option<Vec2>,
+    pixel_ratio: f32,
     /// The width on the right and the height at the bottom that panels cover.
     inset: Vec2,
     /// Whether a link or the visitor has placed the camera.
@@ -66,14 +79,20 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub fn new(host: Host, painter: Painter, link: &Link, play: bool) -> Result<Self, JsError> {
-        let run = Self::prepare(link)?;
+    pub fn new(host: Host, painter: Painter, opened: Opened) -> Result<Self, JsError> {
+        let Opened { run, step, view, play } = opened;
         let mut stage = Self {
             host,
             playback: Playback::default(),
             lens: Lens::opening(run.scale(), UNSEEN_SIZE),
             overlay: None,
             run,
+            twin: None,
+            opened_on: 0,
+            charts: Vec::new(),
+            backfill: Backfill::default(),
+            dials: None,
+            linked_dials: Vec::new(),
             narrator: Narrator::default(),
             meter: None,
             selected: None,
@@ -92,43 +111,39 @@ impl Stage {
             brushing: None,
             aim: Vec::new(),
             size: None,
+            pixel_ratio: 1.0,
             inset: Vec2::ZERO,
             posed: false,
             reveal: false,
             pulse: frame::Pulse::default(),
         };
-        stage.begin(link, play)?;
+        stage.begin(step, view, play)?;
         Ok(stage)
     }
 
-    /// Replaces the run. If the link is refused, nothing has changed.
-    pub fn open(&mut self, link: &Link, play: bool) -> Result<(), JsError> {
-        self.run = Self::prepare(link)?;
-        self.begin(link, play)
+    /// Replaces the run.
+    pub fn open(&mut self, Opened { run, step, view, play }: Opened) -> Result<(), JsError> {
+        (self.run, self.twin) = (run, None);
+        self.begin(step, view, play)
     }
 
-    fn prepare(link: &Link) -> Result<Run, JsError> {
-        let mut run = Run::open(link)?;
-        run.head_for(link.step.unwrap_or(0))?;
-        Ok(run)
-    }
-
-    fn begin(&mut self, link: &Link, play: bool) -> Result<(), JsError> {
+    fn begin(&mut self, step: u32, view: View, play: bool) -> Result<(), JsError> {
+        (self.opened_on, self.charts, self.linked_dials) = (step, view.charts, view.dials);
         self.tool = Tool::Inspect;
         self.overlay = None;
-        self.linked_pose = link.view.camera;
-        self.linked_overlay = link.view.overlay.clone();
-        (self.peoples, self.shuffle) = (true, link.view.shuffle);
+        self.linked_pose = view.camera;
+        self.linked_overlay = view.overlay;
+        (self.peoples, self.shuffle) = (true, view.shuffle);
         self.look_afresh();
-        self.lens.set_flat(link.view.flat);
-        if let Some(pose) = link.view.camera {
+        self.lens.set_flat(view.flat);
+        if let Some(pose) = view.camera {
             self.lens.set_pose(pose);
             self.posed = true;
         }
-        self.select(link.view.select);
+        self.select(view.select);
         self.reveal &= !self.posed;
         self.set_playing(play);
-        self.seek(link.step.unwrap_or(0))
+        self.seek(step)
     }
 
     /// Forgets everything that pointed into the previous map.
@@ -150,6 +165,8 @@ impl Stage {
 
     pub fn resize(&mut self, size: Vec2, pixel_ratio: f32) {
         self.painter.resize(size, pixel_ratio);
+        self.pixel_ratio = pixel_ratio;
+        self.twin.iter_mut().for_each(|twin| twin.resize(size, pixel_ratio));
         let first = self.size.replace(size).is_none();
         if first && !self.posed {
             self.aim_lens();
@@ -185,6 +202,7 @@ impl Stage {
     pub fn set_overlay(&mut self, formula: Option<&str>) -> Result<(), Fault> {
         self.overlay =
             formula.map(|formula| Overlay::new(self.run.scale(), formula)).transpose()?;
+        self.pulse.world_changed |= self.twin.is_some();
         Ok(())
     }
 
@@ -197,15 +215,24 @@ impl Stage {
         self.narrator.why().filter(fits)
     }
 
+    /// The dials that take the place of the scenario's, if any do.
+    pub fn chosen_dials(&self) -> Option<&[Dial]> {
+        self.dials.as_deref().or(Some(&self.linked_dials[..]).filter(|dials| !dials.is_empty()))
+    }
+
     pub fn link(&self, play: bool) -> Link {
-        let view = View {
+        self.run.link(self.view(), play)
+    }
+
+    pub fn view(&self) -> View {
+        View {
             camera: Some(self.lens.pose()),
             select: self.selected,
             overlay: self.overlay.as_ref().map(|overlay| overlay.legend.name.clone()),
             flat: self.lens.is_flat(),
             shuffle: self.shuffle,
-            ..View::default()
-        };
-        self.run.link(view, play)
+            charts: self.charts.clone(),
+            dials: self.chosen_dials().unwrap_or_default().to_vec(),
+        }
     }
 }

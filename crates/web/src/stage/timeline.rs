@@ -26,7 +26,7 @@ impl Stage {
     pub fn seek(&mut self, to: u32) -> Result<(), JsError> {
         self.run.head_for(to)?;
         let began = self.playback.seek.map_or_else(clock::now, |seek| seek.began);
-        self.playback.seek = Some(Seek { from: self.run.step(), to, began });
+        self.playback.seek = Some(Seek { from: self.run.step(), to, began, blind: false });
         if self.run.step() < to {
             self.host.tell(Notice::Seeking);
         }
@@ -85,22 +85,47 @@ impl Stage {
         self.settle();
     }
 
-    pub fn return_to_old_future(&mut self) -> Result<(), JsError> {
-        let land = |stage: &Self| match stage.run.scale() {
+    /// Goes over to a branch. If it was the one beside this, this is then beside it.
+    pub fn switch_to(&mut self, id: u32) -> Result<(), JsError> {
+        if self.twin.as_ref().is_some_and(|twin| twin.run.branch() == id) {
+            return self.trade_places();
+        }
+        let before = self.land();
+        let step = self.run.switch_to(id)?;
+        self.narrator = Narrator::default();
+        if self.land() != before {
+            self.select(None);
+            self.look_afresh();
+        }
+        self.seek(step.max(self.run.first_step()))
+    }
+
+    /// The camera and the selection stay, to watch the same place again.
+    pub fn run_again(&mut self) -> Result<(), JsError> {
+        self.run.run_again()?;
+        self.narrator = Narrator::default();
+        self.host.tell(Notice::Restarted);
+        self.set_playing(true);
+        self.seek(0)
+    }
+
+    /// The size of the map or the globe.
+    fn land(&self) -> [u32; 2] {
+        match self.run.scale() {
             Scale::Village(village) => {
                 [village.scene().grid().width, village.scene().grid().height]
             }
             Scale::World(world) => [0, world.atlas().globe().resolution()],
-        };
-        let before = land(self);
-        let step = self.run.return_to_old_future();
-        let step = step.ok_or_else(|| JsError::new("there is no old future to return to"))?;
-        self.narrator = Narrator::default();
-        if land(self) != before {
-            self.select(None);
-            self.look_afresh();
         }
-        self.seek(step)
+    }
+
+    /// Brings any second branch to this one's step, if there is time. Until it is there, this one waits.
+    fn wait_for_twin(&mut self, deadline: f64) -> bool {
+        let Some(twin) = self.twin.as_mut().filter(|twin| twin.lags(self.run.step())) else {
+            return true;
+        };
+        self.pulse.world_changed = true;
+        twin.catch_up(self.run.step(), deadline)
     }
 
     /// Takes the steps that `seconds` call for, or as many as the budget allows, and counts them.
@@ -111,8 +136,11 @@ impl Stage {
         let mut now = clock::now();
         let deadline = now + self.playback.budget();
         let mut batch = 1;
-        while self.run.step() < step + due && now < deadline {
-            if let Some(stopped) = self.take_batch(batch.min(step + due - self.run.step())) {
+        let ready = self.wait_for_twin(deadline);
+        while ready && self.run.step() < step + due && now < deadline {
+            let stopped = self.take_batch(batch.min(step + due - self.run.step()));
+            self.wait_for_twin(f64::INFINITY);
+            if let Some(stopped) = stopped {
                 self.halt(stopped);
                 break;
             }

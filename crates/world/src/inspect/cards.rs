@@ -71,7 +71,8 @@ impl Clerk<'_> {
         let rows = largest(rows.map(|row| (row, self.size(row))), LISTED);
         Vec::from_iter(rows.iter().map(|&row| {
             let line = Row::new(label(row), figure(self.size(row).round()))
-                .level((self.size(row) / self.size(rows[0])) as f32);
+                .level((self.size(row) / self.size(rows[0])) as f32)
+                .chart_of("populations", self.reader.state.populations.id[row], "size");
             Row {
                 colour: self.colour(self.reader.identity_of(row)),
                 ..line.link(Subject::Population(self.reader.state.populations.id[row]))
@@ -90,11 +91,19 @@ impl Clerk<'_> {
 
     /// The totals, and then the averages.
     fn tallies(self, by: By, index: usize) -> [(String, Vec<Row>); 2] {
+        let (collection, id) = match by {
+            By::Hex => ("hexes", index as u64),
+            By::Identity => ("identities", self.reader.state.identities[index].id),
+        };
         let rows = |tally: fn(usize) -> Tally, bars: bool| {
             Vec::from_iter(self.reader.rules.populations.iter().enumerate().map(
                 |(property, rule)| {
                     let value = self.reader.census.tally(by, tally(property))[index];
-                    let row = Row::new(&rule.legend.label, rule.legend.tell(value));
+                    let row = Row::new(&rule.legend.label, rule.legend.tell(value)).chart_of(
+                        collection,
+                        id,
+                        &format!("{}.{}", if bars { "mean" } else { "total" }, rule.legend.name),
+                    );
                     if bars { row.level(rule.legend.level(value)) } else { row }
                 },
             ))
@@ -114,7 +123,8 @@ impl Clerk<'_> {
             let mut parts = formulas
                 .map(|(formula, _)| formula.explain(&reader, &reader.some(Kind::Hexes, &cells), 0));
             let row = Row::new(&rule.legend.label, rule.legend.tell(value.into()))
-                .level(rule.legend.level(value.into()));
+                .level(rule.legend.level(value.into()))
+                .chart_of("hexes", cell.into(), &rule.legend.name);
             row.breakdown(parts.find(|part| part.value as f32 == value))
         });
         let shore =
@@ -161,6 +171,7 @@ impl Clerk<'_> {
         let values = values.map(|(rule, column)| {
             Row::new(&rule.legend.label, rule.legend.tell(column[row]))
                 .level(rule.legend.level(column[row]))
+                .chart_of("populations", populations.id[row], &rule.legend.name)
         });
         let away = if populations.capital[row] {
             "this is it".to_owned()
@@ -172,7 +183,9 @@ impl Clerk<'_> {
                 colour: self.colour(identity),
                 ..Row::new("Identity", &*identity.name).link(Subject::Identity(identity.id))
             },
-            Row::new("Capital", away).link(Subject::Population(populations.id[capital.0 as usize])),
+            Row::new("Capital", away)
+                .chart_of("populations", populations.id[row], "distance")
+                .link(Subject::Population(populations.id[capital.0 as usize])),
             Row::new("Hex", &terrain).link(Subject::Hex(cell)),
             Row::new("Here since", reader.date(populations.founded[row])),
         ];
@@ -233,6 +246,7 @@ impl Clerk<'_> {
                         colour: self.colour(child),
                         ..Row::new(&*child.name, figure(sizes[row].round()))
                             .link(Subject::Identity(child.id))
+                            .chart_of("identities", child.id, "size")
                     }
                 });
         let mut descent = self.descent(identity);

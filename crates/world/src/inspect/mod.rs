@@ -1,6 +1,7 @@
 //! A world in words and figures, for the panels.
 
 mod cards;
+mod events;
 mod summary;
 mod why;
 

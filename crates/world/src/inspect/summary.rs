@@ -5,14 +5,10 @@ use serde::Serialize;
 
 use super::{hex_colour, largest};
 use crate::census::{By, Tally};
-use crate::state::Identity;
 use crate::world::World;
 
 /// Identities that the summary lists.
 const LISTED: usize = 8;
-
-/// An identity's fall is worth a mark on the timeline if it lasted this many turns.
-const LASTING: u32 = 150;
 
 /// What the top bar and the transport show.
 #[derive(Clone, Debug, Serialize)]
@@ -78,22 +74,5 @@ impl World {
                 .map(power)
                 .collect(),
         }
-    }
-
-    /// The fall of a long-lived identity in the last turn, if there was one.
-    #[inline(never)]
-    pub fn last_fall(&self) -> Option<String> {
-        Instalment::World.enter();
-        let latest =
-            self.state.fallen.iter().rev().take_while(|identity| {
-                identity.ended.as_ref().is_some_and(|end| end.0 == self.turn())
-            });
-        let Identity { name, ended, .. } = latest
-            .min_by_key(|identity| identity.founded)
-            .filter(|oldest| self.turn() - oldest.founded >= LASTING)?;
-        Some(match &ended.as_ref()?.1 {
-            Some((_, conqueror)) => format!("The {name} fell to the {conqueror}"),
-            None => format!("The {name} died out"),
-        })
     }
 }

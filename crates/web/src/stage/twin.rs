@@ -1,0 +1,109 @@
+//! A second branch, played beside the first on one clock and through one camera.
+
+use std::mem::{discriminant, swap, take};
+
+use hexfolk_engine::{Backfill, Run};
+use hexfolk_village::Vec2;
+use wasm_bindgen::{JsError, JsValue};
+use web_sys::HtmlCanvasElement;
+
+use super::{Stage, UNSEEN_SIZE};
+use crate::clock;
+use crate::lens::Lens;
+use crate::narrator::Narrator;
+use crate::overlay::Overlay;
+use crate::paint::Painter;
+
+pub struct Twin {
+    pub run: Run,
+    pub backfill: Backfill,
+    pub(super) overlay: Option<Overlay>,
+    painter: Painter,
+    lens: Lens,
+}
+
+impl Twin {
+    /// Whether it has yet to reach a step. One before its first is as near as it gets.
+    pub fn lags(&self, step: u32) -> bool {
+        self.run.step() != step.max(self.run.first_step())
+    }
+
+    /// Heads for `step` until the clock reaches `deadline`, and says whether it got there.
+    pub fn catch_up(&mut self, step: u32, deadline: f64) -> bool {
+        let goal = step.max(self.run.first_step());
+        self.run.head_for(goal).expect("the other branch has got there");
+        let batch = (2_000 / self.run.scale().work()).max(1);
+        while self.lags(step) {
+            (0..batch.min(goal - self.run.step())).for_each(|_| self.run.advance());
+            if clock::now() >= deadline {
+                break;
+            }
+        }
+        !self.lags(step)
+    }
+
+    pub fn resize(&mut self, size: Vec2, pixel_ratio: f32) {
+        self.painter.resize(size, pixel_ratio);
+        self.lens.resize(size);
+    }
+}
+
+impl Stage {
+    /// Shows a branch on a second canvas of the same size.
+    pub fn compare(&mut self, branch: u32, canvas: HtmlCanvasElement) -> Result<(), JsValue> {
+        let (run, size) = (
+            self.run.open_branch(branch).map_err(JsError::from)?,
+            self.size.unwrap_or(UNSEEN_SIZE),
+        );
+        let (lens, painter) = (Lens::opening(run.scale(), size), Painter::new(canvas)?);
+        self.twin
+            .insert(Twin { run, backfill: Backfill::default(), overlay: None, painter, lens })
+            .resize(size, self.pixel_ratio);
+        self.pulse.world_changed = true;
+        Ok(())
+    }
+
+    /// Makes the second branch the one that is acted on, and the first the one beside it.
+    pub fn trade_places(&mut self) -> Result<(), JsError> {
+        let Some(twin) = &mut self.twin else { return Ok(()) };
+        let (step, pose, flat) = (self.run.step(), self.lens.pose(), self.lens.is_flat());
+        self.run.trade(&mut twin.run);
+        twin.lens = Lens::opening(twin.run.scale(), self.size.unwrap_or(UNSEEN_SIZE));
+        let alike =
+            discriminant(&twin.lens) == discriminant(&Lens::opening(self.run.scale(), UNSEEN_SIZE));
+        self.look_afresh();
+        if alike {
+            self.lens.set_flat(flat);
+            self.lens.set_pose(pose);
+            self.posed = true;
+        }
+        self.seek(step.max(self.run.first_step()))
+    }
+
+    pub(super) fn twin_lags(&self) -> bool {
+        self.twin.as_ref().is_some_and(|twin| twin.lags(self.run.step()))
+    }
+
+    /// Returns true while another frame would look better.
+    pub(super) fn draw_twin(&mut self) -> Result<bool, JsValue> {
+        let Some(mut twin) = self.twin.take() else { return Ok(false) };
+        if discriminant(&twin.lens) == discriminant(&self.lens) {
+            twin.lens.set_flat(self.lens.is_flat());
+            twin.lens.set_pose(self.lens.pose());
+        }
+        // It is drawn as the first is, but with no tool's mark and no explanation.
+        let own: (Narrator, _) = (take(&mut self.narrator), take(&mut self.aim));
+        self.exchange(&mut twin);
+        let drawn = self.draw();
+        self.exchange(&mut twin);
+        ((self.narrator, self.aim), self.twin) = (own, Some(twin));
+        drawn
+    }
+
+    fn exchange(&mut self, twin: &mut Twin) {
+        swap(&mut self.run, &mut twin.run);
+        swap(&mut self.lens, &mut twin.lens);
+        swap(&mut self.painter, &mut twin.painter);
+        swap(&mut self.overlay, &mut twin.overlay);
+    }
+}

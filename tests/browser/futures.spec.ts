@@ -1,0 +1,72 @@
+import { evaluate, partOf, script, share, status, visit } from "./rig/element";
+import { expect, test } from "./rig/fixtures";
+import { button, openDrawer } from "./rig/map";
+
+test("two branches play on one clock, alike until one is changed, and are charted", async ({
+  page,
+  site,
+}) => {
+  await visit(page, `${site.page}#scenario=tribe&step=2000&select=person:1`);
+  await page.getByRole("tab", { name: "Needs" }).click();
+  await button(page, "Chart this: Hunger").click();
+  const hunger = page.locator("hexfolk-plot").first();
+  await expect(hunger).toContainText("mean(people, hunger, id = 1)");
+  expect(partOf(await share(page), "chart")).toContain("id = 1");
+  await hunger.locator(".u-over").click({ position: { x: 40, y: 20 } });
+  await expect.poll(() => evaluate(page, "step")).toBeLessThan(1000);
+  const then = await evaluate(page, "mean(people, hunger, id = 1)");
+  expect(Number(await hunger.locator("b").textContent())).toBeCloseTo(then, 1);
+  await button(page, "Deselect").click();
+
+  await openDrawer(page, "Branches");
+  await button(page, "Split in two").click();
+  await script(page, (element) => element.seek(4000));
+  const old = page.getByRole("region", { name: "Branch 1" });
+  await expect(old).toContainText("24 people, identical");
+  const unchanged = await status(page);
+
+  await script(page, async (element) => {
+    await element.send({ type: "place_person", at: [22, 25] });
+    await element.seek(4500);
+  });
+  await expect(old).toContainText(/24 people\s*$/);
+  await expect(page.getByRole("list", { name: "Other branches" })).toContainText(
+    "Without: Placed a person",
+  );
+  await openDrawer(page, "Charts");
+  await expect(page.locator("hexfolk-plot", { hasText: "Alive" })).toContainText(/25\s+against 24/);
+  await button(page, "Swap the branches").click();
+  expect(await evaluate(page, "step + count(people)")).toBe(4524);
+  await script(page, (element) => element.seek(4000));
+  expect(await status(page)).toEqual(unchanged);
+  await button(page, "Stop comparing").click();
+  await expect(page.locator("hexfolk-compare")).toHaveCount(0);
+});
+
+test("a run goes ahead unseen and tells its story, whose entries and notes lead back", async ({
+  page,
+  site,
+}) => {
+  await visit(page, `${site.page}#scenario=tribe&set=village.needs.health.change=-1&step=0`);
+  await openDrawer(page, "Chronicle");
+  await button(page, "Run ahead a day").click();
+  await expect(page.getByRole("article")).toContainText("died of starvation");
+  expect(await evaluate(page, "step")).toBe(7200);
+
+  await page.getByRole("tab", { name: "Entries" }).click();
+  await page
+    .getByRole("list", { name: "Entries" })
+    .getByRole("button", { name: "died" })
+    .last()
+    .click();
+  await expect(page.getByRole("region", { name: "Inspector" })).toContainText("Died of starvation");
+  const moment = await status(page);
+  expect(moment.step).toBeLessThan(7200);
+
+  await page.getByRole("tab", { name: "Notes" }).click();
+  await page.getByRole("textbox", { name: "Title" }).fill("Lean years");
+  await page.getByRole("textbox", { name: "Note" }).fill("<b>The first</b> to go");
+  await page.getByRole("button", { name: "Pin to" }).click();
+  expect(await visit(page, await share(page))).toEqual(moment);
+  await expect(page.getByRole("note")).toHaveText(/Lean years\s+<b>The first<\/b> to go/);
+});

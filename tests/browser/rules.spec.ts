@@ -1,0 +1,66 @@
+import { runNatively } from "./rig/cli";
+import { evaluate, partOf, script, share, status, visit } from "./rig/element";
+import { expect, test } from "./rig/fixtures";
+import { button, openDrawer, retype } from "./rig/map";
+
+const SCORE = "village.actions.rest.score";
+
+test("the editor completes, marks a slip, and applies formulas, numbers and files", async ({
+  page,
+  site,
+}) => {
+  const moment = await visit(page, `${site.page}#scenario=tribe&step=100`);
+  const link = await share(page);
+  await openDrawer(page, "Rules");
+  await page.getByRole("searchbox").fill("rest score");
+  await page.getByTitle(`Edit ${SCORE}`).click();
+  const code = page.getByRole("textbox", { name: SCORE });
+  await retype(code, "100 - enrgy");
+  await expect(page.locator(".cm-lintRange-error")).toHaveText("enrgy");
+  await expect(page.getByTitle("Show the place")).toContainText("did you mean `energy`");
+  await code.press("Control+Enter");
+  await expect(page.getByText("Not applied")).toBeVisible();
+  expect(await status(page)).toEqual(moment);
+
+  await retype(code, "# Tired\n100 -");
+  await code.pressSequentially(" ener");
+  await page.getByRole("option", { name: "energy", exact: true }).click();
+  await expect(code).toHaveText("# Tired100 - energy");
+  await button(page, "Apply").click();
+  await page.getByRole("searchbox").fill("person.speed");
+  await page.getByRole("slider", { name: "village.person.speed" }).press("ArrowRight");
+  await script(page, (element) => element.seek(900));
+  const settings = ["--set", `${SCORE}=100 - energy`, "--set", "village.person.speed=1.3"];
+  expect((await status(page)).hash).toBe(runNatively(link, ...settings, "--steps", "800").hash);
+
+  await page.getByRole("tab", { name: "Whole file" }).click();
+  const file = page.getByRole("textbox", { name: "Scenario file" });
+  await retype(file, `{"extends": "tribe", "village": {"noise": "loud"}}`);
+  await expect(page.locator(".cm-lintRange-error")).toHaveText(`"noise"`);
+  await retype(file, `{"extends": "tribe", "village": {"noise": 5}}`);
+  await button(page, "Apply to this run").click();
+  expect(await evaluate(page, "step + noise")).toBe(905);
+  await script(page, (element) => element.seek(899));
+  expect(await evaluate(page, "noise")).toBe(12);
+});
+
+test("an embed's dials are commands, travel in its link, and run again", async ({
+  page,
+  embed,
+}) => {
+  await embed(
+    `<hex-folk scenario="tribe" step="300" dials="village.noise,Luck,0,20,2"></hex-folk>`,
+  );
+  const dial = page.getByRole("slider", { name: "Luck" });
+  await dial.press("ArrowRight");
+  expect(await evaluate(page, "step + noise")).toBe(314);
+  await button(page, "Run again").click();
+  await script(page, (element) => element.pause().then(() => element.seek(200)));
+  const fresh = runNatively("tribe", "--set", "village.noise=14", "--steps", "200");
+  expect((await status(page)).hash).toBe(fresh.hash);
+
+  const link = await share(page);
+  expect(partOf(link, "dial")).toBe("village.noise,Luck,0,20,2");
+  await visit(page, link);
+  await expect(dial).toHaveValue("14");
+});

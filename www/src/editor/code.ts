@@ -1,0 +1,176 @@
+import { autocompletion } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { json } from "@codemirror/lang-json";
+import { bracketMatching, foldGutter, syntaxHighlighting } from "@codemirror/language";
+import { type Diagnostic, linter } from "@codemirror/lint";
+import { EditorView, keymap } from "@codemirror/view";
+import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
+import { customElement, property, query, state } from "lit/decorators.js";
+import { messageOf } from "../element/instance";
+import { base } from "../style/base";
+import { placeInFile, placeInFormula } from "./faults";
+import { colours, completion, formulas } from "./language";
+
+/** Milliseconds without a keystroke before the text is checked. */
+const CHECK_AFTER = 300;
+
+const theme = EditorView.theme({
+  "&": {
+    maxHeight: "var(--tallest, 260px)",
+    border: "1px solid var(--line)",
+    borderRadius: "10px",
+    background: "var(--inset)",
+  },
+  "&.cm-focused": { outline: "2px solid var(--data)" },
+  ".cm-scroller": { font: "inherit", scrollbarWidth: "thin" },
+  ".cm-content": { padding: "8px 4px", caretColor: "var(--text)" },
+  ".cm-gutters": { border: "none", background: "none", color: "var(--muted)" },
+  ".cm-foldPlaceholder": { border: "none", background: "var(--line)", color: "inherit" },
+  ".cm-tooltip": {
+    border: "1px solid var(--line)",
+    borderRadius: "8px",
+    background: "var(--panel)",
+    boxShadow: "var(--shadow)",
+    overflow: "hidden",
+  },
+  ".cm-tooltip.cm-tooltip-autocomplete > ul": { font: "inherit" },
+  ".cm-tooltip-autocomplete ul li[aria-selected]": {
+    background: "var(--accent-wash)",
+    color: "var(--accent)",
+  },
+  // Its own underline is a `data:` image, which a strict security policy blocks.
+  ".cm-lintRange.cm-lintRange-error": {
+    backgroundImage: "none",
+    textDecoration: "underline wavy var(--accent)",
+  },
+  ".cm-diagnostic": { maxWidth: "300px" },
+});
+
+/** Left to type over a selection, Chromium copies its colours into a `style`, which that policy blocks too. */
+const overtyping = EditorView.domEventHandlers({
+  beforeinput: ({ inputType, data }, view) => {
+    if (inputType !== "insertText" || !data || view.state.selection.main.empty) return false;
+    view.dispatch(view.state.replaceSelection(data), {
+      userEvent: "input.type",
+      scrollIntoView: true,
+    });
+    return true;
+  },
+});
+
+/** Text in CodeMirror, checked by the engine as it is typed. Fires `edit`, and `apply` for Ctrl+Enter. */
+@customElement("hexfolk-code")
+export class Code extends LitElement {
+  static override styles = [
+    base,
+    css`
+      :host { display: grid; grid-template-columns: minmax(0, 1fr); gap: 8px; }
+      .refusal { display: block; width: 100%; text-align: left; }
+      @media (pointer: coarse) { .code { font-size: 16px; } }
+    `,
+  ];
+
+  @property({ attribute: false }) text = "";
+  @property() label = "";
+  /** The path of the formula that it holds. With none, it holds JSON. */
+  @property({ attribute: false }) path: string | undefined;
+  @property({ attribute: false }) words: string[] = [];
+  /** Throws if the text would be refused, and may give a remark if not. */
+  @property({ attribute: false }) check: (text: string) => Promise<string | undefined> = async () =>
+    undefined;
+  @state() private fault: Diagnostic | undefined;
+  @state() private remark: string | undefined;
+  @query(".code") private box!: HTMLElement;
+  private view: EditorView | undefined;
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.view?.destroy();
+  }
+
+  override focus(): void {
+    this.view?.focus();
+  }
+
+  private async lint({ state }: EditorView): Promise<Diagnostic[]> {
+    try {
+      [this.remark, this.fault] = [await this.check(state.doc.toString()), undefined];
+      return [];
+    } catch (error) {
+      const message = messageOf(error);
+      const place = this.path
+        ? placeInFormula(state, message, this.path)
+        : placeInFile(state, message);
+      // A formula's own editor shows the place, so the quotation of it is left out.
+      const words = this.path
+        ? (message.split("\n")[0] ?? "").replace(`${this.path}: `, "")
+        : message;
+      [this.remark, this.fault] = [undefined, { ...place, severity: "error", message: words }];
+      return [this.fault];
+    }
+  }
+
+  protected override firstUpdated(): void {
+    const tell = (type: string, detail?: string): boolean =>
+      this.dispatchEvent(new CustomEvent(type, { detail }));
+    this.view = new EditorView({
+      parent: this.box,
+      root: this.renderRoot as ShadowRoot,
+      doc: this.text,
+      extensions: [
+        this.path ? formulas : [json(), foldGutter()],
+        autocompletion({
+          override: [completion(this.words)],
+          icons: false,
+          activateOnTyping: Boolean(this.path),
+        }),
+        history(),
+        bracketMatching(),
+        keymap.of([
+          { key: "Mod-Enter", run: () => tell("apply") },
+          ...defaultKeymap,
+          ...historyKeymap,
+        ]),
+        linter((view) => this.lint(view), { delay: CHECK_AFTER }),
+        syntaxHighlighting(colours),
+        theme,
+        overtyping,
+        EditorView.lineWrapping,
+        EditorView.contentAttributes.of({ "aria-label": this.label, tabindex: "0" }),
+        EditorView.updateListener.of(
+          ({ docChanged, state }) => docChanged && tell("edit", state.doc.toString()),
+        ),
+      ],
+    });
+    if (this.path) this.focus();
+  }
+
+  protected override updated(changed: PropertyValues<this>): void {
+    const { view, text } = this;
+    if (view && changed.has("text") && text !== view.state.doc.toString()) {
+      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text } });
+    }
+  }
+
+  private showFault(): void {
+    const anchor = Math.min(this.fault?.from ?? 0, this.view?.state.doc.length ?? 0);
+    this.view?.dispatch({ selection: { anchor }, scrollIntoView: true });
+    this.focus();
+  }
+
+  /** Undo and Escape belong to the editor while it has the focus, and not to the drawer. */
+  private keep(event: KeyboardEvent): void {
+    event.stopPropagation();
+  }
+
+  protected override render(): TemplateResult {
+    return html`<div class="code" @keydown=${this.keep}></div>
+      <div role="status">${
+        this.fault
+          ? html`<button class="cause refusal" title="Show the place" @click=${this.showFault}>${this.fault.message}</button>`
+          : this.remark
+            ? html`<p class="note">${this.remark}</p>`
+            : nothing
+      }</div>`;
+  }
+}

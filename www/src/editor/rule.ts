@@ -1,0 +1,149 @@
+import { css, html, nothing, type TemplateResult } from "lit";
+import { customElement, property, state } from "lit/decorators.js";
+import { live } from "lit/directives/live.js";
+import { Form, formStyles } from "../panels/form";
+import { notch, withDecimalPoint } from "../panels/numbers";
+import { base } from "../style/base";
+import { icon } from "../style/icons";
+
+export type Leaf = number | boolean | string | string[];
+
+export const NEW_RUN = "This is part of the set-up, so applying it starts a new run.";
+
+/** A slider reaches from 0 to a round number that leaves room to grow. */
+function reachFor(value: number): number {
+  const size = 3 * Math.abs(value) || 10;
+  const decade = 10 ** Math.floor(Math.log10(size));
+  return (Math.sign(value) || 1) * Number((Math.ceil(size / decade) * decade).toPrecision(2));
+}
+
+/** One value of the scenario: a slider, a switch or a formula. Each change is a command. */
+@customElement("hexfolk-rule")
+export class Rule extends Form {
+  static override styles = [
+    base,
+    formStyles,
+    css`
+      :host { gap: 4px; padding: 2px 0; }
+      .label { flex: 1; min-width: 0; overflow-wrap: anywhere; }
+      [type="range"] { flex: 0 1 110px; }
+      .field.number { flex: none; width: 68px; min-height: 28px; padding: 2px 8px; text-align: right; }
+      .text { position: relative; display: block; min-height: 28px; padding: 5px 10px; background: var(--inset); text-align: left; }
+      .text span { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 4; overflow: hidden; }
+      .text.short { max-width: 60%; }
+      .square { width: 24px; margin-left: -4px; color: var(--muted); }
+      @media (hover: hover) { .text:hover { outline: 1px solid var(--losing); } }
+    `,
+  ];
+
+  @property() path = "";
+  @property() label = "";
+  @property({ attribute: false }) value: Leaf = 0;
+  /** What is in the editor, while that is open. */
+  @state() private draft: string | undefined;
+  @state() private held: number | undefined;
+  /** Whether it is a list of names, which is edited as JSON. */
+  private list = false;
+  private words: string[] = [];
+  private slider: { reach: number; step: number } | undefined;
+
+  private command(value: unknown): string {
+    return JSON.stringify({ type: "set", path: this.path, value });
+  }
+
+  private commandFor(text: string): string {
+    if (this.list) return this.command(JSON.parse(text));
+    const lines = text.trim().split("\n");
+    const number = typeof this.value === "number" && /^-?\d*\.?\d+$/.test(text.trim());
+    return this.command(number ? Number(text) : lines.length > 1 ? lines : lines[0]);
+  }
+
+  private edit(): void {
+    this.apply("rule", async () => {
+      await import("./code");
+      const { player } = this.world;
+      const text = [this.value].flat().join("\n");
+      try {
+        // Only the engine knows whether an array is the lines of a formula.
+        if (Array.isArray(this.value)) player.check(this.command(text));
+        this.list = false;
+      } catch {
+        this.list = true;
+      }
+      [this.words, this.draft] = [player.words(), this.list ? JSON.stringify(this.value) : text];
+    });
+  }
+
+  private async close(): Promise<void> {
+    this.draft = undefined;
+    await this.apply("rule", () => this.updateComplete);
+    this.renderRoot.querySelector("button")?.focus();
+  }
+
+  private submit(): void {
+    this.apply("editor", () => {
+      this.world.player.send(this.commandFor(this.draft ?? ""));
+      this.close();
+    });
+  }
+
+  private editor(draft: string): TemplateResult {
+    const check = async (text: string): Promise<string | undefined> =>
+      this.world.player.check(this.commandFor(text)) ? NEW_RUN : undefined;
+    const take = ({ detail }: CustomEvent<string>): void => {
+      this.draft = detail;
+      this.apply("editor", () => undefined);
+    };
+    return html`<b class="label">${this.label}</b>
+      <hexfolk-code label=${this.path} .text=${draft} .path=${this.list ? undefined : this.path}
+        .words=${this.words} .check=${check} @edit=${take} @apply=${this.submit}></hexfolk-code>
+      ${this.refused("editor") ? html`<p class="note" role="alert">Not applied; the rule is as it was.</p>` : nothing}
+      <div class="spread"><button class="outlined" @click=${this.close}>Cancel</button>
+        <button class="outlined" title="Ctrl+Enter" @click=${this.submit}>Apply</button></div>`;
+  }
+
+  private number(value: number): TemplateResult {
+    if (!this.slider || value / this.slider.reach > 1 || value / this.slider.reach < 0) {
+      const reach = reachFor(value);
+      this.slider = {
+        reach,
+        step: Number.isInteger(value) ? Math.max(1, notch(reach)) : notch(reach),
+      };
+    }
+    const { reach, step } = this.slider;
+    const hold = ({ target }: Event): void => {
+      this.held = (target as HTMLInputElement).valueAsNumber;
+    };
+    const change = ({ target }: Event): void => {
+      const typed = (target as HTMLInputElement).value;
+      this.held = undefined;
+      this.apply("rule", () => this.world.player.set(`${this.path}=${withDecimalPoint(typed)}`));
+    };
+    const shown = String(this.held ?? value);
+    return html`<div class="spread"><span class="label">${this.label}</span>
+      <input type="range" aria-label="${this.path} slider" min=${Math.min(0, reach)} max=${Math.max(0, reach)}
+        step=${step} .value=${live(shown)} @input=${hold} @change=${change}>
+      <input class="field number" aria-label=${this.path} inputmode="decimal" .value=${shown} @change=${change}>
+      <button class="square" aria-label="Edit ${this.path}" title="Write a formula instead"
+        @click=${this.edit}>${icon("formula", 14)}</button></div>`;
+  }
+
+  private closed(): TemplateResult {
+    const { value, label, path } = this;
+    if (typeof value === "number") return this.number(value);
+    if (typeof value === "boolean") {
+      return html`<label class="spread">${label}<input type="checkbox" .checked=${live(value)}
+        @change=${() => this.apply("rule", () => this.set(path, !value))}></label>`;
+    }
+    const text = [value].flat().join("\n");
+    const short = text.length < 26 && !text.includes("\n");
+    const button = html`<button class="text cause ${short ? "short" : ""}" title="Edit ${path}"
+      @click=${this.edit}><i class="unseen">Edit ${label}: </i><span>${text}</span></button>`;
+    const row = html`<span class="label">${label}</span>${button}`;
+    return short ? html`<div class="spread">${row}</div>` : row;
+  }
+
+  protected override render(): TemplateResult {
+    return html`${this.draft === undefined ? this.closed() : this.editor(this.draft)}${this.refusalIn("rule")}`;
+  }
+}

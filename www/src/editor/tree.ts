@@ -1,0 +1,118 @@
+import { css, html, nothing, type TemplateResult } from "lit";
+import { customElement, state } from "lit/decorators.js";
+import { repeat } from "lit/directives/repeat.js";
+import { Panel } from "../panels/panel";
+import { base } from "../style/base";
+import "./rule";
+import type { Leaf } from "./rule";
+
+type Entry = [path: string, value: unknown];
+
+/** Rules that a search lists. */
+const MOST_FOUND = 30;
+
+/** Text longer than this is an imported layer, which nobody edits by hand. */
+const LONGEST_TEXT = 20_000;
+
+function isLeaf(value: unknown): value is Leaf {
+  if (Array.isArray(value))
+    return value.length > 0 && value.every((line) => typeof line === "string");
+  return typeof value !== "object";
+}
+
+/** Single values first, and then groups by their `order`. */
+function entriesOf([path, value]: Entry): Entry[] {
+  const rank = (inner: unknown): number =>
+    isLeaf(inner) ? -1e10 : Number((inner as { order?: number }).order ?? 1e10);
+  return Object.entries(value as object)
+    .filter(
+      ([, inner]) => inner !== null && !(typeof inner === "string" && inner.length > LONGEST_TEXT),
+    )
+    .toSorted(([, a], [, b]) => rank(a) - rank(b))
+    .map(([key, inner]) => [`${path}.${key}`, inner]);
+}
+
+function leavesOf(entry: Entry): Entry[] {
+  return isLeaf(entry[1]) ? [entry] : entriesOf(entry).flatMap(leavesOf);
+}
+
+function words(key: string): string {
+  return key.replaceAll("_", " ").replace(/^./, (letter) => letter.toUpperCase());
+}
+
+/** Every value of the scenario, to browse or to search. */
+@customElement("hexfolk-rule-tree")
+export class RuleTree extends Panel {
+  static override styles = [
+    base,
+    css`
+      :host { display: grid; grid-template-columns: minmax(0, 1fr); gap: 2px; }
+      [type="search"] { margin-bottom: 6px; }
+      summary { padding: 5px 0; border-radius: 4px; font-weight: 600; cursor: pointer; }
+      details > div { margin: 0 0 6px 4px; padding-left: 10px; border-left: 1px solid var(--line); }
+      @media (pointer: coarse) { summary { padding: 13px 0; } }
+    `,
+  ];
+
+  @state() private search = "";
+  @state() private unfolded = new Set<string>();
+  private scenario: { edition: number; root: Entry } | undefined;
+
+  private get root(): Entry {
+    const { player, controls } = this.world;
+    const edition = player.edition();
+    if (this.scenario?.edition !== edition) {
+      this.scenario = {
+        edition,
+        root: [controls.scale, JSON.parse(player.scenario())[controls.scale]],
+      };
+    }
+    return this.scenario.root;
+  }
+
+  private fold(path: string, { target }: Event): void {
+    this.unfolded[(target as HTMLDetailsElement).open ? "add" : "delete"](path);
+    this.requestUpdate();
+  }
+
+  /** Each is named by the last `depth` keys of its path. */
+  private list(entries: Entry[], depth: number): unknown {
+    return repeat(
+      entries,
+      ([path]) => path,
+      ([path, value]) => {
+        const label = path.split(".").slice(1).slice(-depth).map(words).join(" › ");
+        if (isLeaf(value)) {
+          return html`<hexfolk-rule .world=${this.world} .path=${path} .label=${label} .value=${value}></hexfolk-rule>`;
+        }
+        return html`<details @toggle=${(event: Event) => this.fold(path, event)}><summary>${label}</summary>
+          <div>${this.unfolded.has(path) ? this.list(entriesOf([path, value]), 1) : nothing}</div></details>`;
+      },
+    );
+  }
+
+  /** Those whose path has every word come before those that only mention them. */
+  private found(): TemplateResult {
+    const wanted = this.search.toLowerCase().split(/\s+/);
+    const matches = (text: string): boolean =>
+      wanted.every((word) => text.toLowerCase().includes(word));
+    const found = leavesOf(this.root)
+      .filter(([path, value]) => matches(`${path} ${value}`))
+      .toSorted(([a], [b]) => Number(matches(b)) - Number(matches(a)));
+    const more = found.length - MOST_FOUND;
+    return html`${this.list(found.slice(0, MOST_FOUND), Number.POSITIVE_INFINITY)}
+      <p class="note" role="status">${found.length === 0 ? "No rule has that." : more > 0 ? `And ${more} more.` : ""}</p>`;
+  }
+
+  private seek({ target }: Event): void {
+    [this.search, this.unfolded] = [(target as HTMLInputElement).value.trim(), new Set()];
+  }
+
+  protected override render(): TemplateResult {
+    return html`
+      <input class="field" type="search" aria-label="Find a rule" placeholder="Find a rule, such as ${
+        this.world.controls.scale === "world" ? "migration" : "hunger"
+      }" autocapitalize="off" spellcheck="false" @input=${this.seek}>
+      ${this.search ? this.found() : html`<slot></slot>${this.list(entriesOf(this.root), 1)}`}`;
+  }
+}

@@ -1,0 +1,148 @@
+import { messageOf } from "../element/instance";
+import { fromSource } from "../element/request";
+import type { World } from "../element/world";
+import { offerSave } from "../panels/file";
+import { type Kept, keep, keptRuns } from "./store";
+
+/** Milliseconds from a change to keeping it, and between keepings of a run that only plays on. */
+const AFTER_CHANGE = 300;
+const WHILE_PLAYING = 10_000;
+
+/** A run that has only been watched is kept once it has been open this long. */
+const WATCHED = 30_000;
+
+/** A large run is kept less often: the wait is at least this many times what the last save took. */
+const PATIENCE = 20;
+
+/** Where a tab notes which run it last kept. */
+const OURS = "hexfolk-kept";
+
+const keepers = new WeakMap<World, Keeper>();
+
+/** Whether this world's runs are kept, and if so the key of the present one. */
+export function keyOf(world: World): string | undefined {
+  return keepers.get(world)?.key;
+}
+
+/** Opens a kept run, which then goes on being kept in the same place. */
+export function resume(world: World, run: Kept): void {
+  const keeper = keepers.get(world);
+  keeper?.flush();
+  if (keeper) keeper.resuming = run.key;
+  world.open(() => fromSource(run.save));
+}
+
+/**
+ * Keeps a world's runs in the browser from now on, and offers the last to a visitor who has come
+ * back for it. Nothing that is stored is ever opened unasked.
+ */
+export async function keepRuns(world: World, bareAddress: boolean): Promise<void> {
+  if (keepers.has(world)) return;
+  const reloaded = tabNote();
+  keepers.set(world, new Keeper(world));
+  const runs = await keptRuns();
+  const run = bareAddress
+    ? runs[0]
+    : runs.find(({ key, needsSave }) => key === reloaded && needsSave);
+  if (!run) return;
+  world.toasts.add({
+    kind: "offer",
+    message: bareAddress
+      ? `Last time: ${run.name}`
+      : `There is more of ${run.name} than its link holds.`,
+    action: { label: "Go on from there", run: () => resume(world, run) },
+  });
+}
+
+function tabNote(key?: string): string | null {
+  try {
+    if (key) sessionStorage.setItem(OURS, key);
+    return sessionStorage.getItem(OURS);
+  } catch {
+    // Where storage is denied, the keeping itself fails too, and says so.
+    return null;
+  }
+}
+
+class Keeper {
+  key = "";
+  /** The key of a kept run that has been asked for, until it opens or is refused. */
+  resuming: string | undefined;
+  private run = 0;
+  private opened = 0;
+  private timer: number | undefined;
+  private due = 0;
+  private cost = 0;
+  private revision = "";
+  private failing = false;
+
+  constructor(private readonly world: World) {
+    world.watchers.add(() => this.notice());
+    world.leaving.add(() => this.flush());
+    document.addEventListener("visibilitychange", () => document.hidden && this.flush());
+    this.notice();
+  }
+
+  private notice(): void {
+    const { world } = this;
+    if (!world.alive) return;
+    if (this.run !== world.runs) {
+      this.key = this.resuming ?? `${Date.now()}-${Math.random()}`;
+      [this.run, this.opened] = [world.runs, performance.now()];
+    }
+    if (world.toasts.current?.kind === "error" || this.resuming === this.key)
+      this.resuming = undefined;
+    const { revision } = world.player.stakes();
+    const edited = revision !== this.revision;
+    this.revision = revision;
+    const wait = Math.max(
+      edited || !world.controls.playing ? AFTER_CHANGE : WHILE_PLAYING,
+      PATIENCE * this.cost,
+    );
+    if (this.timer !== undefined && this.due <= performance.now() + wait) return;
+    clearTimeout(this.timer);
+    this.due = performance.now() + wait;
+    this.timer = window.setTimeout(() => this.flush(), wait);
+  }
+
+  /** Keeps the run now, if it has changed since it was last kept. */
+  flush(): void {
+    if (this.timer === undefined || this.run !== this.world.runs) return;
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    this.store().catch((error: unknown) => this.complain(error));
+  }
+
+  private async store(): Promise<void> {
+    const { key, world } = this;
+    const began = performance.now();
+    const { title, workedOn, needsSave } = world.player.stakes();
+    if (!workedOn && !needsSave && began - this.opened < WATCHED) return;
+    const save = new Blob([world.player.save() as BlobPart]);
+    this.cost = performance.now() - began;
+    await keep({
+      key,
+      name: `${title}, ${world.clock}`,
+      time: Date.now(),
+      workedOn,
+      needsSave,
+      save,
+    });
+    tabNote(key);
+    this.failing = false;
+  }
+
+  /** Once, until keeping works again, and only if there is work to lose. */
+  private complain(error: unknown): void {
+    const { world } = this;
+    if (this.failing || !world.alive || !world.player.stakes().workedOn) return;
+    this.failing = true;
+    const full = error instanceof DOMException && error.name === "QuotaExceededError";
+    const cause = full ? "its storage is full" : messageOf(error);
+    world.toasts.add({
+      kind: "warning",
+      message: `This browser cannot keep your latest changes: ${cause}. The run is still here.`,
+      action: { label: "Save it as a file", run: () => offerSave(world) },
+    });
+  }
+}

@@ -1,0 +1,66 @@
+// The runs that this browser keeps. Whatever is read back may be anything at all.
+
+export interface Kept {
+  key: string;
+  /** Its title and clock. */
+  name: string;
+  /** When it was kept, in milliseconds since 1970. */
+  time: number;
+  /** Whether it has changes of the visitor's, or was only watched. */
+  workedOn: boolean;
+  /** Whether its link would leave something out. */
+  needsSave: boolean;
+  save: Blob;
+}
+
+/** How many are kept of those only watched, and of those worked on. Neither pushes out the other. */
+const MOST = [1, 8];
+
+const RUNS = "runs";
+
+function isKept(value: Partial<Kept> | null): value is Kept {
+  const { key, name, time, save } = value ?? {};
+  return (
+    [key, name].every((text) => typeof text === "string") &&
+    Number.isFinite(time) &&
+    save instanceof Blob
+  );
+}
+
+/** Does all of some work or none of it, and gives its request's result. */
+function transact<T>(work: (runs: IDBObjectStore) => IDBRequest<T>): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const opening = indexedDB.open("hexfolk");
+    opening.onupgradeneeded = () => opening.result.createObjectStore(RUNS, { keyPath: "key" });
+    opening.onerror = () => reject(opening.error);
+    opening.onsuccess = () => {
+      try {
+        const transaction = opening.result.transaction(RUNS, "readwrite");
+        transaction.onabort = () => reject(transaction.error);
+        const request = work(transaction.objectStore(RUNS));
+        transaction.oncomplete = () => resolve(request.result);
+      } catch (error) {
+        reject(error);
+      } finally {
+        opening.result.close();
+      }
+    };
+  });
+}
+
+/** The latest first. A browser that will not store anything has none. */
+export async function keptRuns(): Promise<Kept[]> {
+  const all = await transact((runs) => runs.getAll()).catch(() => []);
+  return all.filter(isKept).toSorted((a, b) => b.time - a.time);
+}
+
+/** Older runs make way only once the new one is safely stored. */
+export async function keep(run: Kept): Promise<void> {
+  await transact((runs) => runs.put(run));
+  const alike = (await keptRuns()).filter(({ workedOn }) => workedOn === run.workedOn);
+  await Promise.all(alike.slice(MOST[Number(run.workedOn)]).map(forget));
+}
+
+export function forget({ key }: Kept): Promise<void> {
+  return transact((runs) => runs.delete(key));
+}

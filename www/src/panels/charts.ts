@@ -1,0 +1,88 @@
+import { css, html, nothing, type TemplateResult } from "lit";
+import { customElement, state } from "lit/decorators.js";
+import { repeat } from "lit/directives/repeat.js";
+import type { Plot } from "../../wasm/world/types";
+import { messageOf } from "../element/instance";
+import { base } from "../style/base";
+import { Form, formStyles } from "./form";
+import "./plot";
+
+/** Milliseconds between slices of filling in the past, which leave the map its frames. */
+const REST = 8;
+
+/** Milliseconds between showings of how far that has got. */
+const SHOW_EVERY = 200;
+
+/** The visitor's own charts and then the scenario's, and the way to add one. */
+@customElement("hexfolk-charts")
+export class Charts extends Form {
+  static override styles = [
+    base,
+    formStyles,
+    css`
+      form > .outlined { flex: none !important; }
+      .filling { display: flex; align-items: center; gap: 8px; }
+      progress { flex: 1; height: 6px; accent-color: var(--data); }
+    `,
+  ];
+
+  @state() private filled = 1;
+  private timer: number | undefined;
+  private shown = 0;
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    clearTimeout(this.timer);
+    this.timer = undefined;
+  }
+
+  private fill(): void {
+    this.timer = undefined;
+    this.apply("fill", () => {
+      const filled = this.world.player.fillCharts();
+      if (filled < 1) this.timer = window.setTimeout(() => this.fill(), REST);
+      if (filled < 1 && performance.now() - this.shown < SHOW_EVERY) return;
+      [this.filled, this.shown] = [filled, performance.now()];
+    });
+  }
+
+  private plots(): TemplateResult {
+    const { world } = this;
+    try {
+      const { interval, plots } = world.player.charts();
+      const key = ({ own, title, lines }: Plot): string => `${own} ${title} ${lines[0]?.formula}`;
+      return html`${repeat(
+        plots,
+        key,
+        (plot) =>
+          html`<hexfolk-plot class="part" .world=${world} .plot=${plot} .interval=${interval}></hexfolk-plot>`,
+      )}`;
+    } catch (error) {
+      return html`<p class="cause refusal" role="alert">${messageOf(error)}</p>`;
+    }
+  }
+
+  protected override render(): TemplateResult {
+    const { player, controls } = this.world;
+    // A short past is whole before it is first drawn.
+    if (this.timer === undefined) this.fill();
+    const add = this.onFields("add", (field, form) => {
+      player.addChart(field("formula"));
+      form.reset();
+    });
+    return html`
+      <form class="spread" @submit=${add}>
+        <input class="field code" name="formula" aria-label="Formula to chart" required autocomplete="off"
+          autocapitalize="off" spellcheck="false"
+          placeholder=${controls.scale === "world" ? "max(identities, size)" : "max(people, age)"}>
+        <button class="outlined">Chart</button>
+      </form>
+      ${this.refusalIn("add")}
+      ${
+        this.filled < 1
+          ? html`<label class="filling note">Filling in the past <progress .value=${this.filled}></progress></label>`
+          : nothing
+      }
+      ${this.plots()}`;
+  }
+}

@@ -1,0 +1,22 @@
+import type { World } from "../element/world";
+
+/** Hands a file to the browser to be downloaded. */
+export function offerFile(name: string, contents: BlobPart, type: string): void {
+  const anchor = document.createElement("a");
+  anchor.href = URL.createObjectURL(new Blob([contents], { type }));
+  anchor.download = name;
+  anchor.click();
+  URL.revokeObjectURL(anchor.href);
+}
+
+/** As in `the-town-day-3-14-20`. */
+export function fileName({ player, clock }: World): string {
+  const words = `${player.stakes().title.slice(0, 60)} ${clock.replace(/,(?=\d)/g, "")}`;
+  return (words.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join("-");
+}
+
+export function offerSave(world: World): void {
+  world.attempt((player) =>
+    offerFile(`${fileName(world)}.hexfolk`, player.save() as BlobPart, "application/octet-stream"),
+  );
+}
