@@ -147,6 +147,8 @@ impl Lexicon {
         side: Side,
         roster: &Roster,
     ) -> Result<(), Refusal> {
+        // First, so that its `id` is its own and not its hex's.
+        self.add(Some(kind), prefix, "id", Field::Population(side, OfPopulation::Id));
         self.add_hex(kind, prefix, side, roster)?;
         self.add_hex(kind, &format!("{prefix}hex."), side, roster)?;
         self.add_identity(kind, &format!("{prefix}identity."), side, roster);
