@@ -2,6 +2,7 @@
 
 use hexfolk_terms::{Row, Subject, Tab, counted, heading};
 
+use super::places::in_mind;
 use crate::clock::TICKS_PER_SECOND;
 use crate::scene::Figure;
 use crate::state::Place;
@@ -40,6 +41,7 @@ impl Figure<'_> {
             reader
                 .node_row(lesson.node, format!("{:.2}, {verdict}", lesson.score))
                 .level(lesson.score)
+                .chart(in_mind(self.id(), lesson.node, "score"))
         }))
     }
 
@@ -75,13 +77,15 @@ impl Figure<'_> {
                 Row::new(heading(name), format!("{:.0}% empty", 100.0 * news[self.row]))
                     .icon(&item.icon)
                     .level(news[self.row])
+                    .chart(self.formula(&format!("100 * news.{name}")))
             },
         );
         lacks
             .chain([Row::new(
                 "This news is",
                 format!("{} s old", self.seconds_since(people.heard[self.row])),
-            )])
+            )
+            .chart(self.formula("news.age"))])
             .collect()
     }
 
@@ -93,10 +97,12 @@ impl Figure<'_> {
         let memories = self.reader.state.people.memories[self.row].iter();
         memories
             .map(|m| {
-                self.reader.node_row(
-                    m.node,
-                    format!("held {:.0}, {} s ago", m.amount, self.seconds_since(m.tick)),
-                )
+                self.reader
+                    .node_row(
+                        m.node,
+                        format!("held {:.0}, {} s ago", m.amount, self.seconds_since(m.tick)),
+                    )
+                    .chart(in_mind(self.id(), m.node, "amount"))
             })
             .collect()
     }

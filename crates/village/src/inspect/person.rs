@@ -16,6 +16,12 @@ impl Figure<'_> {
         self.reader.name_at(self.row)
     }
 
+    /// The formula, with no subject, of one of her own values.
+    pub(super) fn formula(self, value: &str) -> String {
+        let kin = if self.reader.state.people.wild[self.row] { "beasts" } else { "people" };
+        format!("mean({kin}, {value}, id = {})", self.id())
+    }
+
     /// Her job if she has one, and otherwise her title.
     pub(super) fn title(self) -> String {
         let title =
@@ -177,7 +183,7 @@ impl Figure<'_> {
                 breakdown,
                 ..Row::new(heading(&reader.rules.roster.stats[index]), text)
                     .level(stat.range.level(value))
-                    .chart_of("people", self.id().into(), &reader.rules.roster.stats[index])
+                    .chart(self.formula(&reader.rules.roster.stats[index]))
             }
         }))
     }
@@ -206,7 +212,7 @@ impl Figure<'_> {
                 Row::new(heading(name), format!("{:.1}", pack[self.row]))
                     .icon(&item.icon)
                     .level(share)
-                    .chart_of("people", self.id().into(), &format!("pack.{name}"))
+                    .chart(self.formula(&format!("pack.{name}")))
             },
         ))
     }

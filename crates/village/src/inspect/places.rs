@@ -27,6 +27,11 @@ impl Reader<'_> {
     }
 }
 
+/// The formula of something that a person holds of a node, for as long as she has it in mind.
+pub(super) fn in_mind(person: u32, node: u32, name: &str) -> String {
+    format!("mean(memories, {name}, person = {person} and node = {node})")
+}
+
 /// The formula of how sure a settlement's centre is of a node, in percent.
 pub(super) fn confidence_in(node: u32, settlement: u32) -> String {
     format!(
@@ -112,6 +117,7 @@ impl Village {
             Some(
                 Row::new(figure.name().full(), format!("{:.2}", lesson.score))
                     .level(lesson.score)
+                    .chart(in_mind(figure.id(), id, "score"))
                     .link(Subject::Person(figure.id())),
             )
         });
