@@ -28,6 +28,8 @@ enum Command {
     Import(import::Options),
     /// Run a scenario, a link or a save, and print what happened
     Export(export::Options),
+    /// Print the JSON Schema of a scenario file
+    Schema,
     /// Run many seeds and settings on all cores, and print a row of CSV for each
     Sweep(sweep::Options),
 }
@@ -43,6 +45,7 @@ fn main() -> ExitCode {
         Command::Check { source } => check::check(&source),
         Command::Import(options) => import::import(&options),
         Command::Export(options) => export::export(&options),
+        Command::Schema => Ok(format!("{:#}", hexfolk_engine::schema())),
         Command::Sweep(options) => sweep::sweep(&options),
     };
     match outcome.map(|report| report.lines().try_for_each(|line| writeln!(stdout(), "{line}"))) {

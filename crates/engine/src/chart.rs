@@ -21,6 +21,7 @@ const MOST_SERIES: usize = 96;
 
 /// One of a scenario's `charts`.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub(crate) struct Written {
     /// Its place among the others.

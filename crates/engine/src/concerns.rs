@@ -10,6 +10,7 @@ const MOST_WARNINGS: usize = 12;
 /// As it is written. Its formulas are checked when they are used, since a live edit may add or
 /// remove the names that they read.
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, expecting = "an object")]
 pub struct Concerns {
     /// How far to look: days in a village, turns in a world.
@@ -20,6 +21,7 @@ pub struct Concerns {
 
 /// One trouble to look out for.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub struct Concern {
     /// What goes before "in about 2 days".

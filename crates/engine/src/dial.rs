@@ -12,6 +12,7 @@ const LONGEST_LABEL: usize = 40;
 
 /// As text it is `village.noise,Noise,0,40`, with the step as a fifth part if it has one.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Dial {

@@ -34,6 +34,8 @@ mod run;
 mod save;
 mod scale;
 mod scenario;
+#[cfg(not(target_family = "wasm"))]
+mod schema;
 mod seed;
 mod setting;
 mod story;
@@ -52,6 +54,8 @@ pub use run::{Offshoot, Run, Sent};
 pub use save::{LARGEST_SAVE, is_save};
 pub use scale::Scale;
 pub use scenario::{BuiltIn, LARGEST_FILE, Source, built_ins};
+#[cfg(not(target_family = "wasm"))]
+pub use schema::schema;
 pub use seed::{DEFAULT_SEED, seed_from};
 pub use setting::Setting;
 pub use story::{Chapter, Sentence, Story};

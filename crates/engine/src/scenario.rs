@@ -118,14 +118,16 @@ impl Source {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
-struct Written {
+pub(crate) struct Written {
     #[serde(rename = "$schema")]
     _schema: Option<String>,
     title: Option<String>,
     #[serde(rename = "description")]
     _description: Option<String>,
-    /// Resolved before this is read; listed so that a slip for it gets a suggestion.
+    /// The built-in scenario that this file is a merge patch of.
+    // Resolved before this is read; listed so that a slip for it gets a suggestion.
     extends: Option<String>,
     #[serde(default)]
     charts: Named<chart::Written>,
@@ -134,6 +136,7 @@ struct Written {
     #[serde(default)]
     god: Concerns,
     village: Option<hexfolk_village::Spec>,
+    #[cfg_attr(not(target_family = "wasm"), schemars(with = "Option<hexfolk_world::Spec>"))]
     world: Option<hexfolk_world::Gated>,
 }
 

@@ -91,3 +91,18 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for Entries<T> {
         Ok(Named(entries))
     }
 }
+
+#[cfg(not(target_family = "wasm"))]
+impl<T: schemars::JsonSchema> schemars::JsonSchema for Named<T> {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        format!("Named {}", T::schema_id()).into()
+    }
+
+    fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        std::collections::BTreeMap::<String, T>::json_schema(generator)
+    }
+}

@@ -13,6 +13,7 @@ pub const TERRAIN: &str = "terrain";
 
 /// A property as a scenario writes it.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub struct Property {
     /// Its place in the order of evaluation.

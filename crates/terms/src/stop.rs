@@ -14,6 +14,7 @@ use crate::text::Text;
 
 /// A stop point as a scenario writes it.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub struct Stop {
     value: Option<Text>,

@@ -47,3 +47,18 @@ impl<'de> Visitor<'de> for Lines {
         Ok(lines.join("\n"))
     }
 }
+
+#[cfg(not(target_family = "wasm"))]
+impl schemars::JsonSchema for Text {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "Formula".into()
+    }
+
+    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        schemars::json_schema!({
+            "description": "A formula: a string, an array of lines or a number.",
+            "type": ["string", "array", "number"],
+            "items": { "type": "string" },
+        })
+    }
+}

@@ -14,6 +14,7 @@ const CODES: f64 = 65_534.0;
 
 /// Values for one property.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub struct Import {
     /// Its place among a scenario's imports.

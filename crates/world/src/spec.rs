@@ -7,6 +7,7 @@ use crate::import::Import;
 
 /// Everything that a scenario says of its world.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub struct Spec {
     pub(crate) resolution: u32,
@@ -30,6 +31,7 @@ pub struct Spec {
 }
 
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub(crate) struct Terrain {
     pub order: Option<i32>,
@@ -44,6 +46,7 @@ pub(crate) struct Terrain {
 }
 
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub(crate) struct Migration {
     pub score: Text,
@@ -53,6 +56,7 @@ pub(crate) struct Migration {
 }
 
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub(crate) struct Join {
     pub when: Text,
@@ -60,12 +64,14 @@ pub(crate) struct Join {
 }
 
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub(crate) struct Split {
     pub when: Text,
 }
 
 #[derive(Clone, Debug, Deserialize, PartialEq)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub(crate) struct Founder {
     pub order: Option<i32>,

@@ -31,3 +31,13 @@ fn a_whole_file_becomes_the_smallest_patch_that_gives_it() {
     assert_eq!(run.send(Command::Patch { patch }), Ok(Sent::Applied));
     assert_eq!(run.patch_to(file.to_string().as_bytes()), Ok(None));
 }
+
+#[test]
+fn the_published_schema_is_that_of_this_engine() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../www/public/scenario.schema.json");
+    let schema = format!("{}\n", hexfolk_engine::schema());
+    if std::env::var_os("HEXFOLK_BLESS").is_some() {
+        std::fs::write(path, &schema).unwrap();
+    }
+    assert!(std::fs::read_to_string(path).unwrap() == schema, "run this with HEXFOLK_BLESS=1");
+}

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Named, Text};
 
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub(crate) struct Action {
     pub order: Option<i32>,
@@ -27,6 +28,7 @@ pub(crate) struct Action {
 }
 
 #[derive(Clone, Debug, Deserialize, PartialEq)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub(crate) struct Target {
     pub among: Among,
@@ -38,6 +40,7 @@ pub(crate) struct Target {
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Among {
     Memories,
@@ -48,6 +51,7 @@ pub(crate) enum Among {
 }
 
 #[derive(Clone, Debug, Deserialize, PartialEq)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub(crate) struct Step {
     #[serde(rename = "do")]
@@ -79,6 +83,7 @@ pub(crate) struct Step {
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Verb {
     Wait,
@@ -106,6 +111,7 @@ pub(crate) enum Verb {
 
 /// Where a step is done. The walk there is implied.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Site {
     Here,
@@ -124,6 +130,7 @@ pub(crate) enum Site {
 
 /// What a person's body is doing. It is drawn, and formulas read it as `pose`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[allow(missing_docs, reason = "the names say it all")]
 pub enum Pose {

@@ -6,6 +6,7 @@ use super::{Named, Text};
 
 /// How a species gets hungry.
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Hunger {
     #[default]
@@ -15,6 +16,7 @@ pub(crate) enum Hunger {
 
 /// What all bodies have in common.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub(crate) struct Metabolism {
     pub need: String,
@@ -34,6 +36,7 @@ pub(crate) struct Metabolism {
 
 /// All but the volume are percentages of it.
 #[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub(crate) struct Blood {
     pub volume: f32,
@@ -43,6 +46,7 @@ pub(crate) struct Blood {
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub(crate) struct Fat {
     pub hungry: f32,
@@ -52,6 +56,7 @@ pub(crate) struct Fat {
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, expecting = "an object")]
 pub(crate) struct Part {
     pub order: Option<i32>,
@@ -65,6 +70,7 @@ pub(crate) struct Part {
 
 /// What goes with one state of hunger.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub(crate) struct Condition {
     pub alert: Option<String>,
@@ -72,6 +78,7 @@ pub(crate) struct Condition {
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub(crate) struct Effect {
     pub speed: Option<f32>,
@@ -80,6 +87,7 @@ pub(crate) struct Effect {
 
 /// One species' body.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub(crate) struct Body {
     pub parts: Vec<String>,

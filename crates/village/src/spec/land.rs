@@ -5,6 +5,7 @@ use serde::Deserialize;
 use super::{Named, Text};
 
 #[derive(Clone, Debug, Deserialize, PartialEq)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub(crate) struct Land {
     pub size: Option<[u32; 2]>,
@@ -17,6 +18,7 @@ pub(crate) struct Land {
 }
 
 #[derive(Clone, Debug, Deserialize, PartialEq)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub(crate) struct Terrain {
     pub order: Option<i32>,
@@ -31,6 +33,7 @@ pub(crate) struct Terrain {
 
 /// How a terrain is drawn.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[allow(missing_docs, reason = "the names say it all")]
 pub enum Look {
@@ -45,6 +48,7 @@ pub enum Look {
 }
 
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub(crate) struct Node {
     pub order: Option<i32>,
@@ -67,6 +71,7 @@ pub(crate) struct Node {
 
 /// A hidden disease of nodes.
 #[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub(crate) struct Blight {
     pub share: f32,
@@ -76,6 +81,7 @@ pub(crate) struct Blight {
 }
 
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub(crate) struct Building {
     pub order: Option<i32>,
@@ -106,6 +112,7 @@ pub(crate) struct Building {
 }
 
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub(crate) struct Store {
     pub order: Option<i32>,

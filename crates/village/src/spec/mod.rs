@@ -20,6 +20,7 @@ pub(crate) use town::{Family, Job, Recipe, Species, Watchdog};
 
 /// Everything that a scenario says of its village.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub struct Spec {
     pub(crate) people: u32,
@@ -74,6 +75,7 @@ pub struct Spec {
 }
 
 #[derive(Clone, Debug, Deserialize, PartialEq)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub(crate) struct Clock {
     pub day: f32,
@@ -82,6 +84,7 @@ pub(crate) struct Clock {
 }
 
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub(crate) struct Person {
     pub speed: f32,
@@ -95,6 +98,7 @@ pub(crate) struct Person {
 }
 
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub(crate) struct Knowledge {
     pub finds: u32,
@@ -110,6 +114,7 @@ pub(crate) struct Knowledge {
 
 /// How a node's score follows its fruit.
 #[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub(crate) struct Learning {
     pub start: f32,
@@ -120,6 +125,7 @@ pub(crate) struct Learning {
 
 /// A line for the chronicle, each time that something comes true of a settlement.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub(crate) struct Notice {
     pub when: Text,
@@ -130,6 +136,7 @@ pub(crate) struct Notice {
 
 /// A need, a trait, a skill or any other number that a person has.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub(crate) struct Stat {
     pub order: Option<i32>,
@@ -148,6 +155,7 @@ pub(crate) struct Stat {
 }
 
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub(crate) struct Item {
     pub order: Option<i32>,
@@ -167,6 +175,7 @@ pub(crate) struct Item {
 }
 
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub(crate) struct Titling {
     pub minimum: f32,
@@ -176,6 +185,7 @@ pub(crate) struct Titling {
 }
 
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub(crate) struct Title {
     pub order: Option<i32>,
@@ -184,6 +194,7 @@ pub(crate) struct Title {
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub(crate) struct Call {
     pub every: f32,

@@ -5,6 +5,7 @@ use serde::Deserialize;
 use super::{Body, Hunger, Named, Text};
 
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub(crate) struct Job {
     pub order: Option<i32>,
@@ -14,6 +15,7 @@ pub(crate) struct Job {
 }
 
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub(crate) struct Recipe {
     #[serde(default)]
@@ -24,6 +26,7 @@ pub(crate) struct Recipe {
 }
 
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub(crate) struct Species {
     pub order: Option<i32>,
@@ -39,6 +42,7 @@ pub(crate) struct Species {
 
 /// A species that lives round a settlement, and is no part of it.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub(crate) struct Wild {
     pub sprite: String,
@@ -48,6 +52,7 @@ pub(crate) struct Wild {
 }
 
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub(crate) struct Family {
     pub need: String,
@@ -60,6 +65,7 @@ pub(crate) struct Family {
 }
 
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub(crate) struct Watchdog {
     pub after: f32,
