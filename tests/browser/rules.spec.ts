@@ -1,7 +1,7 @@
 import { runNatively } from "./rig/cli";
 import { evaluate, partOf, script, share, status, visit } from "./rig/element";
 import { expect, test } from "./rig/fixtures";
-import { button, openDrawer, retype } from "./rig/map";
+import { button, retype } from "./rig/map";
 
 const SCORE = "village.actions.rest.score";
 
@@ -9,10 +9,10 @@ test("the editor completes, marks a slip, and applies formulas, numbers and file
   page,
   site,
 }) => {
-  const moment = await visit(page, `${site.page}#scenario=tribe&step=100`);
+  const moment = await visit(page, `${site.page}#scenario=tribe&step=100&select=person:1`);
   const link = await share(page);
-  await openDrawer(page, "Rules");
-  await page.getByRole("searchbox").fill("rest score");
+  await page.locator("hexfolk-why").getByRole("button", { name: /^Rest/ }).click();
+  await button(page, "Edit this rule").click();
   await page.getByTitle(`Edit ${SCORE}`).click();
   const code = page.getByRole("textbox", { name: SCORE });
   await retype(code, "100 - enrgy");

@@ -23,6 +23,10 @@ export class Rules extends Form {
 
   @state() private tab = ONE;
 
+  protected override willUpdate(): void {
+    if (this.world.sought) this.tab = ONE;
+  }
+
   private choose(name: string): void {
     this.apply("tab", async () => {
       if (name === WHOLE) await import("./whole");

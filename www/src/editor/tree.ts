@@ -93,7 +93,7 @@ export class RuleTree extends Panel {
 
   /** Those whose path has every word come before those that only mention them. */
   private found(): TemplateResult {
-    const wanted = this.search.toLowerCase().split(/\s+/);
+    const wanted = this.search.trim().toLowerCase().split(/\s+/);
     const matches = (text: string): boolean =>
       wanted.every((word) => text.toLowerCase().includes(word));
     const found = leavesOf(this.root)
@@ -104,15 +104,19 @@ export class RuleTree extends Panel {
       <p class="note" role="status">${found.length === 0 ? "No rule has that." : more > 0 ? `And ${more} more.` : ""}</p>`;
   }
 
+  protected override willUpdate(): void {
+    [this.search, this.world.sought] = [this.world.sought ?? this.search, undefined];
+  }
+
   private seek({ target }: Event): void {
-    [this.search, this.unfolded] = [(target as HTMLInputElement).value.trim(), new Set()];
+    [this.search, this.unfolded] = [(target as HTMLInputElement).value, new Set()];
   }
 
   protected override render(): TemplateResult {
     return html`
       <input class="field" type="search" aria-label="Find a rule" placeholder="Find a rule, such as ${
         this.world.controls.scale === "world" ? "migration" : "hunger"
-      }" autocapitalize="off" spellcheck="false" @input=${this.seek}>
-      ${this.search ? this.found() : html`<slot></slot>${this.list(entriesOf(this.root), 1)}`}`;
+      }" autocapitalize="off" spellcheck="false" .value=${this.search} @input=${this.seek}>
+      ${this.search.trim() ? this.found() : html`<slot></slot>${this.list(entriesOf(this.root), 1)}`}`;
   }
 }

@@ -78,7 +78,8 @@ export class HexFolk extends ScriptedElement {
     const bare = this.link === "#";
     world.attempt(async () => {
       await world.completion;
-      await (await import("../kept/keeper")).keepRuns(world, bare);
+      const { revision } = world.player.stakes();
+      await (await import("../kept/keeper")).keepRuns(world, bare, revision);
     });
   }
 

@@ -21,6 +21,8 @@ export class World {
   readonly leaving = new Set<() => void>();
   /** Where the map lies, in px, while it shares the frame with another. */
   pane: Record<"left" | "top" | "width" | "height", number> | undefined;
+  /** A rule that the editor has been asked to show, until it does. */
+  sought: string | undefined;
   private readonly fuse: Fuse;
   private views: { controls?: Controls; summary?: Figures } = {};
   /** Whether a globe is being fetched to replace this run. */

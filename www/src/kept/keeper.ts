@@ -28,18 +28,22 @@ export function keyOf(world: World): string | undefined {
 export function resume(world: World, run: Kept): void {
   const keeper = keepers.get(world);
   keeper?.flush();
-  if (keeper) keeper.resuming = run.key;
+  if (keeper) keeper.resuming = run;
   world.open(() => fromSource(run.save));
 }
 
 /**
  * Keeps a world's runs in the browser from now on, and offers the last to a visitor who has come
- * back for it. Nothing that is stored is ever opened unasked.
+ * back for it. `revision` is the first run's as it opened. Nothing that is stored is ever opened unasked.
  */
-export async function keepRuns(world: World, bareAddress: boolean): Promise<void> {
+export async function keepRuns(
+  world: World,
+  bareAddress: boolean,
+  revision: string,
+): Promise<void> {
   if (keepers.has(world)) return;
   const reloaded = tabNote();
-  keepers.set(world, new Keeper(world));
+  keepers.set(world, new Keeper(world, revision));
   const runs = await keptRuns();
   const run = bareAddress
     ? runs[0]
@@ -64,19 +68,27 @@ function tabNote(key?: string): string | null {
   }
 }
 
+function freshKey(): string {
+  return `${Date.now()}-${Math.random()}`;
+}
+
 class Keeper {
-  key = "";
-  /** The key of a kept run that has been asked for, until it opens or is refused. */
-  resuming: string | undefined;
-  private run = 0;
-  private opened = 0;
+  key = freshKey();
+  /** A kept run that has been asked for, until it opens or is refused. */
+  resuming: Kept | undefined;
+  /** What a link or a file brought is not work, or following links would push out what is. */
+  private workedOn = false;
+  private run = 1;
+  private opened = performance.now();
   private timer: number | undefined;
   private due = 0;
   private cost = 0;
-  private revision = "";
   private failing = false;
 
-  constructor(private readonly world: World) {
+  constructor(
+    private readonly world: World,
+    private revision: string,
+  ) {
     world.watchers.add(() => this.notice());
     world.leaving.add(() => this.flush());
     document.addEventListener("visibilitychange", () => document.hidden && this.flush());
@@ -86,15 +98,17 @@ class Keeper {
   private notice(): void {
     const { world } = this;
     if (!world.alive) return;
-    if (this.run !== world.runs) {
-      this.key = this.resuming ?? `${Date.now()}-${Math.random()}`;
+    const { revision } = world.player.stakes();
+    const fresh = this.run !== world.runs;
+    const edited = !fresh && revision !== this.revision;
+    if (fresh) {
+      this.key = this.resuming?.key ?? freshKey();
+      this.workedOn = this.resuming?.workedOn ?? false;
       [this.run, this.opened] = [world.runs, performance.now()];
     }
-    if (world.toasts.current?.kind === "error" || this.resuming === this.key)
-      this.resuming = undefined;
-    const { revision } = world.player.stakes();
-    const edited = revision !== this.revision;
+    if (fresh || world.toasts.current?.kind === "error") this.resuming = undefined;
     this.revision = revision;
+    this.workedOn ||= edited;
     const wait = Math.max(
       edited || !world.controls.playing ? AFTER_CHANGE : WHILE_PLAYING,
       PATIENCE * this.cost,
@@ -114,9 +128,9 @@ class Keeper {
   }
 
   private async store(): Promise<void> {
-    const { key, world } = this;
+    const { key, world, workedOn } = this;
     const began = performance.now();
-    const { title, workedOn, needsSave } = world.player.stakes();
+    const { title, needsSave } = world.player.stakes();
     if (!workedOn && !needsSave && began - this.opened < WATCHED) return;
     const save = new Blob([world.player.save() as BlobPart]);
     this.cost = performance.now() - began;
@@ -135,7 +149,7 @@ class Keeper {
   /** Once, until keeping works again, and only if there is work to lose. */
   private complain(error: unknown): void {
     const { world } = this;
-    if (this.failing || !world.alive || !world.player.stakes().workedOn) return;
+    if (this.failing || !world.alive || !this.workedOn) return;
     this.failing = true;
     const full = error instanceof DOMException && error.name === "QuotaExceededError";
     const cause = full ? "its storage is full" : messageOf(error);

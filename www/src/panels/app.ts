@@ -128,6 +128,11 @@ export class App extends Panel {
     });
   }
 
+  private showRule(event: Event): void {
+    event.stopPropagation();
+    this.choose({ detail: "rules" });
+  }
+
   private choose({ detail }: { detail: DrawerName | null }): void {
     this.world.attempt(async (player) => {
       // The drawers are fetched when first opened, to keep the first download small.
@@ -161,7 +166,7 @@ export class App extends Panel {
         ${selected || overlay || beside ? nothing : html`<hexfolk-caption .world=${world}></hexfolk-caption>`}
         <hexfolk-dials .world=${world}></hexfolk-dials>
       </div>
-      ${selected ? html`<hexfolk-inspector .world=${world} @chart=${this.chart}></hexfolk-inspector>` : nothing}
+      ${selected ? html`<hexfolk-inspector .world=${world} @chart=${this.chart} @rule=${this.showRule}></hexfolk-inspector>` : nothing}
       <hexfolk-transport .world=${world}></hexfolk-transport>`;
   }
 }

@@ -1,5 +1,6 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import type { Part } from "../../wasm/world/types";
+import { chartThis } from "./chart-this";
 import { fine } from "./numbers";
 
 const SIGNS: Record<string, string> = { "*": "×", "/": "÷", "-": "−" };
@@ -25,6 +26,10 @@ export const breakdownStyles = css`
   .sum:first-child { margin: 0; border: 0; }
   .sum b, .sum .value { color: var(--accent); }
   .sum .value { font-size: 16px; }
+  .chart-this { flex: none; width: 24px; height: 26px; border-radius: 6px; color: var(--muted); }
+  .term > .chart-this { align-self: center; margin: -4px 0; }
+  @media (hover: hover) { .chart-this:hover { background: var(--line); color: var(--accent); } }
+  @media (pointer: coarse) { .chart-this { width: 36px; } }
   @media (pointer: coarse) { summary.term { padding: 12px 0; } }
 `;
 
@@ -35,19 +40,31 @@ export function partsOf(part: Part): Part[] {
 
 /** One term, which opens into its formula and that formula's own terms, down to the inputs. */
 export function breakdown(part: Part): TemplateResult {
+  return chartable(part, () => undefined);
+}
+
+/** The same, with Chart this on each term for which `formulaOf` has a formula. */
+export function chartable(
+  part: Part,
+  formulaOf: (part: Part) => string | undefined,
+): TemplateResult {
+  const formula = formulaOf(part);
+  const chart = formula && chartThis(part.label ?? part.source, formula);
   const words = part.label
     ? html`<b>${part.label}</b> ${part.note && html`<span class="note">${part.note}</span>`}`
     : html`<span class="code">${part.source}</span>`;
-  const term = html`<span class="sign">${SIGNS[part.operator ?? ""] ?? part.operator}</span>
-    <span class="words">${words}</span>
+  const term = (
+    button?: unknown,
+  ): TemplateResult => html`<span class="sign">${SIGNS[part.operator ?? ""] ?? part.operator}</span>
+    <span class="words">${words}</span>${button}
     <span class="value" title=${part.value}>${part.text ?? fine(part.value)}</span>`;
   const hidesSource = Boolean(part.label && part.source);
-  if (part.parts.length === 0 && !hidesSource) return html`<div class="term">${term}</div>`;
+  if (part.parts.length === 0 && !hidesSource) return html`<div class="term">${term(chart)}</div>`;
   return html`<details>
-    <summary class="term">${term}</summary>
+    <summary class="term">${term()}</summary>
     <div class="inside">
-      ${hidesSource ? html`<p class="source code">${part.source}</p>` : nothing}
-      ${part.parts.map(breakdown)}
+      ${hidesSource ? html`<div class="spread"><p class="source code">${part.source}</p>${chart}</div>` : nothing}
+      ${part.parts.map((inner) => chartable(inner, formulaOf))}
     </div>
   </details>`;
 }

@@ -29,9 +29,7 @@ export class Sections extends LitElement {
       .breakdown { margin: 2px 0 8px; }
       .link { min-height: 24px; color: var(--data); }
       .charted { display: grid; grid-template-columns: minmax(0, 1fr) auto; gap: 2px; margin-right: -8px; }
-      .chart-this { width: 24px; height: 26px; border-radius: 6px; color: var(--muted); }
-      @media (hover: hover) { .chart-this:hover { background: var(--inset); color: var(--accent); } }
-      @media (pointer: coarse) { .chart-this { width: 36px; } details + .chart-this { height: 44px; } }
+      @media (pointer: coarse) { details + .chart-this { height: 44px; } }
       @media (pointer: coarse) { summary.row, .link { min-height: 44px; } }
     `,
   ];

@@ -4,7 +4,8 @@ import { keyed } from "lit/directives/keyed.js";
 import type { Choice, Part, Why } from "../../wasm/world/types";
 import type { World } from "../element/world";
 import { base } from "../style/base";
-import { breakdown, breakdownStyles, partsOf, sum } from "./breakdown";
+import { icon } from "../style/icons";
+import { breakdown, breakdownStyles, chartable, partsOf, sum } from "./breakdown";
 import { fine, whole } from "./numbers";
 import { scoreBar, scoreBarStyles } from "./score-bar";
 import "./sections";
@@ -57,14 +58,36 @@ export class WhyTab extends LitElement {
   /** The action whose terms are open, if the visitor has picked one other than the winner. */
   @state() private picked: string | undefined;
 
+  /** Whether each formula that has been tried can be charted. One that reads a target cannot. */
+  private readonly tried = new Map<string, boolean>();
+
+  private readonly formulaOf = ({ source, text }: Part): string | undefined => {
+    if (text !== undefined || !/[a-z]/i.test(source)) return undefined;
+    const [kind, id] = this.why?.subject.split(":") ?? [];
+    const formula = `mean(${kind === "person" ? "people" : "populations"}, ${source}, id = ${id})`;
+    try {
+      if (!this.tried.has(formula)) this.world.player.evaluate(formula);
+      this.tried.set(formula, this.tried.get(formula) ?? true);
+    } catch {
+      this.tried.set(formula, false);
+    }
+    return this.tried.get(formula) ? formula : undefined;
+  };
+
+  private editRule({ action }: Choice): void {
+    const village = this.world.controls.scale === "village";
+    this.world.sought = village ? `actions.${action}.score` : "migration.score";
+    this.dispatchEvent(new CustomEvent("rule", { bubbles: true, composed: true }));
+  }
+
   private option(choice: Choice, scale: number, open: boolean): TemplateResult {
-    const { action, label, icon, noise, total, chosen, obstacle } = choice;
+    const { action, label, noise, total, chosen, obstacle } = choice;
     const pick = (): void => {
       this.picked = chosen ? undefined : action;
     };
     return html`<li class=${chosen ? "chosen" : obstacle ? "blocked" : ""}>
       <button aria-pressed=${open} @click=${pick}>
-        ${sprite(this.world, icon)}
+        ${sprite(this.world, choice.icon)}
         <span class="label" title=${label}>${label}</span>
         ${scoreBar(total - noise, total, scale)}
         <span class="noise number" ?hidden=${!this.why?.noise}>
@@ -80,7 +103,7 @@ export class WhyTab extends LitElement {
       breakdown({ source: "", parts: [], ...part, label, note, value, operator: "+" } as Part);
     const { commitment, commitmentBreakdown, link } = choice;
     return html`<div class="breakdown">
-      ${partsOf(choice.breakdown).map(breakdown)}
+      ${partsOf(choice.breakdown).map((part) => chartable(part, this.formulaOf))}
       ${commitment === 0 ? nothing : extra("Habit", "already under way", commitment, commitmentBreakdown)}
       ${dial === 0 ? nothing : extra("Noise", `a dice roll, up to ±${fine(dial)}`, choice.noise)}
       ${sum(choice.label, choice.total)}
@@ -119,6 +142,7 @@ export class WhyTab extends LitElement {
       </div>
       ${open ? keyed(open.action, this.terms(open, noise)) : nothing}
       ${note ? html`<p class="note">${note}</p>` : nothing}
+      ${open && html`<button class="outlined" @click=${() => this.editRule(open)}>${icon("rules", 16)}Edit this rule</button>`}
       <hexfolk-sections .world=${this.world} .sections=${sections}></hexfolk-sections>`;
   }
 }

@@ -107,11 +107,6 @@ impl Run {
         self.now.scenario.edition
     }
 
-    /// Whether it holds anything of its user's: a command, a note or a branch.
-    pub fn is_worked_on(&self) -> bool {
-        !self.log().is_empty() || !self.branches.is_empty() || *self.notes() != Notes::default()
-    }
-
     /// Text that changes when its commands, notes or branches do.
     pub fn revision(&self) -> String {
         let Notes { title, pinned } = self.notes();

@@ -12,8 +12,6 @@ use super::Player;
 pub struct Stakes {
     /// The run's own title, or else its scenario's.
     title: String,
-    /// Whether it has a command, a note, a chart or a branch of the visitor's.
-    worked_on: bool,
     /// Whether a link would leave something out.
     needs_save: bool,
     /// Changes with the commands, the notes, the charts or the branches, and not with the step.
@@ -33,7 +31,6 @@ impl Player {
         let stage = self.stage();
         let stakes = Stakes {
             title: stage.run.notes().title().unwrap_or(stage.run.title()).to_owned(),
-            worked_on: stage.run.is_worked_on() || !stage.charts.is_empty(),
             needs_save: stage.run.needs_save(),
             revision: format!("{} {}", stage.run.revision(), stage.charts.len()),
         };
