@@ -18,7 +18,8 @@ use crate::json;
 use crate::scale::Scale;
 
 /// The first is the default.
-const BUILT_IN: [(&str, &str); 7] = [
+const BUILT_IN: [(&str, &str); 8] = [
+    ("village", include_str!("../scenarios/village.json")),
     ("tribe", include_str!("../scenarios/tribe.json")),
     ("orchard", include_str!("../scenarios/orchard.json")),
     ("famine", include_str!("../scenarios/famine.json")),

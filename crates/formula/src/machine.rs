@@ -13,7 +13,7 @@ use crate::source::{Source, Table};
 pub const BLOCK: usize = 256;
 
 /// Loops cover whole groups of this many rows, so that they need no scalar tail.
-const LANES: usize = 8;
+pub const LANES: usize = 8;
 
 #[derive(Clone, Debug)]
 #[repr(align(64))]

@@ -5,6 +5,7 @@ use hexfolk_formula::{Input, Real, Scope, Source, Table, draw};
 use super::facts::Thing;
 use super::{Field, Kind, Personal, Reader, Via};
 use crate::grid::Cell;
+use crate::state::NONE;
 
 impl Reader<'_> {
     fn field(self, input: Input) -> Field {
@@ -121,6 +122,21 @@ impl<T: Real> Table<T> for Members<'_> {
     fn read(&self, input: Input, first: usize, out: &mut [T]) {
         match self.reader.field(input) {
             Field::Person(field) => self.reader.personal(field, first, out),
+            Field::Fact(Via::Settlement, fact) if self.kind == Kind::People => {
+                // Neighbouring rows are mostly of one settlement, and some of its facts are sums.
+                let mut last = (NONE, T::ZERO);
+                for (out, &settlement) in
+                    out.iter_mut().zip(&self.reader.state.people.settlement[first..])
+                {
+                    if settlement != last.0 {
+                        last = (
+                            settlement,
+                            T::of(self.reader.fact(Thing::Settlement(settlement), fact)),
+                        );
+                    }
+                    *out = last.1;
+                }
+            }
             Field::Fact(via, fact) => {
                 for (out, row) in out.iter_mut().zip(first..) {
                     *out = T::of(self.reader.through(self.thing(row), via, fact));

@@ -50,23 +50,30 @@ impl Reader<'_> {
     /// One that has come to offer nothing reads as no units, for an effort beyond all others.
     fn of_source(self, row: usize, source: Source, want: Want, fact: Fact) -> f32 {
         let (link, node) = (
-            self.offer(row, source, want),
+            || self.offer(row, source, want),
             if let Source::Node(node) = source { Some(node) } else { None },
         );
-        let item = link.map(|link| link.item).or(node.map(|node| self.node_kind(node).item));
-        let rules = item.map(|item| &self.rules.items[item]);
+        let item = || {
+            node.map_or_else(
+                || link().map(|link| link.item),
+                |node| Some(self.node_kind(node).item),
+            )
+        };
+        let rules = || item().map(|item| &self.rules.items[item]);
         match fact {
             Fact::Exists => 1.0,
             Fact::Id => node.map_or(-1.0, |node| node as f32),
-            Fact::Item => item.unwrap_or(self.rules.items.len()) as f32,
+            Fact::Item => item().unwrap_or(self.rules.items.len()) as f32,
             Fact::Distance => {
                 node.map_or(0.0, |node| self.distance(row, self.state.nodes.cell[node as usize]))
             }
             Fact::Score => node.map_or(self.untried(), |node| self.score(row, node)),
-            Fact::Amount => link.map_or(0.0, |link| link.units as f32),
-            Fact::Effort => link.and_then(|link| self.effort(row, link)).unwrap_or(HUGE),
-            Fact::Gain => rules.map_or(0.0, |item| item.goodness),
-            Fact::Lasts => rules.and_then(|item| item.life).map_or(HUGE, |life| life as f32 * TICK),
+            Fact::Amount => link().map_or(0.0, |link| link.units as f32),
+            Fact::Effort => link().and_then(|link| self.effort(row, link)).unwrap_or(HUGE),
+            Fact::Gain => rules().map_or(0.0, |item| item.goodness),
+            Fact::Lasts => {
+                rules().and_then(|item| item.life).map_or(HUGE, |life| life as f32 * TICK)
+            }
             _ => unreachable!("the lexicon has no name for that fact of a source"),
         }
     }

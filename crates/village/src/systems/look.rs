@@ -60,15 +60,14 @@ impl<'a> Reader<'a> {
         Memory { node, amount: self.state.nodes.amount[node as usize], tick: self.state.tick }
     }
 
-    /// How much a memory is worth keeping: the fuller, the nearer home and the better liked, the more.
+    /// How much a memory is worth keeping: the fuller and the nearer home, the more. Her opinion of it
+    /// plays no part, so that a shunned tree stays in mind to be tried again.
     fn worth(self, row: usize, memory: &Memory) -> f32 {
         let (grid, nodes, node) = (self.state.land.grid, &self.state.nodes, memory.node as usize);
         let walk = grid
             .centre(nodes.cell[node])
             .distance(grid.centre(self.plaza(self.state.people.settlement[row])));
-        (0.3 + self.expected(memory) / nodes.capacity[node].max(1.0))
-            * (0.1 + self.score(row, memory.node))
-            / (6.0 + walk)
+        (0.3 + self.expected(memory) / nodes.capacity[node].max(1.0)) / (6.0 + walk)
     }
 
     /// Whether she can keep one more node of an item in mind.

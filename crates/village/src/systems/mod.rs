@@ -31,7 +31,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
 
-use hexfolk_formula::Machine;
+use hexfolk_formula::{LANES, Machine};
 
 pub(crate) use body::Physique;
 pub(crate) use effort::{Link, Source};
@@ -150,9 +150,14 @@ impl Tick<'_> {
 }
 
 /// The rows whose turn it is, when each of `rows` has one in every `period` ticks. They lie
-/// together, so that formulas read them as columns.
+/// together, so that formulas read them as columns, and in whole groups of [`LANES`], which cost
+/// no more than one row does.
 fn band(rows: usize, tick: u32, period: u32) -> Range<usize> {
-    let edge = |turn: u32| (rows as u64 * u64::from(turn) / u64::from(period)) as usize;
+    let edge = |turn: u32| {
+        ((rows as u64 * u64::from(turn) / u64::from(period)) as usize)
+            .next_multiple_of(LANES)
+            .min(rows)
+    };
     let turn = (tick - 1) % period;
     edge(turn)..edge(turn + 1)
 }
