@@ -1,11 +1,13 @@
 //! `hexfolk export`.
 
 use clap::{Args, ValueEnum};
-use hexfolk_engine::View;
+use hexfolk_engine::{Run, View};
+use hexfolk_export::Series;
 use hexfolk_terms::Subject;
+use indicatif::ProgressBar;
 
 use crate::Outcome;
-use crate::run::{Journey, open, play_to};
+use crate::run::{Journey, Page, evaluate, open, play_to};
 
 #[derive(Args)]
 pub struct Options {
@@ -14,25 +16,93 @@ pub struct Options {
     /// What to print
     #[arg(long)]
     format: Format,
-    /// Tell only of one subject, as in person:3 or identity:0
+    /// CSV: a row for each member of a collection, such as people or hexes, in place of the series
+    #[arg(long, value_name = "COLLECTION", conflicts_with_all = ["eval", "every"])]
+    of: Option<String>,
+    /// CSV: a column of the series; the default is the scenario's charts
+    #[arg(long, value_name = "FORMULA", allow_hyphen_values = true)]
+    eval: Vec<String>,
+    /// CSV: steps between rows of the series; the default is 60 in a village and 1 in a world
+    #[arg(long, value_name = "STEPS", value_parser = clap::value_parser!(u32).range(1..))]
+    every: Option<u32>,
+    /// GeoJSON: only the hexes where a formula holds, as in "people > 0"
+    #[arg(long = "where", value_name = "FORMULA", allow_hyphen_values = true)]
+    filter: Option<String>,
+    /// Story and chronicle: tell only of one subject, as in person:3 or identity:0
     #[arg(long, value_name = "SUBJECT")]
     about: Option<Subject>,
+    #[command(flatten)]
+    page: Page,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Format {
+    /// Formulas over time, or with --of a collection at the last step
+    Csv,
+    /// A globe's hexes at the last turn, with their H3 ids
+    Geojson,
     /// The story, as Markdown
     Story,
     /// Every entry of the chronicle, one a line: its step, date, kind and sentence, between tabs
     Chronicle,
 }
 
-pub fn export(Options { journey, format, about }: &Options) -> Outcome {
+pub fn export(options: &Options) -> Outcome {
+    let Options { journey, format, of, eval, every, filter, about, .. } = options;
+    for (given, fits, cause) in [
+        (
+            of.is_some() || every.is_some() || !eval.is_empty(),
+            *format == Format::Csv,
+            "--of, --eval and --every are for --format csv",
+        ),
+        (filter.is_some(), *format == Format::Geojson, "--where is for --format geojson"),
+        (
+            about.is_some(),
+            matches!(format, Format::Story | Format::Chronicle),
+            "--about is for --format story or chronicle",
+        ),
+    ] {
+        if given && !fits {
+            return Err(cause.into());
+        }
+    }
+
     let mut run = open(journey)?;
     let end = run.step() + journey.steps;
+    // A slip should not have to wait for the run.
+    match (format, of) {
+        (Format::Csv, None) => return series(&run, end, options),
+        (Format::Csv, Some(of)) => drop(run.scale().columns(&of.to_lowercase(), &|_| false)?),
+        (Format::Geojson, _) => {
+            hexfolk_export::geojson(run.scale(), Some("0"))?;
+            run.scale().survey(filter.as_deref().unwrap_or("1"))?;
+        }
+        _ => {}
+    }
     if let Some(stopped) = play_to(&mut run, end, true)? {
         eprintln!("warning: {}", stopped.message);
     }
+    match (format, of) {
+        (Format::Csv, Some(of)) => Ok(hexfolk_export::entities(run.scale(), of)?),
+        (Format::Geojson, _) => Ok(hexfolk_export::geojson(run.scale(), filter.as_deref())?),
+        _ => tell(&run, options),
+    }
+}
+
+fn series(run: &Run, end: u32, Options { eval, every, .. }: &Options) -> Outcome {
+    evaluate(run, eval)?;
+    let asked = Vec::from_iter(eval.iter().cloned().zip(eval.iter().cloned()));
+    let columns = if asked.is_empty() { Series::charted(run) } else { asked };
+    let (mut series, bar) = (Series::new(run, columns, end, *every)?, ProgressBar::new(end.into()));
+    series.fill(&mut || {
+        bar.inc(1);
+        true
+    });
+    bar.finish_and_clear();
+    Ok(series.take())
+}
+
+fn tell(run: &Run, Options { format, about, page, .. }: &Options) -> Outcome {
     let entries =
         run.chronicle().iter().filter(|entry| about.is_none_or(|it| entry.about.contains(&it)));
     if let Some(subject) =
@@ -40,19 +110,17 @@ pub fn export(Options { journey, format, about }: &Options) -> Outcome {
     {
         return Err(format!("--about: this run has no {subject}").into());
     }
-    Ok(match format {
-        Format::Story => {
-            let link = run.link(View { select: *about, ..View::default() }, false);
-            run.story_as_markdown(*about, &format!("index.html#{link}"))
-        }
-        Format::Chronicle => String::from_iter(entries.map(|entry| {
-            format!(
-                "{}\t{}\t{}\t{}\n",
-                entry.step,
-                run.scale().date(entry.step),
-                entry.kind,
-                entry.text
-            )
-        })),
-    })
+    if *format == Format::Story {
+        let link = run.link(View { select: *about, ..View::default() }, false);
+        return Ok(run.story_as_markdown(*about, &format!("{}#{link}", page.address)));
+    }
+    Ok(String::from_iter(entries.map(|entry| {
+        format!(
+            "{}\t{}\t{}\t{}\n",
+            entry.step,
+            run.scale().date(entry.step),
+            entry.kind,
+            entry.text
+        )
+    })))
 }

@@ -3,6 +3,7 @@
 mod check;
 mod export;
 mod import;
+mod listing;
 mod run;
 mod source;
 mod sweep;
@@ -26,7 +27,7 @@ enum Command {
     },
     /// Read a layer from a PNG, GeoTIFF or CSV file, and write a scenario that has it
     Import(import::Options),
-    /// Run a scenario, a link or a save, and print what happened
+    /// Run a scenario, a link or a save, and print its tables, its map or its story
     Export(export::Options),
     /// Print the JSON Schema of a scenario file
     Schema,

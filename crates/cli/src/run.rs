@@ -28,10 +28,20 @@ pub struct Journey {
     set: Vec<String>,
 }
 
+/// Where printed links lead.
+#[derive(Args)]
+pub struct Page {
+    /// The address of the Hexfolk page that printed links open on
+    #[arg(long = "page", value_name = "ADDRESS", default_value = "index.html")]
+    pub address: String,
+}
+
 #[derive(Args)]
 pub struct Options {
     #[command(flatten)]
     journey: Journey,
+    #[command(flatten)]
+    page: Page,
     /// Print a formula's value at the end, as in "mean(people, hunger)"
     #[arg(long, value_name = "FORMULA", allow_hyphen_values = true)]
     eval: Vec<String>,
@@ -57,7 +67,7 @@ pub fn run(options: &Options) -> Outcome {
 
     let (values, link) = (
         evaluate(&run, &options.eval)?,
-        format!("index.html#{}", run.link(View::default(), false)),
+        format!("{}#{}", options.page.address, run.link(View::default(), false)),
     );
     if options.json {
         let report = json!({ "step": run.step(), "hash": run.hash(), "link": link, "values": values, "stopped": stopped, "seconds": seconds });

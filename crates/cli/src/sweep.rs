@@ -2,18 +2,26 @@
 
 use std::collections::BTreeMap;
 use std::error::Error;
-use std::io::{self, Stdout, stdout};
-use std::sync::Mutex;
+use std::io::{self, Write, stdout};
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 
 use clap::Args;
-use hexfolk_engine::{Fault, LAST_STEP, Link, Run, Setting, View};
+use hexfolk_engine::{LAST_STEP, Setting};
+use hexfolk_export::{Plan, Sweep};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::iter::{ParallelBridge, ParallelIterator};
+use signal_hook::consts::{SIGINT, SIGTERM};
 
-use crate::run::evaluate;
-use crate::{Outcome, source};
+use crate::run::Page;
+use crate::{Outcome, listing, source};
 
-const MOST_RUNS: usize = 1_000_000;
+/// What a shell reports of a program that Ctrl+C ended.
+const INTERRUPTED: i32 = 130;
+
+/// Steps between reports to the progress bar, which all threads share.
+const STRIDE: u32 = 64;
 
 #[derive(Args)]
 pub struct Options {
@@ -36,176 +44,147 @@ pub struct Options {
     eval: Vec<String>,
     /// Runs at a time; the default is one for each core
     #[arg(long, short, default_value_t = 0, hide_default_value = true)]
-    jobs: usize,
+    jobs: u16,
+    /// Only these rows, counted from 1, as in 7, 41..60 or 41..; the header comes with row 1
+    #[arg(long)]
+    rows: Option<String>,
+    /// Run nothing, and print a shell command for each row, as for `parallel --keep-order`
+    #[arg(long)]
+    list: bool,
+    #[command(flatten)]
+    page: Page,
 }
 
 /// Rows are written in order, each as soon as those before it are done.
 struct Table {
-    csv: csv::Writer<Stdout>,
-    written: usize,
-    waiting: BTreeMap<usize, Vec<String>>,
+    next: usize,
+    waiting: BTreeMap<usize, String>,
 }
 
 impl Table {
-    fn add(&mut self, index: usize, row: Vec<String>) -> io::Result<()> {
-        self.waiting.insert(index, row);
-        while let Some(row) = self.waiting.remove(&self.written) {
-            self.csv.write_record(row.into_iter().map(inert))?;
-            self.written += 1;
+    fn add(&mut self, index: usize, line: String) -> io::Result<()> {
+        self.waiting.insert(index, line);
+        while let Some(line) = self.waiting.remove(&self.next) {
+            stdout().write_all(line.as_bytes())?;
+            self.next += 1;
         }
-        self.csv.flush()
+        Ok(())
     }
-}
 
-/// A spreadsheet would run text that begins like a formula.
-fn inert(cell: String) -> String {
-    let runs = cell.starts_with(['=', '+', '-', '@', '\t', '\r']) && cell.parse::<f64>().is_err();
-    if runs { format!("'{cell}") } else { cell }
+    /// Writes the rows that were waiting for earlier ones, and says how to get the rest.
+    fn salvage(self, end: usize) -> io::Result<()> {
+        self.waiting.values().try_for_each(|line| stdout().write_all(line.as_bytes()))?;
+        let (mut from, mut missing) = (self.next, Vec::new());
+        for done in self.waiting.into_keys().chain([end]) {
+            missing.extend((from < done).then(|| format!("--rows {}..{done}", from + 1)));
+            from = done + 1;
+        }
+        eprintln!(
+            "interrupted: every finished row was written; for the rest, use {}",
+            missing.join(" and then ")
+        );
+        Ok(())
+    }
 }
 
 pub fn sweep(options: &Options) -> Outcome {
-    let mut base = Link { stamp: None, ..source::read(&options.source)?.link };
+    let Options { seeds, vary, eval, page, .. } = options;
+    let mut base = source::read(&options.source)?.link;
     for text in &options.set {
         base.settings.push(Setting::parse(text)?);
     }
-    let (seeds, end) = (seeds(&options.seeds)?, base.step.unwrap_or(0) + options.steps);
-    let variants = variants(&options.vary, seeds.len())?;
-    let open = |variant: &[Setting], seed: &str| {
-        let settings = [&base.settings, variant].concat();
-        let mut run = Run::open(&Link { seed: Some(seed.to_owned()), settings, ..base.clone() })?;
-        run.head_for(end).map(|()| run)
-    };
+    let end = base.step.unwrap_or(0) + options.steps;
+    let sweep = Sweep::new(base, Plan { seeds, end, vary, formulas: eval, page: &page.address })?;
+    let rows = rows(options.rows.as_deref().unwrap_or("1.."), sweep.runs())?;
     // A slip in the last variant should not have to wait for all the others.
-    for variant in &variants {
-        evaluate(&open(variant, &seeds[0])?, &options.eval)?;
-    }
+    sweep.firsts().filter(|first| rows.contains(first)).try_for_each(|first| sweep.check(first))?;
 
-    let table = Mutex::new(Table {
-        csv: csv::Writer::from_writer(stdout()),
-        written: 0,
-        waiting: BTreeMap::new(),
-    });
-    let write = |index, row| table.lock().expect("no run panics").add(index, row);
-    let paths = variants[0].iter().map(|setting| setting.path.clone());
-    let header =
-        ["seed", "link"].map(str::to_owned).into_iter().chain(paths).chain(options.eval.clone());
-    let runs = variants.len() * seeds.len();
-    let bar = ProgressBar::new(runs as u64 * u64::from(end))
-        .with_style(ProgressStyle::with_template(
-            "{wide_bar} {percent}% of {msg} runs, {eta} left",
-        )?)
-        .with_message(runs.to_string());
-    let row = |index: usize| {
-        let (variant, seed) = (&variants[index / seeds.len()], &seeds[index % seeds.len()]);
-        let warn = |message: &str| {
-            bar.suspend(|| eprintln!("warning: row {}, seed {seed}: {message}", index + 1))
-        };
-        let played = open(variant, seed).and_then(|run| play(run, end, &options.eval, &bar, &warn));
-        let (link, values) = played.unwrap_or_else(|fault| {
-            warn(&fault.to_string());
-            (String::new(), vec![String::new(); options.eval.len()])
-        });
-        let varied = variant
-            .iter()
-            .map(|Setting { value, .. }| value.as_str().map_or(value.to_string(), str::to_owned));
-        bar.suspend(|| {
-            write(index + 1, [seed.clone(), link].into_iter().chain(varied).chain(values).collect())
-        })
-    };
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(options.jobs).build()?;
-    let written = write(0, header.collect())
-        .and_then(|()| pool.install(|| (0..runs).par_bridge().try_for_each(row)));
-    bar.finish_and_clear();
+    let written = if options.list { list(options, rows) } else { run(&sweep, rows, end, options) };
     match written {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        Err(error) if !is_broken_pipe(&*error) => Err(error),
         _ => Ok(String::new()),
     }
 }
 
-/// Plays to `end` or to a stop point, as `hexfolk run` does, and gives the link and the values there.
-fn play(
-    mut run: Run,
+fn is_broken_pipe(error: &(dyn Error + 'static)) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe)
+}
+
+fn run(
+    sweep: &Sweep,
+    rows: Range<usize>,
     end: u32,
-    formulas: &[String],
-    bar: &ProgressBar,
-    warn: &dyn Fn(&str),
-) -> Result<(String, Vec<String>), Fault> {
-    let mut shown = 0;
-    while run.step() < end {
-        if let Some(stopped) = run.play(&mut |_| {}) {
-            warn(&stopped.message);
-            break;
-        }
-        if run.step().is_multiple_of(64) {
-            bar.inc((run.step() - shown).into());
-            shown = run.step();
-        }
+    options: &Options,
+) -> Result<(), Box<dyn Error>> {
+    let interrupted = Arc::new(AtomicBool::new(false));
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register(signal, interrupted.clone())?;
     }
-    bar.inc((end - shown).into());
-    run.take_warnings().iter().for_each(|warning| warn(warning));
-    let values = evaluate(&run, formulas)?.iter().map(f64::to_string).collect();
-    Ok((format!("index.html#{}", run.link(View::default(), false)), values))
-}
-
-fn too_many() -> Box<dyn Error> {
-    format!("a sweep can have {MOST_RUNS} runs, and no more").into()
-}
-
-fn seeds(text: &str) -> Result<Vec<String>, Box<dyn Error>> {
-    let mut seeds = Vec::new();
-    for part in text.split(',').map(str::trim) {
-        let ends =
-            part.split_once("..").map(|(first, last)| (first.parse::<i64>(), last.parse::<i64>()));
-        match ends {
-            None if !part.is_empty() => seeds.push(part.to_owned()),
-            Some((Ok(first), Ok(last))) if first <= last => {
-                seeds.extend((first..=last).take(MOST_RUNS + 1).map(|seed| seed.to_string()));
+    if rows.start == 0 {
+        stdout().write_all(sweep.header().as_bytes())?;
+    }
+    let table = Mutex::new(Table { next: rows.start, waiting: BTreeMap::new() });
+    let style = ProgressStyle::with_template("{wide_bar} {percent}% of {msg} runs, {eta} left")?;
+    let bar = ProgressBar::new(rows.len() as u64 * u64::from(end))
+        .with_style(style)
+        .with_message(rows.len().to_string());
+    let play = |index: usize| {
+        let mut steps = 0_u32;
+        let row = sweep.play(&mut sweep.start(index), &mut || {
+            steps += 1;
+            if steps.is_multiple_of(STRIDE) {
+                bar.inc(STRIDE.into());
             }
-            _ => {
-                return Err(format!(
-                    "--seeds: `{part}` is neither a seed nor a rising range such as 1..100"
-                )
-                .into());
+            !interrupted.load(Relaxed)
+        });
+        let Some(row) = row else { return Ok(()) };
+        bar.inc((end - steps / STRIDE * STRIDE).into());
+        bar.suspend(|| {
+            for warning in &row.warnings {
+                eprintln!("warning: row {}, seed {}: {warning}", index + 1, row.seed);
             }
-        }
-        if seeds.len() > MOST_RUNS {
-            return Err(too_many());
-        }
+            table.lock().expect("no run panics").add(index, row.line())
+        })
+    };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(options.jobs.into()).build()?;
+    let wanted = rows.clone().take_while(|_| !interrupted.load(Relaxed));
+    let written = pool.install(|| wanted.par_bridge().try_for_each(play));
+    bar.finish_and_clear();
+    written?;
+
+    let table = table.into_inner().expect("no run panics");
+    if table.next < rows.end {
+        table.salvage(rows.end)?;
+        std::process::exit(INTERRUPTED);
     }
-    Ok(seeds)
+    Ok(())
 }
 
-/// Every combination of the values.
-fn variants(varied: &[String], seeds: usize) -> Result<Vec<Vec<Setting>>, Box<dyn Error>> {
-    let mut variants = vec![Vec::new()];
-    for text in varied {
-        let (path, values) = text.split_once('=').ok_or_else(|| {
-            format!("--vary: `{text}` has no values; write it as in village.noise=0,6,12")
-        })?;
-        let settings = items(values).map(|value| Setting::parse(&format!("{path}={value}")));
-        let settings = settings.collect::<Result<Vec<_>, _>>()?;
-        if (variants.len() * settings.len()).saturating_mul(seeds) > MOST_RUNS {
-            return Err(too_many());
-        }
-        let extended = |variant: &Vec<Setting>| {
-            Vec::from_iter(settings.chunks(1).map(|setting| [variant, setting].concat()))
-        };
-        variants = variants.iter().flat_map(extended).collect();
+fn list(options: &Options, rows: Range<usize>) -> Result<(), Box<dyn Error>> {
+    let program = std::env::args().next().unwrap_or_else(|| "hexfolk".to_owned());
+    let mut words = vec![program, "sweep".to_owned()];
+    let mut add = |name: &str, values: &[String]| {
+        words.extend(values.iter().map(|value| format!("--{name}={}", value.trim_end())));
+    };
+    add("seeds", std::slice::from_ref(&options.seeds));
+    add("steps", &[options.steps.to_string()]);
+    add("set", &options.set);
+    add("vary", &options.vary);
+    add("eval", &options.eval);
+    add("page", std::slice::from_ref(&options.page.address));
+    let (before, source) =
+        (listing::command(&words)?, listing::command(std::slice::from_ref(&options.source))?);
+    for row in rows {
+        writeln!(stdout(), "{before} --jobs=1 --rows={} -- {source}", row + 1)?;
     }
-    Ok(variants)
+    Ok(())
 }
 
-/// Splits at the commas that lie outside any brackets or quotes, so that a value can be a formula.
-fn items(list: &str) -> impl Iterator<Item = &str> {
-    let (mut depth, mut quoted, mut escaped) = (0, false, false);
-    list.split(move |letter| {
-        match letter {
-            '"' if !escaped => quoted = !quoted,
-            '(' | '[' | '{' if !quoted => depth += 1,
-            ')' | ']' | '}' if !quoted => depth -= 1,
-            _ => {}
-        }
-        escaped = letter == '\\' && !escaped;
-        letter == ',' && depth == 0 && !quoted
-    })
+/// The indexes that `7`, `41..60` or `41..` stands for.
+fn rows(text: &str, runs: usize) -> Result<Range<usize>, String> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    match (first.parse::<usize>(), if last.is_empty() { Ok(runs) } else { last.parse() }) {
+        (Ok(first @ 1..), Ok(last)) if first <= last && last <= runs => Ok(first - 1..last),
+        _ => Err(format!("--rows: `{text}` is not a row or a rising range within 1..{runs}")),
+    }
 }

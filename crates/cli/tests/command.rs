@@ -95,6 +95,11 @@ fn bad_input_exits_with_two_and_one_message() {
             "expected a number",
         ),
         (&["run", "tribe", "--steps", "many"], "--steps"),
+        (&["sweep", "tribe", "--seeds=1..3", "--steps=1", "--eval=1", "--rows=4"], "within 1..3"),
+        (&["export", "tribe", "--steps", "99999999", "--format", "geojson"], "is a village"),
+        (&["export", "tribe", "--steps=99999999", "--format=csv", "--of=peple"], "`people`?"),
+        (&["export", "tribe", "--steps", "99999999", "--format", "csv"], "1000000 rows"),
+        (&["export", "tribe", "--format", "story", "--every", "5"], "for --format csv"),
     ] {
         let output = hexfolk(arguments);
         let message = String::from_utf8(output.stderr).unwrap();

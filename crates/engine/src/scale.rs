@@ -1,6 +1,6 @@
 //! The two scales, behind the few things that a timeline asks of either.
 
-use hexfolk_formula::Part;
+use hexfolk_formula::{Column, Part};
 use hexfolk_terms::{Card, Event, Legend, Stopped, Subject, Watch};
 use hexfolk_village::{SYSTEMS, TICKS_PER_SECOND, Village};
 use hexfolk_world::{PHASES, World};
@@ -97,6 +97,17 @@ impl Scale {
     /// A formula's value for each hex.
     pub fn survey(&self, formula: &str) -> Result<Vec<f64>, Fault> {
         Ok(either!(self, it => it.survey(formula))?)
+    }
+
+    /// The names of its collections, such as `people`.
+    pub fn collections(&self) -> Vec<&str> {
+        either!(self, it => it.vocabulary()).collections().map(|(name, _)| name).collect()
+    }
+
+    /// The `wanted` names of a collection's members.
+    pub fn columns(&self, of: &str, wanted: &dyn Fn(&str) -> bool) -> Result<Vec<Column>, Fault> {
+        let columns = either!(self, it => it.columns(of, wanted));
+        columns.ok_or_else(|| Fault::unknown("collection", of, &self.collections()))
     }
 
     /// The value of a formula that has no subject.

@@ -32,6 +32,7 @@
 //! ```
 
 mod check;
+mod column;
 pub mod draw;
 mod error;
 mod explain;
@@ -47,6 +48,7 @@ mod source;
 mod syntax;
 mod vocabulary;
 
+pub use column::Column;
 pub use error::{Error, closest};
 pub use explain::Part;
 pub use formula::Formula;

@@ -27,6 +27,8 @@ pub enum Instalment {
     Panels = 1,
     /// The world scale and the globe's drawing. It is there wherever a world is.
     World,
+    /// Tables, maps and pictures for other programs, and sweeps.
+    Exports,
 }
 
 static LATEST: AtomicU8 = AtomicU8::new(if cfg!(target_family = "wasm") { 0 } else { u8::MAX });
@@ -47,6 +49,7 @@ impl Instalment {
         match self {
             Self::Panels => "the engine's code for the panels has not been loaded",
             Self::World => "the engine's code for worlds has not been loaded",
+            Self::Exports => "the engine's code for exports has not been loaded",
         }
     }
 
@@ -62,11 +65,12 @@ impl Instalment {
         match self {
             Self::Panels => marker_of_panels(),
             Self::World => marker_of_world(),
+            Self::Exports => marker_of_exports(),
         }
     }
 }
 
-// The build finds these two by name.
+// The build finds these by name.
 
 #[inline(never)]
 fn marker_of_panels() {
@@ -76,4 +80,9 @@ fn marker_of_panels() {
 #[inline(never)]
 fn marker_of_world() {
     assert!(Instalment::World.arrived(), "{}", Instalment::World.needed());
+}
+
+#[inline(never)]
+fn marker_of_exports() {
+    assert!(Instalment::Exports.arrived(), "{}", Instalment::Exports.needed());
 }

@@ -161,6 +161,15 @@ impl Village {
         .values())
     }
 
+    /// The `wanted` names of a collection's members, if it has that collection.
+    pub fn columns(
+        &self,
+        collection: &str,
+        wanted: &dyn Fn(&str) -> bool,
+    ) -> Option<Vec<hexfolk_formula::Column>> {
+        self.vocabulary().columns(&self.reader(), collection, wanted)
+    }
+
     /// The names that its formulas can use.
     pub fn vocabulary(&self) -> &hexfolk_formula::Vocabulary {
         &self.rules.lexicon.vocabulary

@@ -1,0 +1,222 @@
+//! One scenario over many seeds and settings. A row depends only on its number, so runs can be
+//! shared out among threads, workers or machines.
+
+use hexfolk_engine::{Fault, LAST_STEP, Link, Run, Setting, View};
+
+use crate::{refuse, table};
+
+const MOST_RUNS: usize = 1_000_000;
+
+/// A sweep as it is written.
+#[derive(Clone, Copy, Debug)]
+pub struct Plan<'a> {
+    /// As in `1..100` or `amber,7,20..25`.
+    pub seeds: &'a str,
+    /// The step that each run ends on.
+    pub end: u32,
+    /// Each as in `village.noise=0,6,12`.
+    pub vary: &'a [String],
+    /// Evaluated at the end of each run.
+    pub formulas: &'a [String],
+    /// The address of the page that the links open on.
+    pub page: &'a str,
+}
+
+/// The runs of a plan, numbered from 0. The seed changes fastest, and then the last varied path.
+#[derive(Debug)]
+pub struct Sweep {
+    base: Link,
+    seeds: Vec<String>,
+    end: u32,
+    /// The settings to try, for each varied path.
+    varied: Vec<Vec<Setting>>,
+    formulas: Vec<String>,
+    page: String,
+}
+
+/// One run of a sweep, under way.
+#[derive(Debug)]
+pub struct Trial {
+    index: usize,
+    run: Result<Run, Fault>,
+}
+
+/// How one run ended.
+#[derive(Clone, Debug)]
+pub struct Row {
+    /// Its seed.
+    pub seed: String,
+    /// The link to its last step. It is empty if the run could not be founded.
+    pub link: String,
+    /// The value of each varied path.
+    pub varied: Vec<String>,
+    /// The value of each formula, or not a number if it has none.
+    pub values: Vec<f64>,
+    /// What did not go as planned.
+    pub warnings: Vec<String>,
+}
+
+impl Row {
+    /// Its line of CSV.
+    pub fn line(&self) -> String {
+        let mut cells = vec![self.seed.clone(), self.link.clone()];
+        cells.extend_from_slice(&self.varied);
+        cells.extend(self.values.iter().copied().map(table::number));
+        table::line(&cells)
+    }
+}
+
+impl Trial {
+    /// The step that it has reached.
+    pub fn step(&self) -> u32 {
+        self.run.as_ref().map_or(0, Run::step)
+    }
+}
+
+impl Sweep {
+    /// Every run starts from step 0 of `base`, with its commands ahead of it.
+    pub fn new(mut base: Link, plan: Plan) -> Result<Sweep, Fault> {
+        if plan.end > LAST_STEP {
+            return Err(refuse(format!("steps: a run ends at step {LAST_STEP} at the latest")));
+        }
+        let seeds = seeds(plan.seeds)?;
+        let varied = plan.vary.iter().map(|text| settings(text)).collect::<Result<Vec<_>, _>>()?;
+        let mut runs = seeds.len();
+        for (index, settings) in varied.iter().enumerate() {
+            let path = &settings[0].path;
+            if varied[..index].iter().any(|earlier| earlier[0].path == *path) {
+                return Err(refuse(format!("vary: `{path}` is given twice; list its values once")));
+            }
+            runs = runs.saturating_mul(settings.len());
+            // A dial that was moved in the link would undo the variation.
+            base.commands
+                .retain(|it| !(it.command["type"] == "set" && it.command["path"] == *path));
+        }
+        if runs > MOST_RUNS {
+            return Err(too_many());
+        }
+        base.stamp = None;
+        let formulas = plan.formulas.iter().map(|formula| formula.trim().to_owned()).collect();
+        Ok(Sweep { base, seeds, end: plan.end, varied, formulas, page: plan.page.to_owned() })
+    }
+
+    /// How many runs it has.
+    pub fn runs(&self) -> usize {
+        self.varied.iter().map(Vec::len).product::<usize>() * self.seeds.len()
+    }
+
+    /// The first run of each combination of settings. Checking these finds any slip in the plan.
+    pub fn firsts(&self) -> impl Iterator<Item = usize> + use<> {
+        (0..self.runs()).step_by(self.seeds.len())
+    }
+
+    /// Founds a run, and tries the formulas on it.
+    pub fn check(&self, index: usize) -> Result<(), Fault> {
+        let run = self.start(index).run?;
+        self.formulas.iter().try_for_each(|formula| run.evaluate(formula).map(drop))
+    }
+
+    /// The first line of its CSV.
+    pub fn header(&self) -> String {
+        let mut headings = vec!["seed", "link"];
+        headings.extend(self.varied.iter().map(|settings| settings[0].path.as_str()));
+        headings.extend(self.formulas.iter().map(String::as_str));
+        table::line(&headings)
+    }
+
+    /// A run at step 0.
+    pub fn start(&self, index: usize) -> Trial {
+        let mut link = Link { seed: Some(self.seed(index).to_owned()), ..self.base.clone() };
+        link.settings.extend(self.variant(index).cloned());
+        Trial { index, run: Run::open(&link) }
+    }
+
+    /// Plays for as long as `keep_going` says so, and gives the row at the end or at a stop point.
+    pub fn play(&self, trial: &mut Trial, keep_going: &mut dyn FnMut() -> bool) -> Option<Row> {
+        let (mut link, mut values) = (String::new(), vec![f64::NAN; self.formulas.len()]);
+        let mut warnings = Vec::new();
+        match &mut trial.run {
+            Err(fault) => warnings.push(fault.to_string()),
+            Ok(run) => {
+                while run.step() < self.end && warnings.is_empty() {
+                    if !keep_going() {
+                        return None;
+                    }
+                    warnings.extend(run.play(&mut |_| {}).map(|stopped| stopped.message));
+                }
+                warnings.append(&mut run.take_warnings());
+                link = format!("{}#{}", self.page, run.link(View::default(), false));
+                for (value, formula) in values.iter_mut().zip(&self.formulas) {
+                    match run.evaluate(formula) {
+                        Ok(found) => *value = found,
+                        Err(fault) => warnings.push(fault.to_string()),
+                    }
+                }
+            }
+        }
+        let text = |it: &Setting| it.value.as_str().map_or(it.value.to_string(), str::to_owned);
+        let varied = self.variant(trial.index).map(text).collect();
+        Some(Row { seed: self.seed(trial.index).to_owned(), link, varied, values, warnings })
+    }
+
+    fn seed(&self, index: usize) -> &str {
+        &self.seeds[index % self.seeds.len()]
+    }
+
+    fn variant(&self, index: usize) -> impl Iterator<Item = &Setting> {
+        let mut stride = self.runs();
+        self.varied.iter().map(move |settings| {
+            stride /= settings.len();
+            &settings[index / stride % settings.len()]
+        })
+    }
+}
+
+fn too_many() -> Fault {
+    refuse(format!("a sweep can have {MOST_RUNS} runs, and no more"))
+}
+
+fn seeds(text: &str) -> Result<Vec<String>, Fault> {
+    let mut seeds = Vec::new();
+    for part in text.split(',').map(str::trim) {
+        let end = |text: &str| text.trim().parse::<i64>();
+        match part.split_once("..").map(|(first, last)| (end(first), end(last))) {
+            None if !part.is_empty() => seeds.push(part.to_owned()),
+            Some((Ok(first), Ok(last))) if first <= last => {
+                if last.abs_diff(first) >= (MOST_RUNS - seeds.len().min(MOST_RUNS)) as u64 {
+                    return Err(too_many());
+                }
+                seeds.extend((first..=last).map(|seed| seed.to_string()));
+            }
+            _ => {
+                return Err(refuse(format!(
+                    "seeds: `{part}` is neither a seed nor a rising range such as 1..100"
+                )));
+            }
+        }
+    }
+    Ok(seeds)
+}
+
+/// One for each value of `PATH=A,B,C`.
+fn settings(text: &str) -> Result<Vec<Setting>, Fault> {
+    let (path, values) = text.split_once('=').ok_or_else(|| {
+        refuse(format!("vary: `{text}` has no values; write it as in village.noise=0,6,12"))
+    })?;
+    items(values).map(|value| Setting::parse(&format!("{path}={value}"))).collect()
+}
+
+/// Splits at the commas that lie outside any brackets or quotes, so that a value can be a formula.
+fn items(list: &str) -> impl Iterator<Item = &str> {
+    let (mut depth, mut quoted, mut escaped) = (0, false, false);
+    list.split(move |letter| {
+        match letter {
+            '"' if !escaped => quoted = !quoted,
+            '(' | '[' | '{' if !quoted => depth += 1,
+            ')' | ']' | '}' if !quoted => depth -= 1,
+            _ => {}
+        }
+        escaped = letter == '\\' && !escaped;
+        letter == ',' && depth == 0 && !quoted
+    })
+}
