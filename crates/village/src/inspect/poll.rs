@@ -12,7 +12,8 @@ impl Village {
         let (vocabulary, rows) =
             (&self.rules.lexicon.vocabulary, Members::of(reader, Kind::People));
         let values = Question::new(formula, vocabulary, &reader, Some(scope), &rows)?.values();
-        Ok(people.living_rows().map(|row| (people.id[row], values[row])).collect())
+        let humans = people.living_rows().filter(|&row| !people.wild[row]);
+        Ok(humans.map(|row| (people.id[row], values[row])).collect())
     }
 
     /// The whole name of anyone who lives or is remembered.

@@ -1,0 +1,7 @@
+//! The God at work on real runs.
+
+mod miracles;
+mod models;
+mod questions;
+mod stage;
+mod warnings;
