@@ -26,6 +26,7 @@ for (const colorScheme of ["light", "dark"] as const) {
     for (const name of [
       "Paint",
       "Place",
+      "God",
       "Overlays",
       "Rules",
       "Charts",

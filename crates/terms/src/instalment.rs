@@ -25,6 +25,8 @@ use crate::refusal::Refusal;
 pub enum Instalment {
     /// Whatever controls and scripts ask of a village.
     Panels = 1,
+    /// Forecasts, answers and miracles.
+    God,
     /// The world scale and the globe's drawing. It is there wherever a world is.
     World,
     /// Tables, maps and pictures for other programs, and sweeps.
@@ -48,6 +50,7 @@ impl Instalment {
     pub fn needed(self) -> &'static str {
         match self {
             Self::Panels => "the engine's code for the panels has not been loaded",
+            Self::God => "the engine's code for the God has not been loaded",
             Self::World => "the engine's code for worlds has not been loaded",
             Self::Exports => "the engine's code for exports has not been loaded",
         }
@@ -64,6 +67,7 @@ impl Instalment {
     pub fn enter(self) {
         match self {
             Self::Panels => marker_of_panels(),
+            Self::God => marker_of_god(),
             Self::World => marker_of_world(),
             Self::Exports => marker_of_exports(),
         }
@@ -75,6 +79,11 @@ impl Instalment {
 #[inline(never)]
 fn marker_of_panels() {
     assert!(Instalment::Panels.arrived(), "{}", Instalment::Panels.needed());
+}
+
+#[inline(never)]
+fn marker_of_god() {
+    assert!(Instalment::God.arrived(), "{}", Instalment::God.needed());
 }
 
 #[inline(never)]

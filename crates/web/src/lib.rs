@@ -25,5 +25,6 @@ mod playback;
 mod player;
 mod stage;
 mod tool;
+mod vigil;
 
 pub use player::Player;

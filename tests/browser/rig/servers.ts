@@ -47,11 +47,13 @@ export interface Site extends Host {
   script: string;
 }
 
+const STRICT = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
+
 /** The built site, under a sub-path, readable from other origins as on GitHub Pages. */
-export async function hostSite(): Promise<Site> {
+export async function hostSite(policy = STRICT): Promise<Site> {
   const site = await host({
     "access-control-allow-origin": "*",
-    "content-security-policy": "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'",
+    "content-security-policy": policy,
   });
   const folder = "/some/sub-path";
   for (const name of readdirSync(DIST)) {

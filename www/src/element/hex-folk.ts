@@ -30,6 +30,8 @@ export class HexFolk extends ScriptedElement {
   @property({ type: Boolean }) autoplay = false;
   @property({ type: Boolean, reflect: true }) standalone = false;
 
+  private heeded = false;
+
   private readonly approach = new IntersectionObserver(
     (entries) => entries.some((entry) => entry.isIntersecting) && this.open(),
     { rootMargin: "400px" },
@@ -67,6 +69,20 @@ export class HexFolk extends ScriptedElement {
     world.attempt((player) => player.setSpeed(String(this.speed ?? 1)));
     if (this.dials !== null) this.turnDials(world);
     if (this.standalone) this.keep(world);
+    if (this.heeded) world.attempt(() => world.summon());
+  }
+
+  /** A figure pays for forecasts only once someone listens for their warnings. */
+  override addEventListener(
+    type: string,
+    listener: EventListenerOrEventListenerObject,
+    options?: boolean | AddEventListenerOptions,
+  ): void {
+    super.addEventListener(type, listener, options);
+    if (type !== "warning") return;
+    this.heeded = true;
+    const { world } = this.loader;
+    world?.attempt(() => world.summon());
   }
 
   private turnDials(world: World): void {

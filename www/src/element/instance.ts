@@ -2,6 +2,7 @@ import earthAddress from "../../../crates/world/data/earth.bin?url";
 import { glue as unpackerGlue } from "../../wasm/unpack/glue";
 import unpackerAddress from "../../wasm/unpack/unpack.wasm?url";
 import { glue } from "../../wasm/world/glue";
+import godAddress from "../../wasm/world/god.lzma?url";
 import panelsAddress from "../../wasm/world/panels.lzma?url";
 import type * as Engine from "../../wasm/world/types";
 import villageAddress from "../../wasm/world/village.lzma?url";
@@ -16,6 +17,7 @@ export type Instance = typeof Engine & {
 /** The instalments after the first, in order. */
 const LATER = [
   { name: "panels", address: panelsAddress },
+  { name: "god", address: godAddress },
   { name: "world", address: worldAddress },
 ];
 

@@ -36,6 +36,8 @@ export class World {
   /** How many runs it has opened. */
   runs = 0;
   private waiting: (() => void)[] = [];
+  /** Whether the God has been fetched. */
+  watched = false;
 
   constructor(
     readonly instance: Instance,
@@ -119,6 +121,19 @@ export class World {
     } catch (error) {
       if (this.alive) this.hear({ type: "error", message: messageOf(error) });
     }
+  }
+
+  /** Fetches the God, which from then on looks ahead and fires its warnings. */
+  async summon(): Promise<void> {
+    await this.completion;
+    const [{ keepWatch }] = await Promise.all([
+      import("../god/watch"),
+      this.instance.supply("god"),
+    ]);
+    if (this.watched) return;
+    this.watched = true;
+    keepWatch(this, (detail) => this.audience.fire("warning", detail));
+    this.refresh();
   }
 
   /** Pauses at a step, and selects whom that moment is about. */

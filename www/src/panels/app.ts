@@ -1,5 +1,6 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { customElement, query, state } from "lit/decorators.js";
+import "../god/herald";
 import { base } from "../style/base";
 import "./caption";
 import type { ChartRequest } from "./chart-this";
@@ -36,7 +37,7 @@ export class App extends Panel {
       hexfolk-top-bar { grid-area: bar; z-index: 2; }
       hexfolk-drawer { grid-area: drawer; align-self: start; margin: 16px 0 16px 100px; }
       hexfolk-drawer { width: calc(320px + var(--wide, 0px)); max-height: calc(100% - 32px); z-index: 1; }
-      hexfolk-drawer:is([name="rules"], [name="charts"], [name="chronicle"]) { --wide: 80px; }
+      hexfolk-drawer:is([name="rules"], [name="charts"], [name="chronicle"], [name="god"]) { --wide: 80px; }
       hexfolk-compare { grid-area: open; margin: 16px 16px 16px 100px; }
       hexfolk-drawer ~ hexfolk-compare { margin-left: 16px; }
       hexfolk-inspector { grid-area: inspector; align-self: start; margin: 16px 16px 16px 0; }
@@ -58,7 +59,7 @@ export class App extends Panel {
       hexfolk-key[aside] { inset: 16px 16px auto auto; }
       hexfolk-compare ~ .open { padding-top: 68px !important; }
       hexfolk-compare ~ .open hexfolk-key[aside] { inset: auto 24px 24px auto; }
-      hexfolk-toast { align-self: end; z-index: 1; }
+      hexfolk-toast, hexfolk-herald { align-self: end; z-index: 1; }
 
       @container (height < 790px) { hexfolk-zoom { inset: 64px auto auto 100px; } }
       @container (height < 790px) { hexfolk-drawer ~ hexfolk-zoom, hexfolk-compare ~ hexfolk-zoom { display: none; } }
@@ -110,6 +111,7 @@ export class App extends Panel {
 
   override connectedCallback(): void {
     super.connectedCallback();
+    this.world.attempt(() => this.world.summon());
     this.updateComplete.then(() => this.open && this.cover.observe(this.open));
   }
 
@@ -137,6 +139,7 @@ export class App extends Panel {
     this.world.attempt(async (player) => {
       // The drawers are fetched when first opened, to keep the first download small.
       if (detail) await (await import("./drawer")).fetchDrawer(detail);
+      if (detail === "god") await this.world.summon();
       player.setTool("inspect");
       this.drawer = detail ?? undefined;
     });
@@ -162,6 +165,7 @@ export class App extends Panel {
         <hexfolk-inscription .world=${world}></hexfolk-inscription>
         <hexfolk-progress .world=${world}></hexfolk-progress>
         <hexfolk-key .world=${world} ?aside=${drawer !== undefined}></hexfolk-key>
+        <hexfolk-herald .world=${world} .quiet=${drawer === "god"} @choose=${this.choose}></hexfolk-herald>
         <hexfolk-toast .world=${world}></hexfolk-toast>
         ${selected || overlay || beside ? nothing : html`<hexfolk-caption .world=${world}></hexfolk-caption>`}
         <hexfolk-dials .world=${world}></hexfolk-dials>

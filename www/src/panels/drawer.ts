@@ -25,6 +25,7 @@ const DRAWERS = {
   build: (world: World) => html`<hexfolk-build .world=${world}></hexfolk-build>`,
   overlays: (world: World) => html`<hexfolk-overlays .world=${world}></hexfolk-overlays>`,
   stops: (world: World) => html`<hexfolk-stops .world=${world}></hexfolk-stops>`,
+  god: (world: World) => html`<hexfolk-god .world=${world}></hexfolk-god>`,
   rules: (world: World) => html`<hexfolk-rules .world=${world}></hexfolk-rules>`,
   charts: (world: World) => html`<hexfolk-charts .world=${world}></hexfolk-charts>`,
   chronicle: (world: World) => html`<hexfolk-chronicle .world=${world}></hexfolk-chronicle>`,
@@ -37,6 +38,7 @@ export type DrawerName = keyof typeof DRAWERS;
 
 /** The larger drawers are fetched one by one. */
 const APART: Partial<Record<DrawerName, () => Promise<unknown>>> = {
+  god: () => import("../god/god"),
   rules: () => import("../editor/rules"),
   charts: () => import("./charts"),
   chronicle: () => import("./chronicle"),

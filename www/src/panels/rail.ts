@@ -16,9 +16,13 @@ export class Rail extends Panel {
       span { color: var(--muted); font-size: 10px; letter-spacing: -0.1px; }
       button[aria-pressed="true"] { background: var(--accent-wash); color: var(--accent); }
       button[aria-pressed="true"] span { color: inherit; font-weight: 600; }
+      .troubled { position: relative; }
+      .troubled::after { content: ""; position: absolute; top: 5px; right: 12px; }
+      .troubled::after { width: 8px; height: 8px; border-radius: 50%; background: #e69f00; }
       hr { width: 32px; margin: 4px auto; border: 0; border-top: 1px solid var(--line); }
       @media (hover: hover) { button[aria-pressed="false"]:hover { background: var(--inset); } }
-      @container (height < 920px) { button { height: 42px; gap: 0; } hr { margin: 1px auto; } }
+      @container (height < 950px) { button { height: 42px; gap: 0; } hr { margin: 1px auto; } }
+      @container (height < 830px) { button { height: 39px; } }
       @container (width >= 720px) { .card { max-height: calc(100cqh - 160px); overflow: hidden auto; } }
       @container (width < 720px) {
         .card { display: grid; grid-template-columns: repeat(auto-fill, minmax(66px, 1fr)); width: auto; padding: 0; box-shadow: none; }
@@ -32,7 +36,9 @@ export class Rail extends Panel {
 
   private button(drawer: DrawerName | undefined, label: string): TemplateResult {
     const pressed = this.drawer === drawer;
-    return html`<button aria-pressed=${pressed}
+    const troubled =
+      drawer === "god" && this.world.watched && this.world.player.godHerald().troubled;
+    return html`<button aria-pressed=${pressed} class=${troubled ? "troubled" : ""}
       @click=${() => this.tell("choose", pressed ? undefined : drawer)}>
       ${icon(drawer ?? "inspect")}<span>${label}</span></button>`;
   }
@@ -43,6 +49,7 @@ export class Rail extends Panel {
       ${this.button("paint", "Paint")}
       ${this.button("place", "Place")}
       ${this.world.builds ? this.button("build", "Build") : nothing}
+      ${this.button("god", "God")}
       <hr>
       ${this.button("overlays", "Overlays")}
       ${this.button("rules", "Rules")}

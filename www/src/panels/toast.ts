@@ -1,26 +1,14 @@
-import { css, html, nothing, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import { customElement } from "lit/decorators.js";
 import type { Toast } from "../element/toasts";
 import { base } from "../style/base";
 import { icon } from "../style/icons";
+import { toastCard } from "../style/toast";
 import { Panel } from "./panel";
 
 @customElement("hexfolk-toast")
 export class ToastPanel extends Panel {
-  static override styles = [
-    base,
-    css`
-      :host { max-width: min(100%, 520px); }
-      .card { display: flex; align-items: center; gap: 10px; padding: 9px 6px 9px 12px; }
-      .card { animation: appear 180ms; }
-      .badge { display: grid; flex: none; place-items: center; width: 34px; height: 34px; }
-      .badge { border-radius: 50%; background: light-dark(#fdecb8, #4a4430); }
-      .badge { color: light-dark(#8a5a00, #ffd675); }
-      .words { min-width: 0; max-height: 40cqh; overflow: auto; overflow-wrap: anywhere; }
-      .link { min-height: 24px; font-size: 12px; }
-      .square { color: var(--muted); }
-    `,
-  ];
+  static override styles = [base, toastCard];
 
   private dismiss(toast: Toast): void {
     this.world.toasts.dismiss((other) => other === toast);

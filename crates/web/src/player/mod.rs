@@ -6,13 +6,15 @@ mod charts;
 mod chronicle;
 mod controls;
 mod globe;
+mod god;
 mod lacks;
 mod map;
 mod rules;
 mod saves;
 mod views;
 
-use std::cell::Ref;
+use std::any::Any;
+use std::cell::{OnceCell, Ref};
 use std::rc::Rc;
 
 use hexfolk_engine::{Link, View};
@@ -30,6 +32,8 @@ use crate::stage::Stage;
 #[wasm_bindgen]
 pub struct Player {
     frames: Rc<Frames>,
+    /// Its type is hidden, so that none of the God's code is in the first download.
+    vigil: OnceCell<Rc<dyn Any>>,
 }
 
 #[wasm_bindgen]
@@ -43,7 +47,7 @@ impl Player {
         file: Option<Vec<u8>>,
     ) -> Result<Player, JsValue> {
         let stage = Stage::new(host, Painter::new(canvas)?, read(&opening, file)?)?;
-        Ok(Self { frames: Frames::start(stage)? })
+        Ok(Self { frames: Frames::start(stage)?, vigil: OnceCell::new() })
     }
 
     /// Replaces the run, or throws and keeps it.

@@ -1,0 +1,48 @@
+import { css, html, nothing, type TemplateResult } from "lit";
+import { customElement, property } from "lit/decorators.js";
+import type { Alarm, Herald } from "../../wasm/world/types";
+import { Panel } from "../panels/panel";
+import { base } from "../style/base";
+import { icon } from "../style/icons";
+import { toastCard } from "../style/toast";
+
+/** Calls out the God's warnings while its panel is closed. */
+@customElement("hexfolk-herald")
+export class HeraldPanel extends Panel {
+  static override styles = [
+    base,
+    toastCard,
+    css`
+      .words p { max-height: 84px; }
+    `,
+  ];
+
+  /** Whether the panel is showing the same. */
+  @property({ type: Boolean }) quiet = false;
+
+  private open(cry: Alarm | undefined): void {
+    this.world.attempt((player) => (cry ? player.godExplain(cry.name) : player.godDismiss()));
+    this.tell("choose", "god");
+  }
+
+  private card({ cry, remark }: Herald): TemplateResult {
+    return html`<div class="card">
+      <span class="badge">${icon("god")}</span>
+      <div class="words">
+        <p>${cry ? html`<b>${cry.headline}</b>` : remark}</p>
+        <span class="note">The God ·</span>
+        <button class="link" @click=${() => this.open(cry)}>${cry ? "Ask why" : "Reply"}</button>
+      </div>
+      <button class="square" aria-label="Dismiss the God"
+        @click=${() => this.world.attempt((player) => player.godDismiss())}>${icon("close")}</button>
+    </div>`;
+  }
+
+  protected override render(): TemplateResult {
+    const herald = this.world.watched ? this.world.player.godHerald() : undefined;
+    const speaks = herald && !this.quiet && (herald.cry ?? herald.remark);
+    // Not atomic and additions only, so that a screen reader is not told of each hour's passing.
+    return html`<div aria-live="polite" aria-relevant="additions">
+      ${speaks ? this.card(herald) : nothing}</div>`;
+  }
+}
