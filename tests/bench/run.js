@@ -2,11 +2,12 @@
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { globe } from "./globe.js";
+import { god } from "./god.js";
 import { browser, close } from "./rig.js";
 import { town } from "./town.js";
 import { TRIBE, yardstick } from "./yardstick.js";
 
-const BENCHMARKS = { yardstick, town, globe };
+const BENCHMARKS = { yardstick, town, globe, god };
 
 const number = (value) => ({ type: "string", default: String(value) });
 const { values, positionals } = parseArgs({
