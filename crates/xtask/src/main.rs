@@ -51,6 +51,23 @@ enum Task {
         #[arg(long)]
         quick: bool,
     },
+    /// Score a real language model as the God, through the page. A key is read from HEXFOLK_KEY
+    God {
+        /// An endpoint such as http://localhost:11434/v1, or a .gguf file to run in the page
+        source: String,
+        /// The model's name at the endpoint
+        #[arg(long, default_value = "")]
+        model: String,
+        /// The preset whose quirks the endpoint has, as the page names it
+        #[arg(long, default_value = "Other")]
+        provider: String,
+        /// Run one part alone: replay, questions or commands
+        #[arg(long, default_value = "")]
+        only: String,
+        /// Skip the slow optimisations
+        #[arg(long)]
+        quick: bool,
+    },
     /// Run the benchmarks
     #[command(disable_help_flag = true)]
     Bench {
@@ -83,6 +100,18 @@ fn perform(task: Task) -> Result<()> {
         }
         Task::Test { suite, arguments } => checks::run(sh, suite, &arguments),
         Task::Build { quick } => site::build(sh, Finish::from_flag(quick)),
+        Task::God { source, model, provider, only, quick } => {
+            // Playwright runs in another folder than the one that a file's path may be relative to.
+            let source = Path::new(&source).canonicalize().unwrap_or(source.into());
+            site::build(sh, Finish::from_flag(quick))?;
+            browsers::provide(sh)?;
+            let playwright = tools::npm_bin(sh, "playwright")?.env("HEXFOLK_SOURCE", source);
+            let playwright =
+                playwright.envs([("HEXFOLK_MODEL", model), ("HEXFOLK_PROVIDER", provider)]);
+            Ok(playwright
+                .args(["test", "--config", "tests/god", "--grep", &format!("{only}:")])
+                .run()?)
+        }
         Task::Bench { arguments } => {
             site::build(sh, Finish::Release)?;
             browsers::provide(sh)?;
