@@ -4,8 +4,12 @@ import type { World } from "../element/world";
 
 export const proseStyles = css`
   .prose { display: grid; gap: 4px; overflow-wrap: anywhere; }
-  .prose .link { display: inline; font: inherit; font-weight: 600; }
+  .prose span { white-space: nowrap; }
+  .prose .link { display: inline; font: inherit; font-weight: 600; white-space: normal; }
 `;
+
+/** A line may break after a button, so these are kept with the name that they follow. */
+const STOPS = /^[.,:]+/;
 
 function linesOf(spans: Span[]): Span[][] {
   const lines: Span[][] = [[]];
@@ -19,9 +23,11 @@ function linesOf(spans: Span[]): Span[][] {
 
 /** Plain text, in which each name selects its owner. */
 export function prose(world: World, spans: Span[]): TemplateResult {
-  const piece = ({ text, link }: Span): unknown => {
+  const piece = ({ text, link }: Span, index: number, line: Span[]): unknown => {
+    if (!link) return line[index - 1]?.link ? text.replace(STOPS, "") : text;
     const select = (): unknown => world.attempt((player) => player.select(link));
-    return link ? html`<button class="link" @click=${select}>${text}</button>` : text;
+    const stops = line[index + 1]?.text.match(STOPS)?.[0];
+    return html`<span><button class="link" @click=${select}>${text}</button>${stops}</span>`;
   };
   return html`<div class="prose">${linesOf(spans).map((line) => html`<div>${line.map(piece)}</div>`)}</div>`;
 }

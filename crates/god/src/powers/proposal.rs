@@ -184,7 +184,7 @@ impl Accepted {
     /// What the run shows, now that it has been sent.
     pub(crate) fn report(self, run: &Run) -> (Words, FollowUp) {
         let mut words = self.miracle.says;
-        words.text.insert_str(0, &format!("Done, on {}. ", run.scale().clock()));
+        words.text.insert_str(0, &format!("Done, on {}.\n", run.scale().clock()));
         for ((label, formula), before) in self.miracle.checks.iter().zip(self.before) {
             let [before, after] = [before, run.evaluate(formula).unwrap_or(0.0)].map(figure);
             if before != after {
