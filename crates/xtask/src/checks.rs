@@ -1,5 +1,7 @@
 //! Everything that must pass before a change lands.
 
+use std::thread;
+
 use anyhow::Result;
 use clap::ValueEnum;
 use xshell::{Shell, cmd};
@@ -18,24 +20,29 @@ pub enum Suite {
     Browser,
 }
 
-/// Runs one suite, or all of them with the quickest first.
+/// Runs one suite, or all of them. Linking the site keeps one core busy for minutes, so the other
+/// suites run meanwhile.
 pub fn run(sh: &Shell, only: Option<Suite>, arguments: &[String]) -> Result<()> {
     let wanted = |suite| only.is_none_or(|only| only == suite);
-    if wanted(Suite::Lint) {
-        lint(sh)?;
-    }
-    if wanted(Suite::Rust) {
-        cmd!(sh, "cargo test --locked --workspace {arguments...}").run()?;
-    }
-    if wanted(Suite::Browser) {
-        test_in_browsers(sh, arguments)?;
-    }
-    Ok(())
+    tools::install_wasm_target(sh)?;
+    thread::scope(|scope| {
+        let builder = sh.clone();
+        let site = wanted(Suite::Browser).then(|| scope.spawn(move || build_site(&builder)));
+        if wanted(Suite::Lint) {
+            lint(sh)?;
+        }
+        if wanted(Suite::Rust) {
+            cmd!(sh, "cargo test --locked --workspace {arguments...}").run()?;
+        }
+        site.map_or(Ok(()), |site| {
+            site.join().expect("running a command cannot panic")?;
+            test_in_browsers(sh, arguments)
+        })
+    })
 }
 
 fn lint(sh: &Shell) -> Result<()> {
     tools::install_linters(sh)?;
-    tools::install_wasm_target(sh)?;
     cmd!(sh, "cargo fmt --all --check").run()?;
     tools::npm_bin(sh, "biome")?.args(["ci", "--error-on-warnings"]).run()?;
     for scope in
@@ -46,10 +53,13 @@ fn lint(sh: &Shell) -> Result<()> {
     Ok(())
 }
 
-fn test_in_browsers(sh: &Shell, arguments: &[String]) -> Result<()> {
-    // The type check comes after the build, which generates the types that cross from Rust.
+/// The type check comes after the build, which generates the types that cross from Rust.
+fn build_site(sh: &Shell) -> Result<()> {
     site::build(sh, Finish::Release)?;
-    tools::npm_bin(sh, "tsc")?.run()?;
+    Ok(tools::npm_bin(sh, "tsc")?.run()?)
+}
+
+fn test_in_browsers(sh: &Shell, arguments: &[String]) -> Result<()> {
     browsers::provide(sh)?;
     cmd!(sh, "cargo build --locked --workspace --bin hexfolk").run()?;
     tools::announce_cli(sh, "debug");
