@@ -1,5 +1,5 @@
 // Turns on a fully peopled Earth, frames while the globe is turned, and memory at the finest resolution.
-import { embed, inChromium, medians, onCommandLine, report, withPage } from "./rig.js";
+import { embed, inChromium, medians, onCommandLine, report, watchMemory, withPage } from "./rig.js";
 
 const TURNS = 300;
 const FULL = { height: "720px", aspectRatio: "auto" };
@@ -23,17 +23,6 @@ async function turnIt(page) {
   return {
     fps: +((1000 * sorted.length) / sorted.reduce((sum, gap) => sum + gap)).toFixed(1),
     "99th percentile frame, ms": +sorted[Math.floor(sorted.length * 0.99)].toFixed(1),
-  };
-}
-
-/** Notes the memory of every engine that the page makes. */
-function watchMemory() {
-  const { instantiate } = WebAssembly;
-  globalThis.memories = [];
-  WebAssembly.instantiate = async (...parts) => {
-    const made = await instantiate(...parts);
-    if (made.exports.player_new) globalThis.memories.push(made.exports.memory);
-    return made;
   };
 }
 

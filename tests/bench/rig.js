@@ -31,6 +31,17 @@ export async function withPage(work) {
   return result;
 }
 
+/** Notes the memory of every engine that the page makes. */
+export function watchMemory() {
+  const { instantiate } = WebAssembly;
+  globalThis.memories = [];
+  WebAssembly.instantiate = async (...parts) => {
+    const made = await instantiate(...parts);
+    if (made.exports.player_new) globalThis.memories.push(made.exports.memory);
+    return made;
+  };
+}
+
 /** Adds an element as `world`, and waits for its opening step. */
 export function embed(page, properties, style) {
   return page.evaluate(

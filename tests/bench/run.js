@@ -1,13 +1,18 @@
 // Runs the benchmarks that are named, or all of them. docs/performance.md has the latest figures.
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
+import { bodies } from "./bodies.js";
 import { globe } from "./globe.js";
 import { god } from "./god.js";
 import { browser, close } from "./rig.js";
 import { town } from "./town.js";
+import { hour, village } from "./village.js";
 import { TRIBE, yardstick } from "./yardstick.js";
 
-const BENCHMARKS = { yardstick, town, globe, god };
+const BENCHMARKS = { yardstick, town, bodies, village, globe, god, hour };
+
+/** Run only when they are named. */
+const LONG = ["hour"];
 
 const number = (value) => ({ type: "string", default: String(value) });
 const { values, positionals } = parseArgs({
@@ -15,7 +20,10 @@ const { values, positionals } = parseArgs({
   options: { people: number(10_000), ticks: number(3600), rounds: number(3) },
 });
 const [people, ticks, rounds] = [values.people, values.ticks, values.rounds].map(Number);
-const names = positionals.length > 0 ? positionals : Object.keys(BENCHMARKS);
+const names =
+  positionals.length > 0
+    ? positionals
+    : Object.keys(BENCHMARKS).filter((name) => !LONG.includes(name));
 
 if (
   [people / TRIBE, ticks, rounds].every((count) => Number.isInteger(count) && count > 0) &&
