@@ -5,7 +5,7 @@ use serde_json::json;
 
 use crate::stage::*;
 
-const PAGES: [&str; 7] = [
+const PAGES: [&str; 10] = [
     include_str!("../../../../docs/formulas.md"),
     include_str!("../../../../docs/scenarios.md"),
     include_str!("../../../../docs/links.md"),
@@ -13,6 +13,9 @@ const PAGES: [&str; 7] = [
     include_str!("../../../../docs/worlds.md"),
     include_str!("../../../../docs/experiments.md"),
     include_str!("../../../../docs/chronicle.md"),
+    include_str!("../../../../docs/bodies.md"),
+    include_str!("../../../../docs/village.md"),
+    include_str!("../../../../docs/learning.md"),
 ];
 
 fn examples(language: &str) -> Vec<&'static str> {
@@ -37,18 +40,23 @@ fn formulas_compile() {
 fn links_and_scenarios_run() {
     for text in [examples("link"), examples("json")].concat() {
         let mut run = Run::open(&Link::from_file(text.as_bytes()).unwrap()).unwrap();
+        let founders = run.scale().people();
         run.pass(if run.scale().world().is_some() { 150 } else { 5 * DAY });
-        assert!(run.scale().people() > 20.0);
-        assert!(
-            run.title() != "The singing tribe"
-                || run.value("count(people, title = \"Bard\")") > 0.0
-        );
+        assert!(run.scale().people() > 0.84 * founders, "{text}");
+        let claim = match run.title() {
+            "The singing tribe" => "count(people, title = \"Bard\")",
+            "The jam maker" => "eaten.jam",
+            "The wolf winter" => "count(beasts) > 2",
+            _ => continue,
+        };
+        assert!(run.value(claim) > 0.0, "{text}");
     }
 }
 
 #[test]
 fn commands_apply() {
-    for (page, scenario) in [(2, "tribe"), (3, "town"), (4, "earth")] {
+    for (page, scenario) in [(2, "tribe"), (3, "town"), (4, "earth"), (7, "famine"), (8, "village")]
+    {
         let commands: Vec<_> =
             PAGES[page].split('`').filter(|code| code.starts_with("{\"type\"")).collect();
         assert!(commands.len() >= 3);
