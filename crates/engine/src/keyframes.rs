@@ -96,7 +96,7 @@ mod tests {
 
     #[test]
     fn keyframes_stay_within_their_budget_and_thin_out_with_age() {
-        let scenario = Scenario::new(Source::default().resolve().unwrap()).unwrap();
+        let scenario = Scenario::new(Source::BuiltIn("tribe").resolve().unwrap()).unwrap();
         let mut now = Moment { scale: scenario.found("thin").unwrap(), scenario, applied: 0 };
         let mut keyframes = Keyframes { budget: 600_000, ..Keyframes::new(now.clone()) };
         for _ in 0..100_000 {

@@ -42,12 +42,12 @@ fn a_shared_link_opens_on_its_moment_with_its_view_and_its_future() {
 fn a_link_can_be_written_by_hand() {
     let hash = follow("index.html#scenario=tribe&seed=42&step=60&set=village.noise=0&set=village.commitment=1+noise").hash();
     for same in [
-        "index.html?seed=42&step=60&set=village.noise=0&set=village.commitment=1",
-        " ?seed=42#step=60&amp;set=village.noise%3D0&\r\nset=village.commitment=%221%22 ",
+        "index.html?scenario=tribe&seed=42&step=60&set=village.noise=0&set=village.commitment=1",
+        " ?seed=42#scenario=tribe&step=60&amp;set=village.noise%3D0&\r\nset=village.commitment=%221%22 ",
     ] {
         assert_eq!(follow(same).hash(), hash);
     }
-    assert_ne!(follow("#seed=42&step=60").hash(), hash);
+    assert_ne!(follow("#scenario=tribe&seed=42&step=60").hash(), hash);
     assert_eq!(
         ["", "#", "#step=5", "#step=5&play"].map(|text| Link::parse(text).unwrap().plays()),
         [true, true, false, true]

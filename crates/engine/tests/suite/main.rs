@@ -28,3 +28,4 @@ mod stops;
 mod timeline;
 mod town;
 mod turns;
+mod villages;

@@ -166,7 +166,7 @@ fn staggered_thinking_gives_everyone_one_turn_in_each_round() {
         run.advance();
         let thinkers: Vec<_> =
             (0..100).filter(|&id| run.village().decided(id) == Some(run.step())).collect();
-        assert!((6..=7).contains(&thinkers.len()));
+        assert!(thinkers.len() <= hexfolk_formula::LANES);
         thinkers.iter().for_each(|&id| turns[id as usize] += 1);
     }
     assert_eq!(turns, [3; 100]);

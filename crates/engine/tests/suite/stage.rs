@@ -125,6 +125,24 @@ impl Story for Run {
     }
 }
 
+/// One errand is all that anyone can be at between two decisions, so a decision is progress.
+pub fn assert_nobody_is_stuck(run: &Run) {
+    let scene = run.village().scene();
+    let arrived = |id: u32| {
+        run.value(&format!("sum(people, age, id = {id}) + sum(beasts, age, id = {id})")) > 0.001
+    };
+    for person in scene.people().filter(|one| run.step() - one.since() >= DAY && arrived(one.id()))
+    {
+        let reason = run.why(person.id()).sentence;
+        assert!(
+            reason.contains(", because ") && !reason.contains("no way through"),
+            "seed {}, step {}: {reason}",
+            run.seed(),
+            run.step()
+        );
+    }
+}
+
 #[track_caller]
 pub fn assert_near(value: f64, expected: f64, within: f64) {
     assert!((value - expected).abs() <= within, "{value} is not within {within} of {expected}");

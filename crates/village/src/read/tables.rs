@@ -12,7 +12,7 @@ impl Reader<'_> {
         self.rules.lexicon.fields[input.0 as usize]
     }
 
-    /// Every centre's entries, then every person's memories.
+    /// Every centre's entries, then every person's memories, and her lessons of nodes that are out of mind.
     fn memories(self) -> Vec<Thing> {
         let (state, mut all) = (self.state, Vec::new());
         let mut add = |node, settlement, amount, confidence, knower| {
@@ -39,6 +39,11 @@ impl Reader<'_> {
         for row in state.people.living_rows() {
             for memory in &state.people.memories[row] {
                 add(memory.node, state.people.settlement[row], memory.amount, 1.0, Some(row));
+            }
+            let lost =
+                |node: &u32| state.people.memories[row].iter().all(|kept| kept.node != *node);
+            for node in state.people.lessons[row].iter().map(|lesson| lesson.node).filter(lost) {
+                add(node, state.people.settlement[row], 0.0, 0.0, Some(row));
             }
         }
         all

@@ -29,15 +29,20 @@ pub(super) fn change(tick: &mut Tick<'_>, scratch: &mut Scratch) {
                 changes.get(output),
                 f32::is_finite,
             );
-            let (range, people) = (stats.all[stat].range, &mut tick.state.people);
+            let (rule, people) = (&stats.all[stat], &mut tick.state.people);
             let values = people.stats[stat][rows.clone()].iter_mut().zip(changes.get(output));
+            // One that a blow has just emptied does not heal before it can kill.
+            let mortal = if rule.spec.fatal.is_some() { rule.range.min } else { f32::NEG_INFINITY };
+            let add = |value: &mut f32, change: f32| {
+                *value = rule.range.add(*value, if *value > mortal { change * TICK } else { 0.0 })
+            };
             if tick.rules.metabolism.as_ref().is_some_and(|metabolism| metabolism.need == stat) {
                 // A body sets this one for itself.
-                for ((value, change), &embodied) in values.zip(&people.embodied[rows.clone()]) {
-                    *value = range.add(*value, if embodied { 0.0 } else { change * TICK });
+                for ((value, &change), &embodied) in values.zip(&people.embodied[rows.clone()]) {
+                    add(value, if embodied { 0.0 } else { change });
                 }
             } else {
-                values.for_each(|(value, change)| *value = range.add(*value, change * TICK));
+                values.for_each(|(value, &change)| add(value, change));
             }
         }
     }

@@ -10,19 +10,9 @@ fn most_towns_grow_and_no_adult_goes_a_day_without_progress_or_a_reason() {
     let mut grown = 0;
     for seed in 101..=120 {
         let mut run = open(&format!("#scenario=town&seed={seed}"));
-        for day in 1..=60 {
+        for _ in 1..=60 {
             run.pass(DAY);
-            for person in run.village().scene().people().filter(|person| person.scale() == 1.0) {
-                // One errand is all that she can be at between two decisions, so a decision is progress.
-                let idle = run.step() - person.since();
-                let reason = || run.why(person.id()).sentence;
-                assert!(
-                    idle < DAY
-                        || reason().contains(", because ") && !reason().contains("no way through"),
-                    "seed {seed}, day {day}: {}",
-                    reason()
-                );
-            }
+            assert_nobody_is_stuck(&run);
         }
         println!(
             "seed {seed}: {} people, {} births, {} deaths",
@@ -41,17 +31,34 @@ const ACCOUNTS: [&str; 8] = [
     "count(people) - sum(settlements, people)",
     "sum(buildings, residents) - count(people, has(home))",
     "sum(buildings, workers) - count(people, has(workplace))",
-    "count(people, job != \"none\" and (not adult or (job = \"builder\") = has(workplace)))",
+    "count(people, abs(body.taken - body.burnt - body.lost - body.stomach - body.blood - body.fat) > 0.000001)",
     "count(buildings, residents + reserved > beds * (stage = \"standing\"))",
     "sum(buildings, reserved) - sum(people, pregnant * has(home)) - count(people, summoned)",
     "count(people, weight > max_weight + 0.01) + count(piles, claimed > amount) + count(buildings, claimed > amount)",
 ];
 
+/// The names in one of the scenario's collections, of the entries that `keep` passes.
+fn names(run: &Run, path: &str, keep: fn(&Value) -> bool) -> Vec<String> {
+    let entries = run.setting(path).unwrap().as_object().unwrap();
+    entries.iter().filter(|entry| keep(entry.1)).map(|entry| entry.0.clone()).collect()
+}
+
+fn any_of(name: &str, values: Vec<String>) -> String {
+    Vec::from_iter(values.iter().map(|value| format!("{name} = \"{value}\""))).join(" or ")
+}
+
 fn audit(run: &Run) {
+    let of_the_city = any_of("job", names(run, "village.jobs", |job| job.get("city").is_some()));
+    let misplaced = format!("job != \"none\" and (not adult or ({of_the_city}) = has(workplace))");
+    assert_eq!(run.value(&format!("count(people, {misplaced})")), 0.0, "step {}", run.step());
+    let open = names(run, "village.land.terrains", |terrain| terrain.get("cost").is_some());
+    let afoot = any_of("hex.terrain", open);
+    let stranded = format!("count(people, not ({afoot})) + count(beasts, not ({afoot}))");
+    assert_eq!(run.value(&stranded), 0.0, "step {}", run.step());
     for account in ACCOUNTS {
         assert_eq!(run.value(account), 0.0, "step {}: {account}", run.step());
     }
-    for item in ["bread", "apple", "wheat", "flour", "wood", "stone"] {
+    for item in names(run, "village.items", |_| true) {
         let held = format!(
             "sum(people, pack.{item}) + sum(buildings, stock.{item} + staged.{item}) + sum(piles, amount, item = \"{item}\")"
         );
@@ -61,12 +68,7 @@ fn audit(run: &Run) {
     for person in scene.people() {
         let cell = scene.grid().cell_at(person.at()).unwrap();
         let blocked = scene.building_at(cell).is_some_and(|building| building.progress.is_none());
-        assert!(
-            !blocked
-                && run.of_person(person.id(), "hex.land and hex.terrain != \"mountain\"") == 1.0,
-            "step {}",
-            run.step()
-        );
+        assert!(!blocked, "step {}", run.step());
         for task in run.queue(person.id()).iter().filter(|task| !task.starts_with("Deliver")) {
             let claim = task
                 .strip_suffix(" reserved")
@@ -85,9 +87,10 @@ fn audit(run: &Run) {
 
 #[test]
 fn the_accounts_hold_under_random_orders_demolitions_firings_and_deaths() {
-    for seed in 1..=6 {
-        let hurried = "set=village.needs.reproduction.change=-0.4*adult&set=village.family.pregnancy_days=1&set=village.jobs.builder.city=5";
-        let (mut run, mut obeyed) = (open(&format!("#scenario=town&seed={seed}&{hurried}")), 0);
+    for (seed, scenario) in (1..).zip(["town", "town", "town", "town", "famine", "village"]) {
+        let hurried = "set=village.needs.reproduction.change=-0.4*adult&set=village.family.pregnancy_days=1&set=village.jobs.builder.city=5&set=village.buildings.house.count=9";
+        let (mut run, mut obeyed) =
+            (open(&format!("#scenario={scenario}&seed={seed}&{hurried}")), 0);
         for turn in 0..500 {
             let roll = |site: u32, sides: u32| below(join(join(seed, turn), site), sides);
             let pick = |from: &[&'static str]| from[roll(1, from.len() as u32) as usize];
@@ -114,6 +117,11 @@ fn the_accounts_hold_under_random_orders_demolitions_firings_and_deaths() {
                 20 => {
                     json!({ "type": "set", "path": "village.needs.health.change", "value": format!("-50 * (id = {person})") })
                 }
+                21..=24 => {
+                    json!({ "type": pick(&["injure", "heal", "add_part", "remove_part"]), "person": person, "part": (["arm", "fat", "stomach"][roll(6, 3) as usize]) })
+                }
+                25 => json!({ "type": "feed", "person": person }),
+                26 => json!({ "type": "reveal", "at": spot }),
                 _ => Value::Null,
             };
             obeyed += u32::from(run.order(order).is_ok());
@@ -124,8 +132,9 @@ fn the_accounts_hold_under_random_orders_demolitions_firings_and_deaths() {
             obeyed > 80
                 && run.value("deaths") > 2.0
                 && run.value("births") > 2.0
-                && run.value("used.stone") > 20.0,
-            "seed {seed}: {obeyed} obeyed"
+                && run.value("used.stone + used.wood") > 100.0,
+            "seed {seed}: {obeyed} obeyed, {} born",
+            run.value("births")
         );
         let mut restored = run.village().round_trip();
         (0..2_000).for_each(|_| restored.advance());
