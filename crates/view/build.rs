@@ -107,7 +107,8 @@ fn feature(symbol: Node) -> Outcome<String> {
             return Ok(format!("{variant}(Vec2::new({x:.1}, {y:.1}))"));
         }
     }
-    Ok(if symbol.has_attribute("data-crop") { "Crop" } else { "None" }.into())
+    let flags = [("data-crop", "Crop"), ("data-afloat", "Afloat")];
+    Ok(flags.iter().find(|flag| symbol.has_attribute(flag.0)).map_or("None", |flag| flag.1).into())
 }
 
 fn oval(x: f64, y: f64, rx: f64, ry: f64) -> String {

@@ -41,6 +41,8 @@ pub struct Looks {
     pub hair: &'static str,
     /// Whether it is long.
     pub long_hair: bool,
+    /// Whether she wears a hood, which tells one species from another.
+    pub hooded: bool,
 }
 
 /// One page of a [`Card`].

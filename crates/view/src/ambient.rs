@@ -1,10 +1,10 @@
 //! Slow life that means nothing: surf, ripples, gulls, smoke, sails, sparks, moonshine and
-//! fireflies. It follows the wall clock and keeps no state.
+//! fireflies. It follows the seconds of play and keeps no state.
 
 use hexfolk_village::{BuildingSight, Look, Vec2};
 
 use crate::colour::{Colour, FOAM, WINDOW};
-use crate::hex::Block;
+use crate::hex::{Block, Hex};
 use crate::land::{Land, Luck, is_water};
 use crate::outline::Outline;
 use crate::sheet::{Feature, Sprite, Stamp};
@@ -64,8 +64,10 @@ pub(crate) fn smoke(sketch: &mut Sketch, frame: &Frame, land: &Land, buildings: 
         let prop = props::building(land, building);
         let source = match prop.stamp.sprite.feature() {
             Feature::Chimney(top) => prop.at + top * prop.stamp.stretch(),
-            _ if building.centre => land.hex(building.door).centre() - Vec2::Y * 24.0,
-            _ => continue,
+            _ => match props::campfire(land, building) {
+                Some(fire) => fire - Vec2::Y * 24.0,
+                None => continue,
+            },
         };
         let phase = land.dice(land.hex(building.cell), Luck::Life).roll();
         for puff in [0.0, 0.25, 0.5, 0.75] {
@@ -97,13 +99,18 @@ pub(crate) fn sparks(sketch: &mut Sketch, frame: &Frame, fire: Vec2) {
     }
 }
 
+/// What shines is drawn over the fog, so it has to keep out of it.
+fn hidden(frame: &Frame, land: &Land, hex: Hex) -> bool {
+    !land.explored(hex) && frame.misty()
+}
+
 /// The moon's reflection, which keeps its place on screen as a real one would.
 pub(crate) fn glitter(sketch: &mut Sketch, frame: &Frame, land: &Land) {
     let view = frame.camera.stage();
     let moon = view.min + view.size() * Vec2::new(0.66, 0.88);
     let reach = Vec2::new(62.0, 150.0);
     for hex in Block::over(Area { min: moon - reach, max: moon + reach }).hexes() {
-        if !is_water(land.look(hex)) || land.beside(hex, is_water) < 6 {
+        if !is_water(land.look(hex)) || hidden(frame, land, hex) || land.beside(hex, is_water) < 6 {
             continue;
         }
         let mut dice = land.dice(hex, Luck::Life);
@@ -125,7 +132,12 @@ pub(crate) fn fireflies(sketch: &mut Sketch, frame: &Frame, land: &Land) {
     let glow = Colour::rgb(0xeaffa0);
     for hex in frame.block().hexes().filter(|&hex| matches!(land.look(hex), Look::Meadow)) {
         let mut dice = land.dice(hex, Luck::Life);
-        if dice.chance(0.7) && land.drift(hex.centre(), 330.0) > 0.5 && !land.settled(hex) {
+        if dice.chance(0.7)
+            && land.drift(hex.centre(), 330.0) > 0.5
+            && !land.settled(hex)
+            && land.climate.has_flowers()
+            && !hidden(frame, land, hex)
+        {
             for _ in 0..2 {
                 let phase = dice.roll();
                 let wander = Vec2::new(frame.sway(9.0, phase), frame.sway(6.0, phase * 3.0)) * 7.0;

@@ -1,18 +1,18 @@
-//! What hovers over people, and over the buildings that hide them: bubbles, names and need rings,
-//! in CSS pixels.
+//! What hovers over people, and over the buildings that hide them: bubbles, alerts, names and need
+//! rings, in CSS pixels.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
-use hexfolk_village::{Figure, Pose, Subject, Vec2};
+use hexfolk_village::{Bite, Figure, Pose, Subject, Vec2};
 
 use crate::colour::{ACCENT, GAUGE, PAPER};
-use crate::land::Land;
-use crate::sheet::{Sprite, Stamp};
+use crate::sheet::{Dye, Sprite, Stamp};
 use crate::sketch::{Lettering, Op, Sketch};
 use crate::{Detail, Frame, folk, props};
 
 const MOST_BUBBLES: usize = 12;
 const MOST_OVER_A_BUILDING: usize = 3;
+const MOST_ALERTS: usize = 40;
 const MOST_NAMES: usize = 60;
 /// How far a name tag reaches from its point.
 const TAG_ROOM: Vec2 = Vec2::new(56.0, 28.0);
@@ -24,7 +24,8 @@ const REPEAT_SECONDS: f32 = 7.0;
 pub(crate) fn float(sketch: &mut Sketch, frame: &Frame) {
     let camera = frame.camera;
 
-    let outdoors = || frame.people().filter(|person| person.indoors().is_none());
+    let outdoors =
+        || frame.people().filter(|person| person.indoors().is_none() && person.beast().is_none());
     if camera.detail() == Detail::Portrait {
         let mut claims = Claims::new(MOST_NAMES, Vec2::new(42.0, 26.0));
         for person in outdoors() {
@@ -32,6 +33,21 @@ pub(crate) fn float(sketch: &mut Sketch, frame: &Frame) {
             if claims.claim(feet) {
                 sketch.label(feet + Vec2::Y * 24.0, person.first_name(), Lettering::Name);
                 need_rings(sketch, &person, feet + Vec2::Y * 32.0);
+            }
+        }
+    }
+    let mut claims = Claims::new(MOST_ALERTS, Vec2::splat(16.0));
+    for person in outdoors() {
+        let alerts = [
+            person.alert().map(Sprite::named),
+            person.is_injured().then_some(Sprite::ALERT_INJURED),
+        ];
+        // Beside her head, which leaves the room above it to her bubble.
+        let at = frame.above(&person) + Vec2::new(6.0 + 8.0 * camera.scale(), 6.0 * camera.scale());
+        if alerts != [None; 2] && claims.claim(at) {
+            for (below, alert) in [0.0, 13.0].into_iter().zip(alerts.into_iter().flatten()) {
+                sketch.begin().disc(at + Vec2::Y * below, 7.3).fill(PAPER);
+                sketch.stamp(Stamp::new(alert, 0.8), at + Vec2::Y * below);
             }
         }
     }
@@ -46,14 +62,16 @@ pub(crate) fn float(sketch: &mut Sketch, frame: &Frame) {
         let at = at - Vec2::Y * if under_tag(at) { 32.0 } else { 0.0 };
         for (index, &icon) in icons.iter().enumerate() {
             let aside = index as f32 - (icons.len() - 1) as f32 / 2.0;
-            bubble(sketch, icon, full, at + Vec2::X * 24.0 * full * aside);
+            bubble(sketch, emblem(icon), full, at + Vec2::X * 24.0 * full * aside);
         }
     }
     let mut claims = Claims::new(MOST_BUBBLES, Vec2::splat(28.0));
     // A meal's bubble is all that shows what is eaten, so those come first.
     for eating in [true, false] {
         for person in outdoors().filter(|person| (person.pose() == Pose::Eating) == eating) {
-            let (Some(icon), Some(grown)) = (person.icon(), grown(frame, &person)) else {
+            let rotten = spat_out(frame, &person);
+            let usual = || Some((emblem(person.icon()?), grown(frame, &person)?));
+            let Some((icon, grown)) = rotten.map(|fruit| (fruit, 1.2)).or_else(usual) else {
                 continue;
             };
             let at = frame.above(&person);
@@ -64,9 +82,20 @@ pub(crate) fn float(sketch: &mut Sketch, frame: &Frame) {
     }
 }
 
-fn bubble(sketch: &mut Sketch, icon: &str, size: f32, at: Vec2) {
-    sketch.stamp(Stamp::new(Sprite::BUBBLE, size), at);
-    sketch.stamp(Stamp::new(Sprite::named(icon), size * 0.9), at - Vec2::Y * 15.0 * size);
+/// An icon at the size that suits a bubble or a name tag.
+pub(crate) fn emblem(icon: &str) -> Stamp {
+    Stamp::new(Sprite::named(icon), 0.9)
+}
+
+/// The rotten fruit that she has just bitten.
+pub(crate) fn spat_out(frame: &Frame, person: &Figure) -> Option<Stamp> {
+    let bite = frame.fresh_bite(person).filter(|bite| !bite.sweet)?;
+    Some(emblem(bite.icon).dyed(Dye::ROTTEN))
+}
+
+fn bubble(sketch: &mut Sketch, icon: Stamp, size: f32, at: Vec2) {
+    let bubble = Stamp::new(Sprite::BUBBLE, size);
+    sketch.stamp(bubble, at).stamp(icon.scaled(bubble.stretch().y), at - Vec2::Y * 15.0 * size);
 }
 
 /// The top of each building that hides someone, with an icon for each of them. Sleepers share
@@ -110,6 +139,11 @@ impl Claims {
 }
 
 impl Frame<'_> {
+    /// Her latest bite, for as long as a bubble would stay.
+    pub(crate) fn fresh_bite<'a>(&self, person: &Figure<'a>) -> Option<Bite<'a>> {
+        person.bite().filter(|bite| (bite.age as f32) < 60.0 * STAY_SECONDS * self.speed.max(1.0))
+    }
+
     /// The person who wears a name tag.
     pub(crate) fn tagged(&self) -> Option<u32> {
         match self.selected {
@@ -122,7 +156,7 @@ impl Frame<'_> {
     pub(crate) fn above(&self, person: &Figure) -> Vec2 {
         let camera = self.camera;
         match person.indoors().and_then(|id| self.scene.building(id)) {
-            Some(house) => camera.project(props::building(&Land::new(self.scene), &house).top()),
+            Some(house) => camera.project(props::building(&self.land(), &house).top()),
             None if camera.detail() < Detail::Village => {
                 camera.project(self.feet(person)) - Vec2::Y * 10.0
             }

@@ -2,6 +2,7 @@
 
 use hexfolk_village::{Cell, Scene, Subject, Vec2};
 
+use crate::Frame;
 use crate::pursuit::Pursuit;
 use crate::stage::{self, Area, Detail, HEX_WIDTH};
 
@@ -24,18 +25,24 @@ pub struct Camera {
 }
 
 impl Camera {
-    /// Over the first settlement, close enough to see faces.
+    /// Over the first settlement, close enough to see faces. Someone who lives alone is followed,
+    /// from closer still.
     pub fn opening(scene: Scene, size: Vec2) -> Camera {
         let (extent, size) = (extent(scene), size.max(Vec2::ONE));
         let plaza = scene.settlements().next().map(|first| scene.grid().centre(first.plaza));
-        Camera {
+        let mut camera = Camera {
             centre: plaza.map_or(extent / 2.0, |plaza| stage::from_map(plaza) - Vec2::Y * 16.0),
-            hex_width: (size.x / 12.0).min(size.y / 12.0).clamp(52.0, 72.0).round(),
+            hex_width: (size.x / 12.0).min(size.y / 12.0).clamp(52.0, 66.0).round(),
             size,
             inset: Vec2::ZERO,
             extent,
             pursuit: Pursuit::default(),
+        };
+        if let Some(hermit) = Frame::hermit(scene) {
+            camera.settle(stage::from_map(hermit.at()), (1.35 * camera.hex_width).round());
+            camera.follow(Some(Subject::Person(hermit.id())));
         }
+        camera
     }
 
     /// Keeps the middle of the screen where it is.

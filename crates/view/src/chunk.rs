@@ -8,7 +8,7 @@ use crate::hex::{Block, Hex};
 use crate::land::Land;
 use crate::outline::Outline;
 use crate::sketch::{Blend, Op, Sketch};
-use crate::{Area, Detail, fields, footpaths, ground, plants, props, water, works};
+use crate::{Area, Climate, Detail, fields, footpaths, ground, plants, props, water, works};
 
 /// An area of the stage that is painted once and kept.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +19,8 @@ pub struct Chunk {
     pub detail: Detail,
     /// Whether the unexplored is shaded.
     pub fog: bool,
+    /// The look of the land, which is no part of its fingerprint.
+    pub climate: Climate,
 }
 
 /// Changes whenever a chunk's sketch would, and seldom otherwise.
@@ -36,7 +38,7 @@ impl Chunk {
     /// Grass is painted first, and beach and sea last and underneath, so that blending keeps tints
     /// and shade off them. That is cheaper than clipping, and shaded sand would look like mud.
     pub fn sketch(self, scene: Scene) -> Sketch {
-        let (land, block) = (Land::new(scene), Block::over(self.area));
+        let (land, block) = (Land::new(scene, self.climate), Block::over(self.area));
         let mut sketch = Sketch::default();
         let coast = water::coast(&land, block);
         if !coast.is_empty() {
@@ -60,7 +62,7 @@ impl Chunk {
 
     /// It is far cheaper than a sketch.
     pub fn fingerprint(self, scene: Scene) -> Fingerprint {
-        let land = Land::new(scene);
+        let land = Land::new(scene, self.climate);
         let block = Block::over(self.area).grown(3);
         let mut seen = Vec::with_capacity(block.len() * 9);
         for cell in block.hexes().filter_map(|hex| land.cell(hex)) {

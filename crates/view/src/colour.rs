@@ -46,6 +46,11 @@ impl Colour {
         Colour(high & 0xff00_ff00 | low >> 8 & 0xff_00ff)
     }
 
+    /// With a translucent colour laid over it.
+    pub(crate) fn under(self, wash: Colour) -> Colour {
+        self.mix(wash.alpha(1.0), f32::from(wash.0 as u8) / 255.0)
+    }
+
     /// From 0 to 255, as the eye weighs the channels.
     pub(crate) fn lightness(self) -> u32 {
         let [red, green, blue, _] = self.bytes();
@@ -103,6 +108,11 @@ pub(crate) const WATER: [Colour; 5] = [
 ];
 pub(crate) const FOAM: Colour = Colour::rgb(0xfffdf2);
 pub(crate) const UNEXPLORED: Colour = Colour::rgb(0x1f4f6b);
+pub(crate) const MIST: Colour = Colour::rgb(0xcbd7db);
+pub(crate) const SNOW: Colour = Colour::rgb(0xfcfdff);
+/// Snow on the ground is bluer than on roofs, which would otherwise be lost against it.
+pub(crate) const DRIFT: Colour = Colour::rgb(0xe2ecf7);
+pub(crate) const THOUGHT: Colour = Colour::rgb(0x7a5cc6);
 pub(crate) const WHITE: Colour = Colour::rgb(0xffffff);
 pub(crate) const ACCENT: Colour = Colour::rgb(0xd9481c);
 pub(crate) const GAUGE: Colour = Colour::rgb(0x277a85);

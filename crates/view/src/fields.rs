@@ -28,7 +28,7 @@ pub(crate) fn till(sketch: &mut Sketch, land: &Land, area: Area, detail: Detail)
     for hex in Block::over(roots).hexes().filter(|hex| roots.contains(hex.centre())) {
         let Some(node) = land.node(hex) else { continue };
         let Some(growth) = growth(&node) else { continue };
-        let (middle, bed) = (hex.centre(), BEDS[usize::from(growth)]);
+        let (middle, bed) = (hex.centre(), land.climate.frosted(BEDS[usize::from(growth)]));
         for (colour, drop) in [(SOIL.mix(SHADOW, 0.12), 2.0), (bed, 0.0)] {
             let corners = CORNERS.map(|corner| middle + corner * 0.86 + Vec2::Y * drop);
             sketch.begin().polygon(&corners).fill(colour).stroke(colour, 5.0);

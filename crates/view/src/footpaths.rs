@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use hexfolk_village::{Look, Vec2};
 
-use crate::colour::{CLIFF, FOAM, PATH};
+use crate::colour::{CLIFF, FOAM};
 use crate::hex::{Block, Hex};
 use crate::land::{Land, Luck, is_water};
 use crate::sketch::Sketch;
@@ -37,7 +37,7 @@ pub(crate) fn tread(sketch: &mut Sketch, land: &Land, block: Block) {
     }
 
     let bends = bends(&ways, land, block);
-    for (colour, rim) in [(CLIFF.alpha(0.22), 2.4), (PATH, 0.0)] {
+    for (colour, rim) in [(CLIFF.alpha(0.22), 2.4), (land.climate.trodden(), 0.0)] {
         for (wear, width) in WIDTHS.into_iter().enumerate().skip(1) {
             sketch.begin();
             for &(_, [from, control, to]) in bends.iter().filter(|bend| bend.0 == wear) {

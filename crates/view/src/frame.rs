@@ -6,7 +6,7 @@ use hexfolk_village::{BuildingSight, Cell, Figure, Scene, Subject, Vec2};
 
 use crate::hex::Block;
 use crate::land::Land;
-use crate::{Camera, Detail, Sketch, Tint, ambient, folk, props, stage, works};
+use crate::{Camera, Climate, Detail, Sketch, Tint, ambient, folk, props, stage, works};
 
 /// Above this speed, strides and bubbles would only flicker.
 const FASTEST_ANIMATED: f32 = 4.0;
@@ -18,6 +18,8 @@ pub struct Frame<'a> {
     pub scene: Scene<'a>,
     /// The view of it.
     pub camera: &'a Camera,
+    /// The look of the land: that of the chunks on screen, which follow the scene's a little late.
+    pub climate: Climate,
     /// What is ringed and tagged.
     pub selected: Option<Subject>,
     /// The person whom the caption is about, who gets a name tag.
@@ -28,14 +30,18 @@ pub struct Frame<'a> {
     pub tint: Option<&'a Tint>,
     /// The hexes under the brush, or of its stroke so far.
     pub brush: &'a [u32],
-    /// Whether the unexplored is shaded.
+    /// Whether the unexplored is shaded, or hidden from someone who is alone in a fog.
     pub fog: bool,
+    /// Whether a mind's belief is shown beside the truth.
+    pub belief: bool,
     /// How much of the next tick has passed, from 0 to 1, so that walkers glide.
     pub between: f32,
     /// Times real time; 0 while paused.
     pub speed: f32,
-    /// The wall clock, which drives smoke, waves and fire.
+    /// How long it has been playing, at any speed. This drives smoke, waves and fire.
     pub seconds: f64,
+    /// The wall clock in seconds, which paces repainting and the lifting of fog.
+    pub clock: f64,
     /// Whether smoke, waves and fire stand still.
     pub reduced_motion: bool,
 }
@@ -46,22 +52,25 @@ impl<'a> Frame<'a> {
         Frame {
             scene,
             camera,
+            climate: Climate::of(scene),
             selected: None,
             captioned: None,
             cursor: None,
             tint: None,
             brush: &[],
             fog: true,
+            belief: false,
             between: 0.0,
             speed: 1.0,
             seconds: 0.0,
+            clock: 0.0,
             reduced_motion: true,
         }
     }
 
     /// What moves, in stage units: waves, gauges, goods, people, fires, sails and smoke.
     pub fn life(&self) -> Sketch {
-        let (mut sketch, land) = (Sketch::default(), Land::new(self.scene));
+        let (mut sketch, land) = (Sketch::default(), self.land());
         let (buildings, near) = (self.buildings(&land), self.camera.detail() >= Detail::Village);
         works::groundworks(&mut sketch, self);
         if near {
@@ -80,15 +89,19 @@ impl<'a> Frame<'a> {
         self.speed > FASTEST_ANIMATED
     }
 
-    /// Goes from 0 to 1 every `period` seconds of the wall clock.
+    /// Goes from 0 to 1 every `period` seconds of play.
     pub(crate) fn cycle(&self, period: f32, offset: f32) -> f32 {
         let seconds = if self.reduced_motion { 0.0 } else { self.seconds };
         (seconds / f64::from(period) + f64::from(offset)).fract() as f32
     }
 
-    /// Swings between -1 and 1 every `period` seconds of the wall clock.
+    /// Swings between -1 and 1 every `period` seconds of play.
     pub(crate) fn sway(&self, period: f32, offset: f32) -> f32 {
         libm::sinf(self.cycle(period, offset) * TAU)
+    }
+
+    pub(crate) fn land(&self) -> Land<'a> {
+        Land::new(self.scene, self.climate)
     }
 
     /// The hexes on screen, and those close enough to reach onto it.

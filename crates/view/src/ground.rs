@@ -7,7 +7,7 @@ use crate::colour::*;
 use crate::hex::{Block, Hex};
 use crate::land::{Land, Luck, is_wooded};
 use crate::outline::Outline;
-use crate::sketch::{Blend, Sketch};
+use crate::sketch::{Blend, Op, Sketch};
 
 pub(crate) fn lay(sketch: &mut Sketch, land: &Land, block: Block, detail: Detail) {
     let outline = |inside: &dyn Fn(Hex) -> bool| Outline::around(land, block.grown(2), inside);
@@ -34,14 +34,29 @@ pub(crate) fn lay(sketch: &mut Sketch, land: &Land, block: Block, detail: Detail
     for hex in block.hexes() {
         sketch.begin().polygon(&hex.corners()).fill(tint(land, hex));
     }
+    for wash in land.climate.washes() {
+        sketch.push(Op::Flood(wash));
+    }
+    if land.climate.snow > 0.0 {
+        let drifts = outline(&|hex| land.under_snow(hex));
+        drifts.trace(sketch, 8.0, 2.0).fill(DRIFT.alpha(0.4));
+        drifts.trace(sketch, 0.0, 0.0).fill(DRIFT.alpha(0.8));
+        for hex in block.hexes().filter(|&hex| land.under_snow(hex)) {
+            let shine = 0.16 + 0.2 * land.drift(hex.centre(), 380.0);
+            let glint = land.dice(hex, Luck::Tint).between(0.0, 0.16);
+            sketch.begin().polygon(&hex.corners()).fill(WHITE.alpha((shine + glint).max(0.0)));
+        }
+        hills.trace(sketch, 0.0, 3.0).stroke(UNEXPLORED.alpha(0.1 * land.climate.snow), 9.0);
+    }
 
     sketch.blend(Blend::Under);
-    grass.trace(sketch, 0.0, 1.5).fill(FOREST);
+    grass.trace(sketch, 0.0, 1.5).fill(land.climate.washes().fold(FOREST, Colour::under));
     grass.trace(sketch, 0.0, 6.0).fill(CLIFF.mix(SAND, 0.15));
 
     if detail >= Detail::Village {
         sketch.blend(Blend::Atop);
-        seams(sketch, block, 0.0).stroke(SHADOW.mix(FOREST, 0.3).alpha(0.16), 1.0);
+        let depth = 0.16 - 0.09 * land.climate.snow;
+        seams(sketch, block, 0.0).stroke(SHADOW.mix(FOREST, 0.3).alpha(depth), 1.0);
         seams(sketch, block, 1.2).stroke(WHITE.alpha(0.17), 1.0);
     }
     sketch.blend(Blend::Over);

@@ -5,10 +5,12 @@ use fastnoise_lite::FastNoiseLite;
 use hexfolk_village::{BuildingSight, Cell, Look, NodeSight, Scene, Vec2};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use crate::climate::Climate;
 use crate::hex::Hex;
 
 pub(crate) struct Land<'a> {
     pub scene: Scene<'a>,
+    pub climate: Climate,
     noise: FastNoiseLite,
 }
 
@@ -23,10 +25,10 @@ pub(crate) enum Luck {
 }
 
 impl<'a> Land<'a> {
-    pub fn new(scene: Scene<'a>) -> Self {
+    pub fn new(scene: Scene<'a>, climate: Climate) -> Self {
         let mut noise = FastNoiseLite::with_seed(scene.key() as i32);
         noise.set_frequency(Some(1.0));
-        Land { scene, noise }
+        Land { scene, climate, noise }
     }
 
     pub fn cell(&self, hex: Hex) -> Option<Cell> {

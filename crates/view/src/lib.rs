@@ -1,9 +1,9 @@
 //! What a village or a world looks like: cameras, picking, pixels and lists of drawing steps.
 //! Nothing here knows the browser or changes a run.
 //!
-//! A village is painted in this order: the [`Chunk`]s under the camera, [`Frame::life`],
-//! [`Frame::lighting`], then [`Frame::overlay`]. From far away an [`Overview`] replaces the first
-//! three. A world is a [`GlobePicture`].
+//! A village is painted in this order: the [`Chunk`]s under the camera, [`Frame::life`], the
+//! [`Mist`], [`Frame::lighting`], then [`Frame::overlay`]. From far away an [`Overview`] replaces the
+//! first four. A world is a [`GlobePicture`].
 //!
 //! ```
 //! use hexfolk_engine::{Link, Run};
@@ -20,9 +20,11 @@
 //! ```
 
 mod ambient;
+mod belief;
 mod bubbles;
 mod camera;
 mod chunk;
+mod climate;
 mod colour;
 mod fields;
 mod folk;
@@ -33,6 +35,7 @@ mod ground;
 mod hex;
 mod land;
 mod light;
+mod mist;
 mod outline;
 mod overlay;
 mod overview;
@@ -41,18 +44,22 @@ mod plants;
 mod props;
 mod pursuit;
 mod sheet;
+mod showers;
 mod sketch;
 mod stage;
 mod tint;
 mod water;
 mod works;
 
+pub use belief::BELIEF_KEY;
 pub use camera::Camera;
 pub use chunk::{Chunk, Fingerprint};
+pub use climate::Climate;
 pub use colour::{Colour, INK, LAMP, PAPER, SHADOW};
 pub use frame::Frame;
 pub use globe::{GlobeCamera, GlobeFrame, GlobePicture, Pixels, pick_on_globe};
 pub use light::{Glow, Lighting};
+pub use mist::Mist;
 pub use overview::Overview;
 pub use pick::pick;
 pub use sheet::{Shape, Sprite, Stamp};

@@ -3,15 +3,14 @@
 use hexfolk_village::{Figure, Pose, Vec2};
 
 use crate::colour::{Colour, WHITE};
-use crate::land::Land;
 use crate::sheet::{Dye, Part, Sprite, Stamp};
 use crate::sketch::{Op, Sketch};
 use crate::stage::{flat, smoothstep};
-use crate::{Area, Detail, Frame, ambient, props, works};
+use crate::{Area, Detail, Frame, ambient, folk, props, works};
 
 /// The colour of the light by the height of the sun, from night to day.
 const SKY: [(f32, Colour); 4] = [
-    (-0.22, Colour::rgb(0x5b7bc2)),
+    (-0.22, Colour::rgb(0x6283cf)),
     (-0.08, Colour::rgb(0xb0a6d4)),
     (0.04, Colour::rgb(0xffe2cc)),
     (0.24, WHITE),
@@ -75,7 +74,7 @@ fn sky(sun: f32) -> Colour {
 }
 
 fn light_lamps(lighting: &mut Lighting, frame: &Frame, lamps: f32) {
-    let (land, sketch) = (Land::new(frame.scene), &mut lighting.shining);
+    let (land, sketch) = (frame.land(), &mut lighting.shining);
     let near = frame.camera.detail() >= Detail::Village;
     let inside = |person: Figure| Some((person.indoors()?, person.pose() == Pose::Sleeping));
     let mut occupied: Vec<_> = frame.people().filter_map(inside).collect();
@@ -89,7 +88,15 @@ fn light_lamps(lighting: &mut Lighting, frame: &Frame, lamps: f32) {
     for person in
         frame.people().filter(|person| near && person.indoors().is_none()).take(MOST_LANTERNS)
     {
-        glow(frame.feet(&person) - Vec2::Y * 13.0, 38.0, 0.5);
+        let feet = frame.feet(&person);
+        if folk::keeps_watch(&person) {
+            glow(feet - Vec2::Y * 16.0, 92.0 * (1.0 + 0.03 * frame.sway(0.5, 0.0)), 0.95);
+        } else if person.beast().is_none() {
+            glow(feet - Vec2::Y * 13.0, 38.0, 0.5);
+        } else {
+            let eyes = folk::figure(frame, &land, &person);
+            sketch.stamp(eyes.only(Part::Windows), feet);
+        }
     }
     for building in frame.buildings(&land).iter().filter(|b| works::phase(b).is_none()) {
         if !(building.home || building.centre || occupied.contains(&(building.id, false))) {
@@ -106,8 +113,7 @@ fn light_lamps(lighting: &mut Lighting, frame: &Frame, lamps: f32) {
             let fade = if frame.reduced_motion { 1.0 } else { 6.0 * age * (1.0 - age) };
             sketch.faint_stamp(zzz, at, lamps * fade.min(1.0));
         }
-        if building.centre {
-            let fire = land.hex(building.door).centre();
+        if let Some(fire) = props::campfire(&land, building) {
             let flicker = frame.sway(0.9, 0.0) * 0.02 + frame.sway(0.37, 0.0) * 0.01;
             glow(fire - Vec2::Y * 6.0, 145.0 * (1.0 + flicker), 1.0);
             if near {

@@ -6,25 +6,26 @@ use std::f32::consts::PI;
 use hexfolk_village::{Cell, Figure, Subject, Vec2};
 
 use crate::bubbles::Claims;
-use crate::colour::{ACCENT, Colour, PAPER, SHADOW};
+use crate::colour::{ACCENT, PAPER, SHADOW, THOUGHT};
 use crate::hex::CORNERS;
-use crate::land::Land;
-use crate::sheet::{Sprite, Stamp};
 use crate::sketch::{Lettering, Op, Sketch};
-use crate::{Detail, Frame, bubbles, stage, works};
+use crate::{Detail, Frame, belief, bubbles, showers, stage, works};
 
 const MOST_THREADS: usize = 150;
 const MOST_PLACE_NAMES: usize = 80;
 const DOT_SPACING: f32 = 8.0;
-const THREAD: Colour = Colour::rgb(0x7a5cc6);
 
 impl Frame<'_> {
     /// What is drawn last and never tinted, in CSS pixels.
     pub fn overlay(&self) -> Sketch {
         let mut marks = Sketch::default();
         let sketch = &mut marks;
+        showers::fall(sketch, self);
         if let Some(subject) = self.selected {
             threads(sketch, self, subject);
+        }
+        belief::mark(sketch, self);
+        if let Some(subject) = self.selected {
             select(sketch, self, subject);
         }
         if let Some(cell) = self.cursor {
@@ -88,7 +89,7 @@ fn brush(sketch: &mut Sketch, frame: &Frame) {
     if frame.brush.is_empty() {
         return;
     }
-    let (land, grid) = (Land::new(frame.scene), frame.scene.grid());
+    let (land, grid) = (frame.land(), frame.scene.grid());
     let area = (grid.width * grid.height) as usize;
     let mut under = vec![false; area];
     let cells = || frame.brush.iter().filter(|&&cell| (cell as usize) < area);
@@ -145,7 +146,7 @@ fn threads(sketch: &mut Sketch, frame: &Frame, subject: Subject) {
     let Some(from) = frame.scene.position(subject) else { return };
     let from = frame.camera.to_screen(from);
     // A person's memories stay in the background of her route.
-    let weight = if matches!(subject, Subject::Person(_)) { 0.7 } else { 1.0 };
+    let weight = if matches!(subject, Subject::Person(_)) { 0.65 } else { 1.0 };
     let known = frame.scene.belief(subject).map(|belief| belief.nodes()).unwrap_or_default();
     for (cell, confidence) in
         known.iter().take(MOST_THREADS).map(|known| (known.node.cell, known.confidence))
@@ -153,22 +154,25 @@ fn threads(sketch: &mut Sketch, frame: &Frame, subject: Subject) {
         let to = frame.on_screen(cell);
         let crest = (from + to) / 2.0 - Vec2::Y * from.distance(to) * 0.22;
         let start = from.move_towards(crest, 30.0 * frame.camera.scale());
-        sketch.push(Op::Opacity(weight * (0.4 + 0.6 * confidence)));
+        sketch.push(Op::Opacity(weight * weight * (0.4 + 0.6 * confidence)));
         sketch.begin().curve(start, crest, to);
-        sketch.stroke(PAPER.alpha(0.8), 4.4 * weight).stroke(THREAD, 2.2 * weight);
-        sketch.begin().disc(to, 4.0).fill(THREAD).stroke(PAPER, 1.8);
+        sketch.stroke(PAPER.alpha(0.8), 4.4 * weight).stroke(THOUGHT, 2.2 * weight);
+        sketch.begin().disc(to, 4.0).fill(THOUGHT).stroke(PAPER, 1.8);
     }
     sketch.push(Op::Opacity(1.0));
 }
 
 fn tag(sketch: &mut Sketch, frame: &Frame, person: &Figure) {
-    let icon = person.icon().map(|icon| Stamp::new(Sprite::named(icon), 0.9));
-    sketch.label(frame.above(person), person.first_name(), Lettering::Tag(icon));
+    let (icon, words) = match bubbles::spat_out(frame, person) {
+        Some(fruit) => (Some(fruit), "Rotten!".to_owned()),
+        None => (person.icon().map(bubbles::emblem), person.called()),
+    };
+    sketch.label(frame.above(person), &words, Lettering::Tag(icon));
 }
 
 /// Tokens stop at twelve, so what is stacked for a site is also counted. Up close, so are piles.
 fn counts(sketch: &mut Sketch, frame: &Frame) {
-    for heap in works::heaps(frame, &frame.buildings(&Land::new(frame.scene))) {
+    for heap in works::heaps(frame, &frame.buildings(&frame.land())) {
         if heap.staged || frame.camera.detail() == Detail::Portrait {
             let below = frame.camera.project(heap.at + Vec2::Y * 2.0) + Vec2::Y * 13.0;
             sketch.label(below, &heap.count.to_string(), Lettering::Name);

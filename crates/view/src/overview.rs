@@ -1,8 +1,9 @@
 //! The map from afar, written straight into pixels. Its cost depends on the screen and the number
 //! of people, never on the size of the map.
 
-use hexfolk_village::{Look, Vec2};
+use hexfolk_village::{Look, Subject, Vec2};
 
+use crate::climate::Climate;
 use crate::colour::*;
 use crate::hex::Hex;
 use crate::land::{Land, Luck};
@@ -17,6 +18,8 @@ const REFRESH: f64 = 0.25;
 const TINT_OPACITY: f32 = 0.82;
 
 type Pixel = [u8; 4];
+/// The view, the land, whether the unexplored is marked, whose belief shows, and the climate.
+type Sight = (Area, u64, bool, Option<Subject>, Climate);
 
 /// A picture of what the camera sees, as RGBA rows.
 #[derive(Default)]
@@ -25,7 +28,7 @@ pub struct Overview {
     ground: Vec<Pixel>,
     peopled: Vec<Pixel>,
     /// What the ground shows.
-    shown: Option<(Area, u64, bool)>,
+    shown: Option<Sight>,
     tint: Option<Tint>,
     /// The tick, depth of night and wall clock at which it was painted.
     painted: (u32, f32, f64),
@@ -34,7 +37,7 @@ pub struct Overview {
 impl Overview {
     /// Flat colours only, as by day: a stand-in for chunks that are not painted yet.
     pub fn ground(&mut self, frame: &Frame, size: [usize; 2]) -> &[u8] {
-        self.paint(frame, size, &|land, hex| colour(land, hex, frame.fog));
+        self.paint(frame, size, &|land, hex| colour(land, hex, frame.shaded()));
         self.shown = None;
         self.ground.as_flattened()
     }
@@ -53,15 +56,18 @@ impl Overview {
     /// The lit ground with a dot for each person. `depth` is as for [`Frame::lighting`].
     pub fn with_people(&mut self, frame: &Frame, size: [usize; 2], depth: f32) -> &[u8] {
         let view = frame.camera.stage();
-        let recent = (0.0..REFRESH).contains(&(frame.seconds - self.painted.2));
+        let recent = (0.0..REFRESH).contains(&(frame.clock - self.painted.2));
         if !self.shows(frame, size) || self.behind(frame, depth) && !recent {
             // A shallower night still tells the time, and leaves the map readable.
-            let light = frame.daylight(depth * 0.65);
+            let (light, veil, shaded) =
+                (frame.daylight(depth * 0.65), frame.veil(), frame.shaded());
             self.paint(frame, size, &|land, hex| {
-                let ground = colour(land, hex, frame.fog).lit(light);
+                let mist =
+                    veil.filter(|veil| veil.hides(land, hex)).map_or(0.0, |veil| veil.opacity);
+                let ground = colour(land, hex, shaded).mix(MIST.mix(WHITE, 0.2), mist).lit(light);
                 tinted(frame, land, hex).map_or(ground, |tint| ground.mix(tint, TINT_OPACITY))
             });
-            self.painted = (frame.scene.tick(), depth, frame.seconds);
+            self.painted = (frame.scene.tick(), depth, frame.clock);
         }
         self.peopled.clone_from(&self.ground);
 
@@ -109,7 +115,7 @@ impl Overview {
     ) {
         (self.width, self.shown, self.tint) = (width, Some(sight(frame)), frame.tint.cloned());
         self.ground.resize(width * height, [0; 4]);
-        let (land, view) = (Land::new(frame.scene), frame.camera.stage());
+        let (land, view) = (frame.land(), frame.camera.stage());
         let pixel = view.size().x / width as f32;
         let stride = (NARROWEST * pixel / HEX_WIDTH).ceil();
         let pitch = Vec2::new(HEX_WIDTH, ROW_HEIGHT) * stride;
@@ -146,8 +152,8 @@ impl Overview {
     }
 }
 
-fn sight(frame: &Frame) -> (Area, u64, bool) {
-    (frame.camera.stage(), frame.scene.land_stamp(), frame.fog)
+fn sight(frame: &Frame) -> Sight {
+    (frame.camera.stage(), frame.scene.land_stamp(), frame.fog, frame.believer(), frame.climate)
 }
 
 fn tinted(frame: &Frame, land: &Land, hex: Hex) -> Option<Colour> {
@@ -162,8 +168,10 @@ fn colour(land: &Land, hex: Hex, fog: bool) -> Colour {
             return WATER[shore.div_ceil(2)].mix(WATER[2], shore.min(1) as f32 * 0.5);
         }
         _ if land.scene.building_at(cell).is_some() => return PATH.mix(CLIFF, 0.7),
-        Look::Sand => return SAND,
-        look => of(look),
+        Look::Sand => return land.climate.frosted(SAND),
+        Look::Pond => of(Look::Pond),
+        look if land.under_snow(hex) => of(look).mix(DRIFT, 0.85),
+        look => land.climate.washes().fold(of(look), Colour::under),
     };
     let grain = if land.scene.node_at(cell).is_some() {
         0.16

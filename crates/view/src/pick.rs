@@ -3,7 +3,7 @@
 use hexfolk_village::{Scene, Subject, Vec2};
 
 use crate::land::Land;
-use crate::{Area, Camera, Detail, props, stage};
+use crate::{Area, Camera, Climate, Detail, props, stage};
 
 /// The subject at a screen point: a person or grave under it, else a building or node, else a
 /// person nearby, else the hex. A finger reaches further than a mouse. Off the map it is `None`.
@@ -21,7 +21,7 @@ pub fn pick(scene: Scene, camera: &Camera, screen: Vec2, touch: bool) -> Option<
     };
     let prop = || {
         let spot = Area { min: point, max: point }.grown(1.0);
-        let props = props::reaching(&Land::new(scene), spot, camera.detail());
+        let props = props::reaching(&Land::new(scene, Climate::of(scene)), spot, camera.detail());
         props.iter().rev().filter(|prop| prop.body().contains(point)).find_map(|prop| prop.subject)
     };
     let cell = scene.grid().cell_at(stage::to_map(point));

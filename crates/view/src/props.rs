@@ -2,14 +2,15 @@
 
 use hexfolk_village::{BuildingSight, Look, NodeSight, Subject, Vec2};
 
+use crate::climate::Zone;
 use crate::colour::{ACCENT, GAUGE, PAPER, PROGRESS, SHADOW};
 use crate::hex::{Block, CORNERS, Hex};
 use crate::land::{Dice, Land, Luck, is_water, is_wooded};
-use crate::sheet::{Dye, Sprite, Stamp};
+use crate::sheet::{Dye, Feature, Sprite, Stamp};
 use crate::{Area, Detail, Sketch, fields, works};
 
 /// No prop reaches further than this from the centre of its hex.
-const REACH: Area = Area { min: Vec2::new(-90.0, -125.0), max: Vec2::new(120.0, 45.0) };
+const REACH: Area = Area { min: Vec2::new(-100.0, -125.0), max: Vec2::new(120.0, 62.0) };
 
 /// A node is three plants, which are spent one by one.
 const NODE_SPOTS: [Vec2; 3] = [Vec2::new(7.0, -9.0), Vec2::new(-15.0, 1.0), Vec2::new(9.0, 12.0)];
@@ -77,7 +78,8 @@ pub(crate) fn reaching(land: &Land, area: Area, detail: Detail) -> Vec<Prop> {
     let roots = Area { min: area.min - REACH.max, max: area.max - REACH.min };
     let mut props = Vec::new();
     for hex in Block::over(roots).hexes().filter(|hex| roots.contains(hex.centre())) {
-        raise(land, hex, detail, &mut |prop| {
+        raise(land, hex, detail, &mut |mut prop| {
+            prop.stamp.snowy = land.climate.is_snowy();
             if prop.stamp.bounds().placed(1.0, prop.at).overlap(area).is_some() {
                 // They arrive nearly in order, and ties keep the order of their hexes.
                 let place = props.partition_point(|other: &Prop| other.depth <= prop.depth);
@@ -103,7 +105,7 @@ pub(crate) fn building(land: &Land, building: &BuildingSight) -> Prop {
     let hex = land.hex(building.cell);
     let mut dice = land.dice(hex, Luck::Props);
     let mut stamp = match Sprite::named(building.sprite) {
-        Sprite::HOUSE => {
+        Sprite::HOUSE if !building.centre => {
             let sprite = dice.pick(&[Sprite::HOUSE, Sprite::HOUSE, Sprite::HOUSE_GABLE]);
             Stamp::new(sprite, 1.2).dyed(ROOFS[building.id as usize % ROOFS.len()])
         }
@@ -113,6 +115,22 @@ pub(crate) fn building(land: &Land, building: &BuildingSight) -> Prop {
     // The town centre is large, and stands back to leave room on its plaza.
     let at = hex.centre() + Vec2::Y * if building.centre { -8.0 } else { 2.0 };
     Prop::new(stamp, at, Some(Subject::Building(building.id)))
+}
+
+/// Where a centre's campfire burns. One with a chimney is a home, and keeps its fire indoors.
+pub(crate) fn campfire(land: &Land, building: &BuildingSight) -> Option<Vec2> {
+    let hearth = matches!(Sprite::named(building.sprite).feature(), Feature::Chimney(_));
+    (building.centre && !hearth).then(|| land.hex(building.door).centre())
+}
+
+/// Where a node is drawn: on its hex or, if it floats, on the water beside it.
+pub(crate) fn spot(land: &Land, node: &NodeSight) -> Vec2 {
+    let hex = land.hex(node.cell);
+    let floats =
+        Sprite::named(node.sprite).feature() == Feature::Afloat && !is_water(land.look(hex));
+    // Water to one side comes first, since figures face only left and right.
+    let mut beside = [0, 3, 1, 2, 4, 5].into_iter().map(|side| hex.neighbour(side));
+    beside.find(|&next| floats && is_water(land.look(next))).unwrap_or(hex).centre()
 }
 
 /// A bar in front of a store or a site, finer than what its sprite shows.
@@ -147,6 +165,10 @@ fn raise(land: &Land, hex: Hex, detail: Detail, add: &mut dyn FnMut(Prop)) {
     let dice = &mut land.dice(hex, Luck::Props);
     match node {
         Some(node) if fields::growth(&node).is_some() => {}
+        Some(node) if Sprite::named(node.sprite).feature() == Feature::Afloat => {
+            let sprite = if standing(&node) > 0 { node.sprite } else { node.spent_sprite };
+            put(Stamp::new(Sprite::named(sprite), 1.3), spot(land, &node) - hex.centre());
+        }
         Some(node) => plant(&node, dice, put),
         None => decorate(land, hex, detail, dice, put),
     }
@@ -170,7 +192,7 @@ fn plant(node: &NodeSight, dice: &mut Dice, put: &mut dyn FnMut(Stamp, Vec2)) {
         };
         put(stamp, at);
     }
-    if spent == Sprite::STUMP && bearing != Sprite::APPLE_TREE {
+    if tall && spent == Sprite::STUMP && bearing != Sprite::APPLE_TREE {
         put(Stamp::new(Sprite::LOGS, 0.9), Vec2::new(-12.0, 18.0) * side);
     }
 }
@@ -186,7 +208,15 @@ fn decorate(
     let odds = dice.roll();
     // Paths run through the middles of hexes and of their sides, so the corners are free.
     let corner = dice.pick(&CORNERS) * 0.68;
-    let mut lone = |sprite, low, high| put(Stamp::new(sprite, dice.between(low, high)), corner);
+    let (climate, leaves) = (land.climate, land.climate.leaves(odds < 0.06).unwrap_or_default());
+    let mut lone = |sprite, low, high| {
+        put(Stamp::new(climate.native(sprite, true), dice.between(low, high)).dyed(leaves), corner);
+    };
+    let palms = match climate.zone {
+        Zone::Tropical => 0.5,
+        Zone::Temperate if climate.season.is_none() => 0.14,
+        _ => 0.0,
+    };
     match look {
         Look::Sea => {}
         Look::Forest | Look::Conifers => wood(land, hex, detail, dice, put),
@@ -207,12 +237,16 @@ fn decorate(
                 }
             }
         }
-        Look::Sand if odds < 0.14 => {
+        Look::Sand if land.settled(hex) && climate.zone != Zone::Temperate => {}
+        Look::Sand if climate.zone == Zone::Arid && odds > 0.8 => lone(Sprite::CACTUS, 0.8, 1.5),
+        Look::Sand if odds < palms => {
             put(Stamp::new(Sprite::TREE_PALM, dice.between(0.9, 1.2)), corner * 0.5);
         }
-        Look::Sand if odds < 0.2 => put(Stamp::new(Sprite::ROCKS, 0.7), corner * 0.5),
+        Look::Sand if odds < palms + 0.06 => put(Stamp::new(Sprite::ROCKS, 0.7), corner * 0.5),
         Look::Hill if odds < 0.2 => lone(Sprite::ROCKS, 0.6, 1.0),
         Look::Hill if odds < 0.42 => lone(Sprite::TREE_CONIFER, 0.7, 1.0),
+        Look::Meadow if odds > 0.12 && climate.is_snowy() => {}
+        Look::Meadow if hex.neighbours().any(|next| land.plaza(next)) => {}
         Look::Meadow if odds > 0.24 || land.beside(hex, is_water) > 0 => {}
         Look::Meadow if odds > 0.17 && !land.plaza(hex) => lone(Sprite::SHRUB, 0.8, 1.1),
         Look::Meadow if land.settled(hex) => {}
@@ -225,8 +259,11 @@ fn decorate(
 }
 
 fn wood(land: &Land, hex: Hex, detail: Detail, dice: &mut Dice, put: &mut dyn FnMut(Stamp, Vec2)) {
-    let coniferous = matches!(land.look(hex), Look::Conifers);
-    let turning = land.drift(hex.centre(), 420.0) > 0.62;
+    let climate = land.climate;
+    let coniferous = matches!(land.look(hex), Look::Conifers) || climate.zone == Zone::Boreal;
+    let turning = climate.season.is_none()
+        && climate.zone == Zone::Temperate
+        && land.drift(hex.centre(), 420.0) > 0.62;
     // Trees keep low and few in front of a node or a building, so as not to hide it.
     let hides = |behind| land.node(behind).is_some() || land.building(behind).is_some();
     let screening = hides(hex.neighbour(4)) || hides(hex.neighbour(5));
@@ -242,11 +279,19 @@ fn wood(land: &Land, hex: Hex, detail: Detail, dice: &mut Dice, put: &mut dyn Fn
             _ if screening => dice.between(0.7, 0.85),
             _ => dice.between(0.72, 1.12),
         };
-        let stamp = if dice.chance(if coniferous { 0.93 } else { 0.08 }) {
+        let stamp = if matches!(climate.zone, Zone::Tropical | Zone::Arid) && dice.chance(0.6) {
+            Stamp::new(Sprite::TREE_PALM, size + 0.1)
+        } else if climate.zone != Zone::Tropical
+            && dice.chance(if coniferous { 0.93 } else { 0.08 })
+        {
             Stamp::new(Sprite::TREE_CONIFER, size).dyed(dice.pick(&NEEDLES))
         } else {
             let leaves: &[Dye] = if turning && dice.chance(0.55) { &AUTUMN } else { &SUMMER };
-            Stamp::new(Sprite::TREE_BROADLEAF, size).dyed(dice.pick(leaves))
+            let leaves = dice.pick(leaves);
+            let (late, plain) = (leaves == SUMMER[0], Sprite::TREE_BROADLEAF);
+            let tree =
+                if climate.zone == Zone::Temperate { climate.native(plain, late) } else { plain };
+            Stamp::new(tree, size).dyed(climate.leaves(late).unwrap_or(leaves))
         };
         put(stamp, spot + dice.nudge(7.0));
     }

@@ -2,7 +2,7 @@
 
 use hexfolk_village::{Looks, Vec2};
 
-use crate::colour::{Colour, WINDOW};
+use crate::colour::{Colour, SNOW, WINDOW};
 use crate::stage::Area;
 
 /// The sheet's `currentColor`.
@@ -30,6 +30,8 @@ pub(crate) enum Feature {
     Hub(Vec2),
     /// A node of it is a whole field.
     Crop,
+    /// A node of it lies on the water beside its hex.
+    Afloat,
 }
 
 /// One filled or stroked path of a sprite.
@@ -93,6 +95,10 @@ impl Dye {
     pub const UNRIPE: Dye =
         Dye { from: [0xc78f2f, 0xeebb45, 0xffe084], to: [0x6f9f45, 0xa9c455, 0xd6de7c] };
 
+    /// For a fruit that has gone bad.
+    pub const ROTTEN: Dye =
+        Dye { from: [0xdc4438, 0x5ba555, 0xffb4a0], to: [0x6b4f2a, 0x7d7a45, 0xb5c26a] };
+
     /// For the sleep icon, to stand out against the night.
     pub const MOONLIT: Dye = Dye { from: [0x5a6fc0, 0, 0], to: [0xf2f5ff, 0, 0] };
 
@@ -108,7 +114,7 @@ pub(crate) enum Part {
     Whole,
     /// No shadow, so that it can be drawn over itself without darkening the ground.
     Body,
-    /// Only the window panes, lit.
+    /// Only the window panes, or a beast's eyes, lit.
     Windows,
 }
 
@@ -120,22 +126,43 @@ pub struct Stamp {
     /// Clockwise, in degrees. It does not change the bounds, so it suits only what is round.
     pub(crate) turn: u8,
     pub(crate) mirrored: bool,
-    /// How full a store is, from 0 to [`Stamp::FULL`]; for a person, 1 is long hair; for a
-    /// fire, how high it leaps.
+    /// How full a store is, from 0 to [`Stamp::FULL`]; for a person, 1 is long hair and 6 a
+    /// hood; for a fire, how high it leaps.
     pub(crate) level: u8,
     pub(crate) part: Part,
     pub(crate) dye: Dye,
+    /// Its width, in tenths of the usual.
+    pub(crate) breadth: u8,
+    /// Whether snow lies on it.
+    pub(crate) snowy: bool,
 }
 
 impl Stamp {
     pub(crate) const FULL: u8 = 4;
     const PANE: Colour = Colour::rgb(0x4d6478);
+    const EYE: Colour = Colour::rgb(0xffd85e);
+    /// The sheet's colours for what faces the sky: roofs, canvas, and the tops of trees and rocks.
+    const SKYWARD: [u32; 20] = [
+        0xe2704c, 0xf08f62, 0x4f86a8, 0x74a7c4, 0xe8b955, 0xf6d582, 0x8c6a52, 0xa98567, 0xa9b4c0,
+        0x8e9bad, 0x59b3a2, 0xe3c79a, 0x86c264, 0xa9d672, 0x3a8562, 0xe4e0d6, 0x9a7654, 0x7dbb52,
+        0x4f9d60, 0x76a366,
+    ];
 
     /// Sizes are rounded to tenths, which keeps the atlas small.
     pub(crate) fn new(sprite: Sprite, size: f32) -> Stamp {
         let (percent, dye) = ((size * 10.0).round() as u16 * 10, Dye::default());
         let (level, part) = (Stamp::FULL, Part::Whole);
-        Stamp { sprite, percent, turn: 0, mirrored: false, level, part, dye }
+        Stamp {
+            sprite,
+            percent,
+            turn: 0,
+            mirrored: false,
+            level,
+            part,
+            dye,
+            breadth: 10,
+            snowy: false,
+        }
     }
 
     pub(crate) fn scaled(self, factor: f32) -> Stamp {
@@ -168,7 +195,7 @@ impl Stamp {
     pub(crate) fn dressed(self, looks: &Looks) -> Stamp {
         let to = [looks.tunic, looks.skin, looks.hair].map(|text| Colour::parse(text).0 >> 8);
         let dye = Dye { from: [TUNIC, 0xf2c29b, 0x5a3826], to };
-        Stamp { dye, level: looks.long_hair.into(), ..self }
+        Stamp { dye, level: if looks.hooded { 6 } else { looks.long_hair.into() }, ..self }
     }
 
     /// A picture for a panel, and the part of it to show: the named sprite or, given someone's
@@ -197,7 +224,8 @@ impl Stamp {
 
     /// What the sheet's coordinates are multiplied by. A mirrored stamp's x is negative.
     pub fn stretch(self) -> Vec2 {
-        Vec2::new(if self.mirrored { -1.0 } else { 1.0 }, 1.0) * f32::from(self.percent) / 100.0
+        let across = f32::from(self.breadth) / if self.mirrored { -10.0 } else { 10.0 };
+        Vec2::new(across, 1.0) * f32::from(self.percent) / 100.0
     }
 
     /// How far the shapes are turned clockwise about the anchor, in radians.
@@ -210,8 +238,11 @@ impl Stamp {
         let shapes = self.sprite.symbol().shapes.iter();
         shapes.filter(move |shape| shape.from <= self.level).filter_map(move |&shape| {
             match self.part {
-                Part::Windows if shape.colour != Stamp::PANE => None,
+                Part::Windows if ![Stamp::PANE, Stamp::EYE].contains(&shape.colour) => None,
                 Part::Windows => Some(Shape { colour: WINDOW, ..shape }),
+                _ if self.snowy && Stamp::SKYWARD.contains(&(shape.colour.0 >> 8)) => {
+                    Some(Shape { colour: SNOW, ..shape })
+                }
                 _ => Some(Shape { colour: self.dye.apply(shape.colour), ..shape }),
             }
         })
@@ -257,7 +288,13 @@ mod tests {
 
     #[test]
     fn a_person_wears_her_own_colours() {
-        let looks = Looks { tunic: "#112233", skin: "#445566", hair: "#778899", long_hair: true };
+        let looks = Looks {
+            tunic: "#112233",
+            skin: "#445566",
+            hair: "#778899",
+            long_hair: true,
+            hooded: false,
+        };
         let stamp = Stamp::new(Sprite::PERSON_WALK_1, 1.0).dressed(&looks);
         for colour in [0x112233, 0x445566, 0x778899] {
             assert!(stamp.shapes().any(|shape| shape.colour == Colour::rgb(colour)));

@@ -28,7 +28,7 @@ pub(crate) fn sea(sketch: &mut Sketch, land: &Land, block: Block, coast: &Outlin
             ground::seams(sketch, block, 0.0).stroke(SHADOW.alpha(0.035), 1.0);
             ground::seams(sketch, block, 1.0).stroke(WHITE.alpha(0.09), 1.0);
         }
-        coast.trace(sketch, BEACH - 5.0, -1.0).fill(SAND);
+        coast.trace(sketch, BEACH - 5.0, -1.0).fill(land.climate.frosted(SAND));
         coast.trace(sketch, BEACH, 0.0).fill(SAND.mix(CLIFF, 0.14));
         coast.trace(sketch, BEACH, 3.0).fill(SAND.mix(CLIFF, 0.5));
 
@@ -42,16 +42,17 @@ pub(crate) fn sea(sketch: &mut Sketch, land: &Land, block: Block, coast: &Outlin
 pub(crate) fn ponds(sketch: &mut Sketch, land: &Land, block: Block) {
     let is_pond = |hex| matches!(land.look(hex), Look::Pond);
     let ponds = Outline::around(land, block.grown(2), &is_pond);
-    ponds.trace(sketch, 8.0, -1.0).fill(FOREST.alpha(0.4));
-    ponds.trace(sketch, 5.0, 0.0).fill(SAND);
+    ponds.trace(sketch, 8.0, -1.0).fill(land.climate.frosted(FOREST).alpha(0.4));
+    ponds.trace(sketch, 5.0, 0.0).fill(land.climate.frosted(SAND));
     ponds.trace(sketch, 1.0, -2.0).fill(CLIFF);
-    ponds.trace(sketch, 0.5, 1.0).fill(WATER[4]);
-    ponds.trace(sketch, -3.0, 1.5).fill(WATER[3]);
+    // In snow the shallows are ice, and the middle stays open for fishing.
+    ponds.trace(sketch, 0.5, 1.0).fill(land.climate.frosted(WATER[4]));
+    ponds.trace(sketch, -3.0, 1.5).fill(land.climate.frosted(WATER[3]));
     ponds.trace(sketch, -10.0, 2.0).fill(WATER[2]);
     let deep = |hex| is_pond(hex) && land.beside(hex, is_water) >= 5;
     Outline::around(land, block.grown(2), &deep).trace(sketch, 2.0, 2.0).fill(WATER[1].alpha(0.7));
 
-    for hex in block.hexes().filter(|&hex| is_pond(hex)) {
+    for hex in block.hexes().filter(|&hex| is_pond(hex) && !land.climate.is_snowy()) {
         let mut dice = land.dice(hex, Luck::Plants);
         for _ in 0..dice.pick(&[0, 0, 0, 2, 3]) {
             let at = hex.centre() + dice.nudge(15.0);

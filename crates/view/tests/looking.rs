@@ -3,7 +3,9 @@
 use std::rc::Rc;
 
 use hexfolk_engine::{Command, Link, Run};
-use hexfolk_view::{Area, Camera, Chunk, Detail, Frame, Lettering, Op, Overview, Tint, pick};
+use hexfolk_view::{
+    Area, Camera, Chunk, Climate, Detail, Frame, Lettering, Op, Overview, Tint, pick,
+};
 use hexfolk_village::{Cell, Look, Scene, Subject, Vec2};
 
 const SCREEN: Vec2 = Vec2::new(1280.0, 720.0);
@@ -92,10 +94,16 @@ fn a_click_on_the_tower_selects_the_town_centre_and_one_off_the_map_nothing() {
 fn a_chunk_never_changes_without_its_fingerprint() {
     let mut run = tribe();
     let view = camera(run.scale().village().unwrap().scene()).stage();
+    let climate = Climate::of(run.scale().village().unwrap().scene());
     let chunks: Vec<_> = (0..15)
         .map(|index| {
             let min = view.min + Vec2::new((index % 5) as f32, (index / 5) as f32) * 256.0;
-            Chunk { area: Area { min, max: min + 256.0 }, detail: Detail::Village, fog: true }
+            Chunk {
+                area: Area { min, max: min + 256.0 },
+                detail: Detail::Village,
+                fog: true,
+                climate,
+            }
         })
         .collect();
     let paint = |scene: Scene| -> Vec<_> {
@@ -162,7 +170,8 @@ fn the_overview_covers_the_screen_and_puts_sand_where_the_camera_does() {
 fn painted_terrain_is_drawn_anew() {
     let mut run = tribe();
     let camera = camera(run.scale().village().unwrap().scene());
-    let chunk = Chunk { area: camera.stage(), detail: Detail::Village, fog: false };
+    let climate = Climate::of(run.scale().village().unwrap().scene());
+    let chunk = Chunk { area: camera.stage(), detail: Detail::Village, fog: false, climate };
     let mut overview = Overview::default();
     let mut drawn = |run: &Run| {
         let scene = run.scale().village().unwrap().scene();

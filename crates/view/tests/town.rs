@@ -1,7 +1,9 @@
 //! What a town's work and family life look like.
 
 use hexfolk_engine::{Command, Link, Run, Source, built_ins};
-use hexfolk_view::{Area, Camera, Chunk, Detail, Frame, HEX_WIDTH, Op, Sketch, Sprite, Stamp};
+use hexfolk_view::{
+    Area, Camera, Chunk, Climate, Detail, Frame, HEX_WIDTH, Op, Sketch, Sprite, Stamp,
+};
 use hexfolk_village::{Cell, Figure, Pose, Scene, Subject, Vec2};
 use serde_json::{Value, json};
 
@@ -77,6 +79,7 @@ fn chunk(scene: Scene, cell: Cell) -> Chunk {
         area: Area { min: middle - 8.0, max: middle + 8.0 },
         detail: Detail::Village,
         fog: false,
+        climate: Climate::of(scene),
     }
 }
 

@@ -46,7 +46,8 @@ pub use inspect::{Buildable, Placeable, Summary, Tally};
 pub use orders::Order;
 pub use rules::Rules;
 pub use scene::{
-    Belief, BuildingSight, Figure, Known, NodeSight, PileSight, Scene, SettlementSight,
+    Belief, Bite, BuildingSight, Figure, Known, NodeSight, PileSight, Scene, SettlementSight,
+    Weather,
 };
 pub use spec::{Look, Pose, Spec};
 pub use systems::SYSTEMS;

@@ -4,21 +4,37 @@ use std::rc::Rc;
 
 use hexfolk_engine::{Fault, Scale};
 use hexfolk_terms::Legend;
-use hexfolk_view::Tint;
+use hexfolk_view::{BELIEF_KEY, Tint};
 use hexfolk_world::World;
 
 /// For a formula that is no property, and so has no colours of its own.
 const RAMP: [&str; 3] = ["#fff4dc", "#e69f00", "#882255"];
 
+/// In a village, this stands in place of a formula.
+const BELIEF: &str = "belief";
+
 pub struct Overlay {
     /// Its `name` is the formula.
     pub legend: Legend,
-    pub tint: Tint,
+    /// There is none for a belief, which is drawn in its own way.
+    pub tint: Option<Tint>,
 }
 
 impl Overlay {
     /// A formula is of hexes or, failing that, of each hex's largest population.
     pub fn new(scale: &Scale, formula: &str) -> Result<Self, Fault> {
+        if formula.trim().eq_ignore_ascii_case(BELIEF) && scale.village().is_some() {
+            let legend = Legend {
+                name: BELIEF.to_owned(),
+                label: "Belief and truth".to_owned(),
+                path: String::new(),
+                unit: None,
+                range: [0.0, 1.0],
+                colours: BELIEF_KEY.map(|(_, colour)| colour.to_owned()).to_vec(),
+                labels: BELIEF_KEY.map(|(label, _)| label.to_owned()).to_vec(),
+            };
+            return Ok(Self { legend, tint: None });
+        }
         let mut values = scale.survey(formula).or_else(|fault| {
             scale.world().and_then(|world| of_largest(world, formula)).ok_or(fault)
         })?;
@@ -50,7 +66,7 @@ impl Overlay {
         });
         let rgb = |colour: &String| u32::from_str_radix(colour.trim_start_matches('#'), 16).ok();
         let colours = legend.colours.iter().filter_map(rgb).collect();
-        let tint = Tint { values: Rc::new(values), range: legend.range, colours };
+        let tint = Some(Tint { values: Rc::new(values), range: legend.range, colours });
         Ok(Self { legend: Legend { name: formula.to_owned(), ..legend }, tint })
     }
 
@@ -58,8 +74,10 @@ impl Overlay {
     pub fn refreshed(self, scale: &Scale) -> Result<Self, Fault> {
         let mut fresh = Self::new(scale, &self.legend.name)?;
         let bits = |value: &f64| value.to_bits();
-        if fresh.tint.values.iter().map(bits).eq(self.tint.values.iter().map(bits)) {
-            fresh.tint.values = self.tint.values;
+        if let (Some(new), Some(old)) = (&mut fresh.tint, self.tint)
+            && new.values.iter().map(bits).eq(old.values.iter().map(bits))
+        {
+            new.values = old.values;
         }
         Ok(fresh)
     }

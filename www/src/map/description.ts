@@ -1,5 +1,6 @@
 import type { Figures, Summary, Tally, WorldSummary } from "../../wasm/world/types";
 import { people, whole } from "../panels/numbers";
+import { seasonInWords } from "../panels/season";
 
 /** The scene in words, for those who cannot see it. */
 export function sceneInWords({ village, world }: Figures): string {
@@ -11,8 +12,9 @@ function ofVillage(summary: Summary): string {
     const counted = tallies.map(({ name, amount }) => `${name} ${Math.floor(amount)}`);
     return counted.length > 0 ? ` ${heading}: ${counted.join(", ")}.` : "";
   };
+  const season = seasonInWords(summary);
   return (
-    `${summary.clock}, ${summary.night ? "night" : "daylight"}. ` +
+    `${summary.clock}, ${summary.night ? "night" : "daylight"}. ${season ? `${season}. ` : ""}` +
     `${people(summary.people)} alive, ${summary.deaths} dead.` +
     list("Titles", summary.titles) +
     list("In store", summary.stores)

@@ -5,6 +5,7 @@ import type { Card, Why } from "../../wasm/world/types";
 import { base } from "../style/base";
 import { icon } from "../style/icons";
 import { sheet } from "../style/sheet";
+import "./body";
 import { Panel } from "./panel";
 import "./sections";
 import "./sprite";
@@ -90,10 +91,11 @@ export class Inspector extends Panel {
     const decides = why !== undefined || world.controls.explaining;
     const names = [...(decides ? [WHY] : []), ...card.tabs.map(({ name }) => name)];
     const current = names.includes(this.tab) ? this.tab : names[0];
-    const { sections = [], tree } = card.tabs.find(({ name }) => name === current) ?? {};
+    const { sections = [], tree, anatomy } = card.tabs.find(({ name }) => name === current) ?? {};
     const details = tree
       ? html`<hexfolk-tree .world=${world} .generations=${sections}></hexfolk-tree>`
-      : html`<hexfolk-sections .world=${world} .sections=${sections}></hexfolk-sections>`;
+      : html`${anatomy && html`<hexfolk-body .world=${world} .anatomy=${anatomy}></hexfolk-body>`}
+        <hexfolk-sections .world=${world} .sections=${sections}></hexfolk-sections>`;
     const content =
       decides && current === WHY
         ? html`<hexfolk-why .world=${world} .why=${why}></hexfolk-why>`

@@ -25,8 +25,8 @@ export class Key extends Panel {
       li .number { color: var(--muted); }
       .link { min-height: 24px; color: var(--data); font-size: 12px; }
       .ramp { height: 10px; margin: 6px 0 2px; border-radius: 3px; }
-      .kinds { display: grid; grid-template-columns: 1fr 1fr; font-size: 11px; }
-      .kinds li { display: flex; align-items: center; gap: 4px; }
+      .kinds { display: flex; flex-wrap: wrap; font-size: 11px; }
+      .kinds li { display: flex; min-width: 50%; padding-right: 4px; align-items: center; gap: 4px; }
       .credit { padding-top: 4px; border-top: 1px solid var(--line); color: var(--muted); }
       .credit, .credit summary { font-size: 10.5px; font-weight: 400; }
     `,

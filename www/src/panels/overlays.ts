@@ -63,7 +63,14 @@ export class Overlays extends Form {
       <div class="choices">
         ${this.choice("Nothing")}${hexes.map(({ name, label }) => this.choice(label, name))}
       </div>
-      ${globe ? this.populations(populations) : ""}
+      ${
+        globe
+          ? this.populations(populations)
+          : html`<h3>Look into a mind</h3>
+            <div class="choices">${this.choice("Belief and truth", "belief")}</div>
+            <p class="note">What the selected person believes, or else the settlement,
+              over what each plant really holds. A tree's figure is her trust in it, from 0 to 1.</p>`
+      }
       <form class="spread" @submit=${this.onFields("formula", (field) => player.setOverlay(field("formula") || undefined))}>
         <input class="field code" name="formula" aria-label="Colour by a formula"
           placeholder="Any formula" autocomplete="off" autocapitalize="off" spellcheck="false">

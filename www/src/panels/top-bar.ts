@@ -1,5 +1,6 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { customElement, state } from "lit/decorators.js";
+import type { Tally } from "../../wasm/world/types";
 import { base } from "../style/base";
 import { icon, logo } from "../style/icons";
 import { whole } from "./numbers";
@@ -8,6 +9,8 @@ import "./scenario";
 import "./seed";
 import "./share";
 import { sprite } from "./sprite";
+
+const FEW_STORES = 6;
 
 /** On a phone, the seed, the stores and the slotted rail fold into a menu. */
 @customElement("hexfolk-top-bar")
@@ -33,9 +36,16 @@ export class TopBar extends Panel {
       ::slotted(*) { position: absolute; top: 64px; left: 16px; }
 
       /* Names give way before amounts do, but are still read out. */
+      @container (720px <= width < 1720px) {
+        .stores:has(li:nth-child(7)) { gap: 12px; }
+        .stores:has(li:nth-child(7)) span { position: absolute; clip-path: inset(50%); }
+      }
       @container (720px <= width < 1360px) {
         .stores:has(li:nth-child(4)) { gap: 12px; }
         .stores:has(li:nth-child(4)) span { position: absolute; clip-path: inset(50%); }
+      }
+      @container (720px <= width < 1280px) {
+        .stores:has(li:nth-child(7)) { flex-wrap: wrap; gap: 0 10px; font-size: 12px; }
       }
       @container (720px <= width < 1040px) {
         .stores:has(li:nth-child(4)) { flex-wrap: wrap; gap: 0 10px; font-size: 12px; }
@@ -68,6 +78,14 @@ export class TopBar extends Panel {
 
   @state() private menu = false;
   @state() private sharing = false;
+  private readonly stocked = new Set<string>();
+
+  /** Of a long list, only what has been in store. What runs out stays, so that nothing shifts. */
+  private stores(): Tally[] {
+    const all = this.world.summary.village?.stores ?? [];
+    for (const { name, amount } of all) if (amount >= 1) this.stocked.add(name);
+    return all.filter(({ name }) => all.length <= FEW_STORES || this.stocked.has(name));
+  }
 
   protected override render(): TemplateResult {
     const { world } = this;
@@ -82,7 +100,7 @@ export class TopBar extends Panel {
       <div class="more">
         <hexfolk-seed .world=${world}></hexfolk-seed>
         <ul class="stores" aria-label="Totals">
-          ${world.summary.village?.stores.map(
+          ${this.stores().map(
             (store) => html`<li title=${store.name}>${sprite(world, store.icon, 20)}
               <b class="number">${whole(Math.floor(store.amount))}</b> <span>${store.name}</span></li>`,
           )}

@@ -6,6 +6,7 @@ import { whole } from "./numbers";
 import { Panel } from "./panel";
 import { playButton } from "./play";
 import "./scrubber";
+import { seasonInWords, skyIcon } from "./season";
 
 const SPEEDS = [0.25, 1, 4, 16, Number.POSITIVE_INFINITY];
 
@@ -25,6 +26,9 @@ export class Transport extends Panel {
       .sky { display: flex; margin-right: 4px; color: light-dark(#c98a06, #ffd675); }
       .clock { flex: none; min-width: 124px; white-space: nowrap; }
       .clock b { display: block; font-size: 16px; line-height: 1.25; }
+      /* Room for the longest words, so that the timeline does not shift with the weather. */
+      .clock:has(.season) { min-width: 204px; }
+      .season + .step::before { content: "· "; }
       hexfolk-scrubber { flex: 1; margin-left: 8px; }
       .cycle { display: none; flex: none; width: 44px; height: 36px; border-radius: 18px; }
       .cycle { background: var(--inset); font-weight: 600; }
@@ -35,8 +39,9 @@ export class Transport extends Panel {
       }
       @container (width < 720px) {
         section.card { height: 52px; padding: 0 8px 0 4px; border-radius: 26px; }
-        .square, .note { display: none; }
-        .clock { min-width: 92px; margin-left: 4px; }
+        .square, .step { display: none; }
+        .season { display: block; font-size: 11px; line-height: 1.2; }
+        .clock, .clock:has(.season) { min-width: 92px; margin-left: 4px; }
         .clock b { font-size: 13px; }
       }
     `,
@@ -53,6 +58,7 @@ export class Transport extends Panel {
       summary: { village },
     } = world;
     const { speed, step } = world.controls;
+    const season = village && seasonInWords(village);
     const faster = SPEEDS.find((other) => other > speed) ?? Math.min(...SPEEDS);
     return html`<section class="card" aria-label="Time">
       <button class="square" aria-label="Step back" title="Step back (,)"
@@ -66,8 +72,10 @@ export class Transport extends Panel {
             @click=${() => this.setSpeed(other)}>${speedName(other)}</button>`,
         )}
       </div>
-      ${village && html`<span class="sky">${icon(village.night ? "moon" : "sun")}</span>`}
-      <p class="clock number"><b>${world.clock}</b><span class="note">${village ? "Step" : "Turn"} ${whole(step)}</span></p>
+      ${village && html`<span class="sky">${icon(skyIcon(village))}</span>`}
+      <p class="clock number"><b>${world.clock}</b>
+        ${season && html`<span class="note season">${season}</span>`}
+        <span class="note step">${village ? "Step" : "Turn"} ${whole(step)}</span></p>
       <hexfolk-scrubber .world=${world}></hexfolk-scrubber>
       <button class="cycle" aria-label="Speed: ${speedName(speed)}"
         @click=${() => this.setSpeed(faster)}>${speedName(speed)}</button>

@@ -18,6 +18,8 @@ export class Tree extends LitElement {
       ul { border: 2px solid var(--line); border-radius: 16px; }
       button { flex-direction: column; gap: 0; min-width: 84px; min-height: 44px; padding: 4px 8px; }
       button { background: var(--inset); }
+      .unborn { display: grid; padding: 4px 8px; border: 1.5px dashed var(--losing); }
+      .unborn { place-content: center; border-radius: 10px; text-align: center; }
       button:hover b { color: var(--data); }
       [aria-current="true"] { background: var(--accent-wash); box-shadow: inset 0 0 0 1.5px var(--accent); }
     `,
@@ -28,6 +30,8 @@ export class Tree extends LitElement {
 
   private member({ label, text, link }: Row): TemplateResult {
     const { world } = this;
+    if (!link)
+      return html`<li class="unborn"><b>${label}</b> <span class="note">${text}</span></li>`;
     return html`<li><button aria-current=${link === world.controls.selected}
       @click=${() => world.attempt((player) => player.select(link))}>
       <b>${label}</b> <span class="note">${text}</span></button></li>`;

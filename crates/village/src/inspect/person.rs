@@ -3,7 +3,7 @@
 use super::{Card, Row, Tab, counted, heading, one};
 use crate::names::{self, Name};
 use crate::read::{Kind, Members};
-use crate::rules::Group;
+use crate::rules::{Deed, Group};
 use crate::scene::Figure;
 use crate::spec::Pose;
 use crate::state::{NEVER, Place};
@@ -42,12 +42,18 @@ impl Figure<'_> {
         } else {
             (&action.doing, "taking time to")
         };
-        let phrase = self
-            .step()
-            .and_then(|step| step.says.as_ref())
-            .or(phrase.as_ref())
-            .cloned()
-            .unwrap_or_else(|| format!("{lead} {name}"));
+        let own = self.step().and_then(|step| Some((step.says.as_ref()?, step.deed)));
+        // A step's words are for when she has got there, unless the walk is the work.
+        let early = |deed| {
+            self.pose() == Pose::Walking
+                && !matches!(deed, Deed::Deposit | Deed::Deliver | Deed::Fetch { .. })
+        };
+        let phrase = match (own, phrase) {
+            (Some((says, deed)), _) if !early(deed) => says.clone(),
+            (Some((says, _)), None) => format!("on {{her}} way, and will soon be {says}"),
+            (_, Some(phrase)) => phrase.clone(),
+            (None, None) => format!("{lead} {name}"),
+        };
         let place = match task.place {
             Place::Building(id) => reader.building_kind(id).spec.label.to_lowercase(),
             Place::Node(id) => reader.node_kind(id).spec.label.to_lowercase(),

@@ -17,6 +17,10 @@ pub struct Summary {
     pub clock: String,
     /// Whether the sun is down.
     pub night: bool,
+    /// As in "autumn", if the scenario has seasons.
+    pub season: Option<&'static str>,
+    /// `rain`, `snow` or `drought`.
+    pub weather: Option<&'static str>,
     /// The length of a day.
     pub ticks_per_day: u32,
     /// The hour at tick 0.
@@ -91,7 +95,10 @@ impl Village {
             .living_rows()
             .filter(|&row| !self.state.people.wild[row])
             .for_each(|row| holders[self.state.people.title[row] as usize] += 1.0);
+        let (season, weather) = self.scene().season().unzip();
         Summary {
+            season,
+            weather: weather.flatten(),
             day: rules.calendar.day(tick) as u32 + 1,
             hour: self.scene().hour(),
             clock: rules.calendar.tell(tick),

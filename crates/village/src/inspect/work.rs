@@ -59,11 +59,8 @@ impl Reader<'_> {
             ["sister", "brother"],
         ));
         let mut young = rows(&mut children(person), ["daughter", "son"]);
-        for (mother, pregnancy) in families
-            .expecting(person)
-            .chain([person])
-            .filter_map(|id| Some((id, families.pregnancy(id)?)))
-        {
+        let mothers = families.expecting(person).chain([person]);
+        for pregnancy in mothers.filter_map(|id| families.pregnancy(id)) {
             let due = if pregnancy.due < self.state.tick {
                 "overdue: no home has room".to_owned()
             } else {
@@ -74,8 +71,7 @@ impl Reader<'_> {
                     counted(pregnancy.children as usize, "child to come", "children to come"),
                     due,
                 )
-                .icon("icon-heart")
-                .link(Subject::Person(mother)),
+                .icon("icon-heart"),
             );
         }
         let generations = vec![

@@ -48,6 +48,11 @@ impl<'a> Scene<'a> {
         Some(Belief { scene: self, row, settlement })
     }
 
+    /// Whether a node really is sick, which nobody can see.
+    pub fn is_sick(self, node: u32) -> bool {
+        self.village.state.nodes.sick[node as usize]
+    }
+
     /// Whether people know only the ground that they have seen or been told of.
     pub fn is_fogged(self) -> bool {
         self.village.rules.spec.knowledge.fog
@@ -87,7 +92,7 @@ impl<'a> Belief<'a> {
                 level: amount.map(|amount| amount / state.nodes.capacity[id as usize]),
                 confidence,
                 score: learnt.map(|row| reader.score(row, id)),
-                sick: state.nodes.sick[id as usize],
+                sick: self.scene.is_sick(id),
             })
         };
         match self.row {

@@ -18,6 +18,7 @@ const HOMESPUN: [&str; 4] = ["#0072b2", "#56b4e9", "#3f8f9c", "#e8e2d0"];
 const SKINS: [&str; 4] = ["#f2c29b", "#dba273", "#b4784c", "#7f5236"];
 const HAIRS: [&str; 4] = ["#5a3826", "#2b2220", "#a8562c", "#d9b25f"];
 const GREY: &str = "#d9d6d2";
+const PELT: &str = "#4f566a";
 
 /// The age from which hair is grey, in years.
 const OLD: f64 = 58.0;
@@ -27,6 +28,19 @@ const OLD: f64 = 58.0;
 pub struct Figure<'a> {
     pub(crate) reader: Reader<'a>,
     pub(crate) row: usize,
+}
+
+/// A taste of a node's fruit.
+#[derive(Clone, Copy, Debug)]
+pub struct Bite<'a> {
+    /// The node's id.
+    pub node: u32,
+    /// The fruit's sprite.
+    pub icon: &'a str,
+    /// How many ticks ago it was.
+    pub age: u32,
+    /// Whether it was not rotten.
+    pub sweet: bool,
 }
 
 impl<'a> Figure<'a> {
@@ -169,6 +183,15 @@ impl<'a> Figure<'a> {
         Some(real(body.fat) as f32 / physique.metabolism.spec.fat.heavy.max(1.0))
     }
 
+    /// Her latest taste of a fruit that might have been rotten.
+    pub fn bite(self) -> Option<Bite<'a>> {
+        let (reader, lessons) = (self.reader, &self.reader.state.people.lessons[self.row]);
+        let bites = lessons.iter().filter_map(|lesson| Some((lesson.bite?, lesson.node)));
+        let ((tick, sweet), node) = bites.max()?;
+        let icon = &reader.rules.items[reader.node_kind(node).item].icon;
+        Some(Bite { node, icon, age: reader.state.tick - tick, sweet })
+    }
+
     /// Her given name, or as in "a wolf".
     pub fn called(self) -> String {
         match self.beast() {
@@ -193,17 +216,20 @@ impl<'a> Figure<'a> {
         let pick = |from: [&'static str; 4], site| {
             from[below(join(state.keys.names ^ site, id), 4) as usize]
         };
+        let earlier = self.reader.rules.species.iter().take(self.species().into());
         Looks {
             tunic: match Some(state.people.job[self.row])
                 .filter(|&job| job > 0)
                 .unwrap_or(state.people.title[self.row])
             {
+                _ if self.beast().is_some() => PELT,
                 0 => pick(HOMESPUN, 3),
                 title => TUNICS[usize::from(title - 1) % TUNICS.len()],
             },
             skin: pick(SKINS, 1),
             hair: if self.age() >= OLD { GREY } else { pick(HAIRS, 2) },
             long_hair: self.reader.name_at(self.row).sex() == 0,
+            hooded: earlier.filter(|species| species.wild.is_none()).count() % 2 == 1,
         }
     }
 

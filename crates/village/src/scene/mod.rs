@@ -2,12 +2,14 @@
 
 mod belief;
 mod figure;
+mod weather;
 
 use hexfolk_formula::draw;
 use hexx::Vec2;
 
 pub use belief::{Belief, Known};
-pub use figure::Figure;
+pub use figure::{Bite, Figure};
+pub use weather::Weather;
 
 use crate::grid::{Cell, Grid};
 use crate::names;

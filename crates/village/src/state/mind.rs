@@ -132,6 +132,9 @@ pub(crate) struct Lesson {
     pub score: f32,
     /// Whether it has turned her against the node, and no fruit has won her back since.
     pub shunned: bool,
+    /// The tick of her latest bite, and whether it was sweet. It is only drawn, so it is neither saved nor hashed.
+    #[serde(skip)]
+    pub bite: Option<(u32, bool)>,
 }
 
 /// How she likes someone, from -1 to 1.

@@ -43,7 +43,7 @@ impl Tick<'_> {
             if let Some(faintest) = faintest.filter(|_| lessons.len() >= MOST_LESSONS) {
                 lessons.remove(faintest);
             }
-            lessons.push(Lesson { node, score, shunned: false });
+            lessons.push(Lesson { node, score, shunned: false, bite: None });
             lessons.len() - 1
         });
         &mut lessons[index]
@@ -52,7 +52,9 @@ impl Tick<'_> {
     /// She has tried one fruit of a node.
     pub(super) fn taste(&mut self, row: usize, node: u32, sweet: bool) {
         let Some(learning) = self.rules.spec.knowledge.learning else { return };
-        let (person, lesson) = (self.state.people.id[row], self.lesson(row, node));
+        let (person, tick) = (self.state.people.id[row], self.state.tick);
+        let lesson = self.lesson(row, node);
+        lesson.bite = Some((tick, sweet));
         lesson.score =
             (lesson.score + if sweet { learning.sweet } else { learning.rotten }).clamp(0.0, 1.0);
         let shunned =

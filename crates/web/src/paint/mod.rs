@@ -1,6 +1,7 @@
 //! Paints what `hexfolk_view` describes with Canvas 2D, and keeps what is worth keeping.
 
 mod atlas;
+mod cloud;
 mod globe;
 mod label;
 mod night;
@@ -14,6 +15,7 @@ use wasm_bindgen::JsValue;
 use web_sys::HtmlCanvasElement;
 
 use self::atlas::Atlas;
+use self::cloud::Cloud;
 use self::night::Night;
 use self::surface::Surface;
 use self::terrain::Terrain;
@@ -28,6 +30,7 @@ pub struct Painter {
     screen: Surface,
     pixel_ratio: f32,
     terrain: Terrain,
+    cloud: Cloud,
     night: Night,
     overview: Overview,
     /// A village's tint, and the canvas that holds it.
@@ -46,6 +49,7 @@ impl Painter {
             screen: Surface::on(canvas)?,
             pixel_ratio: 1.0,
             terrain: Terrain::new()?,
+            cloud: Cloud::new()?,
             night: Night::new()?,
             overview: Overview::default(),
             wash: None,
@@ -66,22 +70,26 @@ impl Painter {
     /// Returns true while work was put off, so that another frame would look better.
     pub fn draw(&mut self, frame: &Frame) -> Painted<bool> {
         self.globe = None;
+        let climate = if frame.racing() { frame.climate.steadied() } else { frame.climate };
+        let frame = &Frame { climate, ..*frame };
         let fading = self.night.fade(frame.racing());
         let unfinished = if frame.camera.detail() == Detail::Overview {
             self.draw_overview(frame)?
         } else {
             let lens = Lens::of(frame, self.pixel_ratio);
             let unfinished = self.terrain.draw(&self.screen, frame, lens)?;
+            let frame = &Frame { climate: self.terrain.climate().unwrap_or(climate), ..*frame };
             self.draw_tint(frame)?;
             let atlas = self.terrain.atlas();
             pen::draw(&self.screen, &frame.life(), atlas, lens)?;
+            let lifting = self.cloud.draw(&self.screen, frame, lens)?;
             // Night would falsify the colours of a tint.
             if let Some(lighting) = frame.lighting(self.night.depth).filter(|_| self.wash.is_none())
             {
                 self.night.fall(&self.screen, &lighting, lens)?;
                 pen::draw(&self.screen, &lighting.shining, atlas, lens)?;
             }
-            unfinished
+            unfinished || lifting
         };
         let css = Lens { scale: self.pixel_ratio, offset: Vec2::ZERO };
         pen::draw(&self.screen, &frame.overlay(), &mut self.icons, css)?;

@@ -1,6 +1,6 @@
 //! The cache of painted chunks, and the budget for painting them.
 
-use hexfolk_view::{Area, Chunk, Detail, Fingerprint, Frame, Overview};
+use hexfolk_view::{Area, Chunk, Climate, Detail, Fingerprint, Frame, Overview};
 use hexfolk_village::Vec2;
 
 use super::atlas::Atlas;
@@ -18,6 +18,8 @@ const MOST_STRETCH: f32 = 2.0;
 /// The least time between repaints, in seconds, when some chunk has always changed: at speed, or
 /// from afar.
 const RESTLESS_PAUSE: f64 = 0.06;
+/// How long one season takes to fade into the next, in seconds.
+const FADE: f64 = 0.5;
 /// Screen pixels to one of the backdrop.
 const BACKDROP_GRAIN: f32 = 3.0;
 
@@ -27,6 +29,9 @@ const BACKDROP_GRAIN: f32 = 3.0;
 pub struct Terrain {
     layer: Layer,
     previous: Option<Layer>,
+    /// The next season's chunks, and when they began to show. Until they cover the screen they are
+    /// hidden, so that it is never a patchwork.
+    coming: Option<(Layer, f64)>,
     /// The seed's key and the map's size: if these change, nothing painted is any use.
     world: Option<[u32; 3]>,
     /// The latest scale, and for how many frames it has held.
@@ -42,6 +47,8 @@ pub struct Terrain {
 struct Layer {
     atlas: Atlas,
     detail: Detail,
+    /// That of the frame in which its first chunk was painted.
+    climate: Option<Climate>,
     tiles: Vec<Tile>,
 }
 
@@ -57,6 +64,7 @@ impl Terrain {
         Ok(Terrain {
             layer: Layer::new(1.0, Detail::Village),
             previous: None,
+            coming: None,
             world: None,
             zoom: (0.0, 0),
             repainted_at: 0.0,
@@ -71,6 +79,11 @@ impl Terrain {
         &mut self.layer.atlas
     }
 
+    /// That of the chunks on screen.
+    pub fn climate(&self) -> Option<Climate> {
+        self.layer.climate
+    }
+
     /// Covers the screen, and returns true if there is more to paint.
     pub fn draw(&mut self, screen: &Surface, frame: &Frame, lens: Lens) -> Painted<bool> {
         let grid = frame.scene.grid();
@@ -80,7 +93,7 @@ impl Terrain {
             (screen.size().element_product() / 1e6 * CHUNKS_PER_MEGAPIXEL).ceil() as usize;
         if world != self.world {
             // A first frame is worth waiting for.
-            (self.world, self.previous, budget) = (world, None, usize::MAX);
+            (self.world, self.previous, self.coming, budget) = (world, None, None, usize::MAX);
             self.layer = Layer::new(lens.scale, frame.camera.detail());
         }
         self.follow_zoom(frame, lens.scale);
@@ -90,16 +103,17 @@ impl Terrain {
         }
 
         let layer = &mut self.layer;
-        let nearby = layer.span(view).grown(2.0);
-        layer.tiles.retain(|tile| nearby.contains(tile.place + 0.5));
+        layer.forget_beyond(view);
         let mut missing = layer.missing(layer.span(view));
         let mut unfinished = !missing.is_empty() || layer.atlas.scale != lens.scale;
         for place in missing.drain(missing.len().saturating_sub(budget)..).rev() {
             layer.paint(frame, place, &self.easel, None)?;
         }
+        let mut fade = 0.0;
         if !unfinished {
             self.previous = None;
-            unfinished = self.improve(frame)?;
+            fade = self.turn_season(frame)?;
+            unfinished = self.coming.is_some() || self.improve(frame)?;
         }
 
         // Clearing tells the browser that it need not keep the last frame.
@@ -109,7 +123,34 @@ impl Terrain {
             self.stand_in(screen, frame, lens, &gaps)?;
         }
         self.layer.draw(screen, lens)?;
+        if let Some((coming, _)) = self.coming.as_ref().filter(|_| fade > 0.0) {
+            screen.context.set_global_alpha(fade);
+            coming.draw(screen, lens)?;
+            screen.context.set_global_alpha(1.0);
+        }
         Ok(unfinished)
+    }
+
+    /// Paints a chunk of the next season, if one is due, and says how far that has faded in.
+    fn turn_season(&mut self, frame: &Frame) -> Painted<f64> {
+        let (layer, view) = (&mut self.layer, frame.camera.stage());
+        if self.coming.is_none() && layer.climate == Some(frame.climate) {
+            return Ok(0.0);
+        }
+        let (coming, began) = self
+            .coming
+            .get_or_insert_with(|| (Layer::new(layer.atlas.scale, layer.detail), f64::INFINITY));
+        coming.forget_beyond(view);
+        match coming.missing(coming.span(view)).pop() {
+            Some(place) => coming.paint(frame, place, &self.easel, None)?,
+            None => *began = began.min(frame.clock),
+        }
+        let shown = frame.clock - *began;
+        if shown >= FADE || shown >= 0.0 && frame.reduced_motion {
+            std::mem::swap(layer, coming);
+            self.coming = None;
+        }
+        Ok((shown / FADE).max(0.0))
     }
 
     fn follow_zoom(&mut self, frame: &Frame, scale: f32) {
@@ -119,6 +160,7 @@ impl Terrain {
         let strained = stretch.max(1.0 / stretch) > MOST_STRETCH;
         if stretch != 1.0 && (strained || held >= SETTLING_FRAMES) {
             let old = std::mem::replace(&mut self.layer, Layer::new(scale, frame.camera.detail()));
+            self.coming = None;
             let view = frame.camera.stage();
             if self.previous.as_ref().is_none_or(|older| old.cover(view) >= older.cover(view)) {
                 self.previous = Some(old);
@@ -130,7 +172,7 @@ impl Terrain {
     /// off screen, ready for a pan. Returns true if there was one.
     fn improve(&mut self, frame: &Frame) -> Painted<bool> {
         let restless = frame.hurried() || self.layer.detail == Detail::Map;
-        if restless && (0.0..RESTLESS_PAUSE).contains(&(frame.seconds - self.repainted_at)) {
+        if restless && (0.0..RESTLESS_PAUSE).contains(&(frame.clock - self.repainted_at)) {
             return Ok(true);
         }
         let layer = &mut self.layer;
@@ -151,7 +193,7 @@ impl Terrain {
         } else {
             return Ok(false);
         }
-        self.repainted_at = frame.seconds;
+        self.repainted_at = frame.clock;
         Ok(true)
     }
 
@@ -173,7 +215,13 @@ impl Terrain {
 
 impl Layer {
     fn new(scale: f32, detail: Detail) -> Layer {
-        Layer { atlas: Atlas::new(scale), detail, tiles: Vec::new() }
+        Layer { atlas: Atlas::new(scale), detail, climate: None, tiles: Vec::new() }
+    }
+
+    /// Drops the chunks that are more than two from a view.
+    fn forget_beyond(&mut self, view: Area) {
+        let nearby = self.span(view).grown(2.0);
+        self.tiles.retain(|tile| nearby.contains(tile.place + 0.5));
     }
 
     /// The chunks under an area of the stage.
@@ -183,7 +231,8 @@ impl Layer {
 
     fn chunk(&self, frame: &Frame, place: Vec2) -> Chunk {
         let area = unit(place).placed(SIDE / self.atlas.scale, Vec2::ZERO);
-        Chunk { area, detail: self.detail, fog: frame.fog }
+        let climate = self.climate.unwrap_or(frame.climate);
+        Chunk { area, detail: self.detail, fog: frame.shaded(), climate }
     }
 
     /// How much of a view is painted, in square stage units.
@@ -217,6 +266,7 @@ impl Layer {
         old: Option<Surface>,
     ) -> Painted {
         let chunk = self.chunk(frame, place);
+        self.climate = Some(chunk.climate);
         let lens = Lens { scale: self.atlas.scale, offset: -place * SIDE };
         easel.clear();
         pen::draw(easel, &chunk.sketch(frame.scene), &mut self.atlas, lens)?;

@@ -2,7 +2,7 @@
 
 use hexfolk_engine::Scale;
 use hexfolk_terms::Instalment;
-use hexfolk_view::{Frame, GlobeFrame};
+use hexfolk_view::{Climate, Frame, GlobeFrame};
 use hexfolk_village::{Cell, Subject};
 use wasm_bindgen::JsValue;
 
@@ -53,8 +53,10 @@ pub struct Pulse {
     /// None after a rest, so that the time spent resting is never caught up.
     last_frame: Option<f64>,
     last_report: f64,
-    /// Runs only while frames do, so that smoke does not jump after a pause.
+    /// Runs only while frames do, so that nothing jumps after a rest.
     ambient_seconds: f64,
+    /// Runs only while the world plays, so that sails and smoke stop with it.
+    played_seconds: f64,
 }
 
 impl Stage {
@@ -83,6 +85,7 @@ impl Stage {
         let interval = self.pulse.last_frame.replace(time).map_or(0.0, |last| time - last);
         let seconds = interval.clamp(0.0, LONGEST_GAP) / 1000.0;
         self.pulse.ambient_seconds += seconds;
+        self.pulse.played_seconds += if self.playback.playing { seconds } else { 0.0 };
 
         let began = clock::now();
         let steps = self.take_steps(seconds);
@@ -171,12 +174,13 @@ impl Stage {
     pub(super) fn draw(&mut self) -> Result<bool, JsValue> {
         let (selected, reduced_motion) = (self.selected, self.reduced_motion);
         let (why, seconds) = (self.narrator.why(), self.pulse.ambient_seconds);
-        let tint = self.overlay.as_ref().map(|overlay| &overlay.tint);
+        let tint = self.overlay.as_ref().and_then(|overlay| overlay.tint.as_ref());
         let brushing = matches!(self.tool, Tool::Brush { .. });
         paired!(&self.lens, self.run.scale(), camera,
         scene => self.painter.draw(&Frame {
             scene,
             camera,
+            climate: Climate::of(scene),
             selected,
             captioned: match (selected, why.map(|why| why.subject)) {
                 (None, Some(Subject::Person(person))) => Some(person),
@@ -186,9 +190,11 @@ impl Stage {
             tint,
             brush: if brushing { &self.aim } else { &[] },
             fog: self.fog,
+            belief: self.overlay.is_some() && tint.is_none(),
             between: self.playback.between(),
             speed: self.playback.apparent_speed() as f32,
-            seconds,
+            seconds: self.pulse.played_seconds,
+            clock: seconds,
             reduced_motion,
         }),
         atlas => self.painter.draw_globe(&GlobeFrame {
