@@ -99,8 +99,17 @@ impl Vigil {
         }
     }
 
+    /// Changes the God, and sets it to work if that gives it any.
+    pub fn bid(&self, stage: &mut Stage, action: impl FnOnce(&mut God, &mut Stage)) {
+        // A proposal may have gone with its run, and must not set the next one playing.
+        self.held.set(self.held.get().filter(|_| self.god.borrow().is_proposing()));
+        action(&mut self.god.borrow_mut(), stage);
+        self.hold(stage);
+        self.wake(stage);
+    }
+
     /// A proposal pauses the run, so that its forecast is of the moment at which it is accepted.
-    pub fn hold(&self, stage: &mut Stage) {
+    fn hold(&self, stage: &mut Stage) {
         match (self.god.borrow().is_proposing(), self.held.get()) {
             (true, None) => {
                 self.held.set(Some(stage.playback.playing));

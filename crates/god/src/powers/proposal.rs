@@ -204,7 +204,7 @@ pub(crate) struct FollowUp {
 impl FollowUp {
     pub fn due(&mut self, run: &Run, lore: &Lore) -> Option<Words> {
         let since = run.step().checked_sub(self.without.first()?.step)?;
-        if since < lore.ahead * 2 / 3 || self.course != run.course() {
+        if since < lore.ahead / 3 * 2 || self.course != run.course() {
             return None;
         }
         let (now, without) = (Reading::now(run, lore), std::mem::take(&mut self.without));

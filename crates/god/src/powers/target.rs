@@ -5,7 +5,7 @@ use hexfolk_terms::Subject;
 
 use super::Draft;
 use crate::Outcome;
-use crate::sight::leaders;
+use crate::sight::{entries, leaders};
 use crate::words::{clipped, listed, mentioned};
 
 /// Words that name nobody in particular.
@@ -58,8 +58,19 @@ impl Draft<'_> {
             Ok(Target::All)
         } else if SELECTED.contains(&word) {
             self.selected.map(Target::One).ok_or_else(|| format!("`{word}`: nothing is selected"))
+        } else if let Some(building) = self.building_called(word) {
+            Ok(Target::One(building))
         } else {
             Err(format!("there is nobody and no place called `{}`", clipped(text, 60)))
         }
+    }
+
+    /// The first building whose kind has this name or label.
+    fn building_called(&self, word: &str) -> Option<Subject> {
+        let (kind, _) = entries(self.run, "buildings").into_iter().find(|(kind, it)| {
+            *kind == word || it["label"].as_str().is_some_and(|label| label.to_lowercase() == word)
+        })?;
+        let id = self.value(&format!("min(buildings, id + 1, kind = \"{kind}\")")) as u32;
+        id.checked_sub(1).map(Subject::Building)
     }
 }

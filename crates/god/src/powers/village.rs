@@ -213,7 +213,7 @@ impl Draft<'_> {
         Ok(format!("Mark out a site near {}: {}.", place.name, heading(&wish.what).to_lowercase()))
     }
 
-    /// The place itself if one was named, and otherwise the nearest such node that nobody has seen.
+    /// The place itself if one was named, and otherwise the nearest such node, an unseen one first.
     fn reveal(&mut self, village: &Village, wish: &Checked, place: &Place) -> Outcome<String> {
         let (scene, grid, label) =
             (village.scene(), village.scene().grid(), self.node_label(&wish.what));
@@ -226,11 +226,13 @@ impl Draft<'_> {
             let [col, row] = grid.col_row(place.cell);
             let away =
                 format!("floor((hex.column - {col}) ^ 2 + (hex.row - {row}) ^ 2) * 1e7 + id + 1");
-            let unseen = format!("kind = \"{}\" and not hex.explored", wish.what);
-            let nearest = (self.value(&format!("min(nodes, {away}, {unseen})")) % 1e7) as u32;
-            let node = nearest.checked_sub(1).and_then(|id| scene.node(id));
-            let node = node
-                .ok_or_else(|| format!("they have already seen all the {label} that there is"))?;
+            let nearest = |test: &str| {
+                let among = format!("kind = \"{}\" and {test}", wish.what);
+                let id = (self.value(&format!("min(nodes, {away}, {among})")) % 1e7) as u32;
+                scene.node(id.checked_sub(1)?)
+            };
+            let node = nearest("not hex.explored").or_else(|| nearest("hex.explored"));
+            let node = node.ok_or_else(|| format!("this land has no {label}"))?;
             let [col, row] = grid.col_row(node.cell);
             (node.cell, format!("the {label} at hex {col}, {row}"))
         };

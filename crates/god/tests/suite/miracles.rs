@@ -57,8 +57,15 @@ fn each_power_shows_in_the_simulation() {
         (town, wish("food", "bread", "", Some(30.0)), "sum(settlements, bread)", 30.0),
         (town, wish("goods", "stone", "", None), "sum(settlements, stone)", 50.0),
         (town, wish("plant", "timber", "oldest", Some(7.0)), "count(nodes)", 7.0),
+        (town, wish("food", "apple", "the Granary", Some(15.0)), "sum(settlements, apple)", 15.0),
         (town, wish("settlers", "", "", Some(9.0)), "count(people)", 9.0),
         (town, wish("build", "house", "", None), "count(buildings)", 1.0),
+        (
+            "scenario=village",
+            wish("reveal", "rocks", "", None),
+            "count(memories, shared and kind = \"rocks\") > 0",
+            1.0,
+        ),
         ("scenario=tribe", wish("rule", "village.noise", "", Some(2.0)), "noise", -10.0),
         (GLOBE, wish("settlers", "", "the Ashur", Some(500.0)), "sum(populations, size)", 500.0),
         (

@@ -30,14 +30,9 @@ impl Player {
         })
     }
 
-    /// For whatever changes the God, and may set it to work.
     fn bid(&self, action: impl FnOnce(&mut God, &mut Stage)) -> Result<(), JsError> {
         self.consult(|vigil| {
-            self.change(|stage| {
-                action(&mut vigil.god.borrow_mut(), stage);
-                vigil.hold(stage);
-                vigil.wake(stage);
-            });
+            self.change(|stage| vigil.bid(stage, action));
             Ok(())
         })
     }
