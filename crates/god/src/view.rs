@@ -145,6 +145,8 @@ pub struct Tidings {
     pub offer: Option<Offer>,
     /// The connected model's name.
     pub model: Option<String>,
+    /// Whether it is still offered tools.
+    pub tools: bool,
     /// Its calls unasked.
     pub watching: Watching,
 }

@@ -113,6 +113,7 @@ export class ModelSettings extends Form {
     const { endpoint, kept } = this.connection;
     const { used, cap } = this.view.watching;
     return html`<p>Using <b>${this.view.model}</b>, ${endpoint?.address ? `at ${endpoint.address}` : "in this page"}.</p>
+      ${this.view.tools ? nothing : html`<p class="note">It could not use tools, so it answers from the digest and from what a question’s words call for.</p>`}
       <button class="outlined" @click=${() => this.apply("watch", () => this.connection.use(undefined))}>
         ${kept ? "Disconnect and forget" : "Disconnect"}</button>
       <form class="stack part" @submit=${this.watch}>

@@ -37,7 +37,7 @@ impl God {
         let common = common_questions(run, &lore, selected).into_iter().find(|it| it.0 == question);
         self.exchange = Some(match common {
             Some((_, lookup)) => Exchange::new(Purpose::Recite, question, vec![lookup]),
-            None => Exchange::question(run, &lore, question, selected, self.model.is_some()),
+            None => Exchange::question(run, &lore, question, selected, self.model.as_ref()),
         });
     }
 

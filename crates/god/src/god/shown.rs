@@ -69,6 +69,7 @@ impl God {
             questions: questions.into_iter().map(|(question, _)| question).collect(),
             offer: self.proposal.as_ref().map(|proposal| proposal.offer(run)),
             model: self.model.as_ref().map(|model| model.name()),
+            tools: self.model.as_ref().is_some_and(|model| model.has_tools()),
             watching: self.watching,
         }
     }

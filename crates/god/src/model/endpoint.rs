@@ -165,6 +165,15 @@ impl Model {
         named.is_some()
     }
 
+    pub fn has_tools(&self) -> bool {
+        !self.refused.contains(&"tools")
+    }
+
+    /// For a model that has shown that it cannot use them.
+    pub fn withhold_tools(&mut self) {
+        self.adapt("tools");
+    }
+
     /// A server may quote the key in its reply. One too short to be a secret is left alone.
     pub fn redact(&self, text: &str) -> String {
         let key = &self.endpoint.key;

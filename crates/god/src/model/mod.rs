@@ -8,4 +8,4 @@ pub(crate) use call::{Call, Chat, Progress};
 pub use call::{Heard, ModelRequest};
 pub(crate) use endpoint::Model;
 pub use endpoint::{Endpoint, PRESETS, Preset};
-pub(crate) use reply::Reply;
+pub(crate) use reply::{Reply, ToolCall};

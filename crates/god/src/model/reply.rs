@@ -15,6 +15,13 @@ pub(crate) struct ToolCall {
     pub arguments: String,
 }
 
+/// Two calls are the same whatever their ids.
+impl PartialEq for ToolCall {
+    fn eq(&self, other: &ToolCall) -> bool {
+        (&self.name, &self.arguments) == (&other.name, &other.arguments)
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Reply {
     /// What has yet to reach the end of a line.

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::prompts::{asking, commanding, message, remarking, wishes_from};
 use super::{Library, Lookup, plain};
-use crate::model::{Call, Chat, Heard, Model, Progress};
+use crate::model::{Call, Chat, Heard, Model, Progress, ToolCall};
 use crate::powers::{GodPower, Wish};
 use crate::sight::Lore;
 use crate::words::{Words, clipped, listed, mentioned, numbers};
@@ -47,6 +47,9 @@ pub(crate) struct Exchange {
     pub sent: Option<u32>,
     /// When its look-ups began to wait.
     pub waiting_since: Option<f64>,
+    /// Whether the model is offered tools. Without them it answers from the facts so far.
+    tools: bool,
+    called: Vec<ToolCall>,
     rounds: u32,
 }
 
@@ -62,6 +65,8 @@ impl Exchange {
             call: None,
             sent: None,
             waiting_since: None,
+            tools: false,
+            called: Vec::new(),
             rounds: 0,
         }
     }
@@ -72,8 +77,9 @@ impl Exchange {
         lore: &Lore,
         text: &str,
         selected: Option<Subject>,
-        model: bool,
+        model: Option<&Model>,
     ) -> Exchange {
+        let (tools, model) = (model.is_some_and(Model::has_tools), model.is_some());
         let mut lookups = plain::lookups_for(run, lore, text, selected);
         let guessed = !lookups.is_empty();
         if model || !guessed {
@@ -81,6 +87,7 @@ impl Exchange {
         }
         let mut exchange =
             Exchange::new(if model { Purpose::Ask } else { Purpose::Recite }, text, lookups);
+        exchange.tools = tools;
         if !model && !guessed {
             exchange.facts.say("Without a model I know only names, formulas and the common questions. To change the world, use Command.");
         }
@@ -109,9 +116,13 @@ impl Exchange {
                 Ok(lookup) => library.look_up(lookup, spare)?,
                 Err(cause) => Err(cause.clone()),
             };
+            let (id, _) = self.lookups.remove(0);
+            let is_fact = found.is_ok() || id.is_none();
             let found = found.unwrap_or_else(|cause| Words::of(format!("That failed: {cause}")));
-            self.facts.add(&found);
-            if let (Some(id), Some(chat)) = (self.lookups.remove(0).0, &mut self.chat) {
+            if is_fact {
+                self.facts.add(&found);
+            }
+            if let (Some(id), Some(chat)) = (id, &mut self.chat) {
                 chat.messages
                     .push(json!({ "role": "tool", "tool_call_id": id, "content": found.text }));
             }
@@ -119,7 +130,9 @@ impl Exchange {
         match self.purpose {
             Purpose::Recite => return Some(Ending::Facts(self.facts.clone())),
             Purpose::Remark => self.chat.get_or_insert_with(|| remarking(&self.facts, &self.text)),
-            _ => self.chat.get_or_insert_with(|| asking(history, &self.facts, &self.text)),
+            _ => self
+                .chat
+                .get_or_insert_with(|| asking(history, &self.facts, &self.text, self.tools)),
         };
         self.call.get_or_insert_default();
         self.waiting_since = None;
@@ -138,19 +151,27 @@ impl Exchange {
         None
     }
 
-    fn read(&mut self, run: &Run, model: &Model) -> Outcome<Option<Ending>> {
+    fn read(&mut self, run: &Run, model: &mut Model) -> Outcome<Option<Ending>> {
         let reply = self.call.take().unwrap_or_default().reply;
         let text = model.redact(reply.text());
         self.sent = None;
+        // A small model repeats a call for ever, or writes out the markup of calls and their results.
+        let repeats = reply.calls.iter().any(|call| self.called.contains(call));
+        let mimics = reply.calls.is_empty() && text.contains("<tool_");
+        if self.tools && (repeats || mimics) {
+            model.withhold_tools();
+        }
+        let spent = self.rounds == MOST_ROUNDS && !reply.calls.is_empty();
+        if self.tools && (repeats || mimics || spent) {
+            (self.tools, self.chat) = (false, None);
+            return Ok(None);
+        }
+        if mimics {
+            return Err(format!("the model wrote markup and no answer: {}", clipped(&text, 200)));
+        }
         if reply.calls.is_empty() {
             return Ok(Some(match self.purpose {
                 Purpose::Command => Ending::Wishes(wishes_from(&text)?),
-                _ if text.contains("<tool_call>") => {
-                    return Err(format!(
-                        "the model wrote a tool call that its server did not read: {}",
-                        clipped(&text, 200)
-                    ));
-                }
                 _ => self.answer(run, text),
             }));
         }
@@ -163,7 +184,7 @@ impl Exchange {
                     clipped(&model.redact(&call.name), 60)
                 )
             };
-            let lookup = lookup.filter(|_| self.purpose == Purpose::Ask).ok_or_else(invented)?;
+            let lookup = lookup.filter(|_| self.tools).ok_or_else(invented)?;
             let id = if call.id.is_empty() {
                 format!("call_{}_{index}", self.rounds)
             } else {
@@ -176,11 +197,7 @@ impl Exchange {
             self.lookups.push((Some(id), lookup));
         }
         self.rounds += 1;
-        if self.rounds > MOST_ROUNDS {
-            return Err(format!(
-                "the model was still looking things up after {MOST_ROUNDS} rounds"
-            ));
-        }
+        self.called.extend(reply.calls.iter().cloned());
         let mut said = message("assistant", &text);
         said["tool_calls"] = calls.into();
         self.chat.get_or_insert_default().messages.push(said);

@@ -213,11 +213,23 @@ fn a_busy_server_is_tried_twice_more_and_a_refused_option_is_dropped() {
 }
 
 #[test]
-fn a_model_that_never_stops_looking_is_stopped() {
-    let mut stage = connected("scenario=tribe");
-    stage.god.ask(&stage.run, "Hello.", None);
-    (0..5).for_each(|_| drop(stage.serve(200, &calling("evaluate", "{broken"))));
-    assert!(stage.said().contains("after 4 rounds"));
+fn a_model_that_cannot_use_its_tools_answers_from_the_facts_so_far() {
+    let sum = |n: u32| calling("evaluate", &format!(r#"{{"formula": "{n} + 100"}}"#));
+    let cases = [
+        ((0..5).map(sum).collect(), true),
+        (vec![sum(0), calling("evaluate", "{broken"), sum(0)], false),
+        (vec![sum(0), saying("<tool_response>1</tool_response>")], false),
+    ];
+    for (replies, keeps_tools) in cases {
+        let mut stage = connected("scenario=tribe&set=god.ahead=1");
+        stage.god.ask(&stage.run, "Hello.", None);
+        replies.iter().for_each(|reply| assert!(stage.serve(200, reply)["tools"].is_array()));
+        let last = stage.serve(200, &saying("Well."));
+        let facts = last["messages"][1]["content"].as_str().unwrap();
+        assert!(last["tools"].is_null() && facts.contains("0 + 100 = 100"), "{last}");
+        assert!(!facts.contains("failed"));
+        assert_eq!((stage.said(), stage.tidings().tools), ("Well.".to_owned(), keeps_tools));
+    }
 }
 
 #[test]
