@@ -1,17 +1,10 @@
 import type { Page } from "@playwright/test";
-import axe from "axe-core";
+import { expectAccessible } from "./rig/access";
 import { evaluate, partOf, share, status, visit } from "./rig/element";
 import { expect, test } from "./rig/fixtures";
 import { button, EARTH, openDrawer } from "./rig/map";
 
 const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
-
-async function expectAccessible(page: Page): Promise<void> {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate<axe.AxeResults>("axe.run({ preload: false })");
-  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
-}
 
 async function camera(page: Page): Promise<number[]> {
   return (partOf(await share(page), "camera") ?? "").split(",").map(Number);
@@ -32,6 +25,7 @@ for (const colorScheme of ["light", "dark"] as const) {
       "Charts",
       "Chronicle",
       "Branches",
+      "Luck",
       "Stops",
       "Formula",
       "Performance",
@@ -40,6 +34,9 @@ for (const colorScheme of ["light", "dark"] as const) {
       await expectAccessible(page);
     }
     await button(page, "Share").click();
+    await expect(page.getByRole("dialog")).toBeVisible();
+    await expectAccessible(page);
+    await page.getByRole("tab", { name: "Export" }).click();
     await expectAccessible(page);
     await page.keyboard.press("Escape");
     await page.getByRole("tab", { name: "Needs" }).click();

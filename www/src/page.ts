@@ -1,11 +1,11 @@
 // Joins the page's one element to the address bar, through its public interface alone.
 
-import type { HexFolk } from "./element/hex-folk";
+import type { HexFolkElement } from "../public/hexfolk";
 
 /** Milliseconds between rewrites of the address. Browsers refuse much more than one a second. */
 const REWRITE_EVERY = 1000;
 
-const element = document.querySelector("hex-folk") as HexFolk;
+const element = document.querySelector("hex-folk") as HexFolkElement;
 
 /** Whether the run that is opening came from the address, and so already has a history entry. */
 let fromAddress = true;

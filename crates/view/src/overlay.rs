@@ -162,7 +162,7 @@ fn threads(sketch: &mut Sketch, frame: &Frame, subject: Subject) {
     sketch.push(Op::Opacity(1.0));
 }
 
-fn tag(sketch: &mut Sketch, frame: &Frame, person: &Figure) {
+pub(crate) fn tag(sketch: &mut Sketch, frame: &Frame, person: &Figure) {
     let (icon, words) = match bubbles::spat_out(frame, person) {
         Some(fruit) => (Some(fruit), "Rotten!".to_owned()),
         None => (person.icon().map(bubbles::emblem), person.called()),
@@ -181,7 +181,7 @@ fn counts(sketch: &mut Sketch, frame: &Frame) {
 }
 
 /// Names as many settlements as fit without crowding.
-fn place_names(sketch: &mut Sketch, frame: &Frame) {
+pub(crate) fn place_names(sketch: &mut Sketch, frame: &Frame) {
     let mut claims = Claims::new(MOST_PLACE_NAMES, Vec2::new(190.0, 110.0));
     for settlement in frame.scene.settlements() {
         let centre = stage::from_map(frame.scene.grid().centre(settlement.centre));

@@ -24,6 +24,7 @@ mod panic;
 mod playback;
 mod player;
 mod stage;
+mod sweeper;
 mod tool;
 mod vigil;
 

@@ -17,6 +17,7 @@ pub struct Opening {
     step: Option<String>,
     set: Vec<String>,
     select: Option<String>,
+    overlay: Option<String>,
     /// Without this, a link decides whether to play, and anything else stays paused.
     play: Option<bool>,
 }
@@ -91,6 +92,7 @@ impl Opening {
             link.view.select = Some(parse_subject(subject)?);
         }
         link.seed = self.seed.or(link.seed);
+        link.view.overlay = self.overlay.or(link.view.overlay);
         for setting in &self.set {
             link.settings.push(Setting::parse(setting)?);
         }

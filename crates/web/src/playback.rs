@@ -26,6 +26,9 @@ pub struct Playback {
     /// Times real time. Infinity is as fast as the machine goes.
     pub speed: f64,
     pub seek: Option<Seek>,
+    /// The step at which a figure pauses or, if it is `looping`, starts again.
+    pub until: Option<u32>,
+    pub looping: bool,
     /// The part of a step that time has passed for. Whole steps are never owed, so a machine that
     /// cannot keep up runs slower instead of falling ever further behind.
     fraction: f64,
@@ -33,7 +36,7 @@ pub struct Playback {
 
 impl Default for Playback {
     fn default() -> Self {
-        Self { playing: false, speed: 1.0, seek: None, fraction: 0.0 }
+        Self { playing: false, speed: 1.0, seek: None, until: None, looping: false, fraction: 0.0 }
     }
 }
 

@@ -5,10 +5,15 @@ interface Report {
   step: number;
   hash: string;
   link: string;
+  values: number[];
+}
+
+/** What `hexfolk` prints. */
+export function hexfolk(...words: string[]): string {
+  return execFileSync(setting("HEXFOLK_CLI"), words, { maxBuffer: 1e8 }).toString();
 }
 
 /** `hexfolk run ... --json`. */
 export function runNatively(...words: string[]): Report {
-  const printed = execFileSync(setting("HEXFOLK_CLI"), ["run", ...words, "--json"]);
-  return JSON.parse(printed.toString());
+  return JSON.parse(hexfolk("run", ...words, "--json"));
 }

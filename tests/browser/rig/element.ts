@@ -1,11 +1,4 @@
-import type { HexFolk } from "../../../www/src/element/hex-folk";
-import type { Status } from "../../../www/src/element/scripted";
-
-declare global {
-  interface HTMLElementTagNameMap {
-    "hex-folk": HexFolk;
-  }
-}
+import type { HexFolkElement as HexFolk, Status } from "../../../www/public/hexfolk";
 
 /** What a page of Playwright's and one of Puppeteer's have in common. */
 export interface Tab {

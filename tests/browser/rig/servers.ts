@@ -1,7 +1,7 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { extname, join } from "node:path";
+import { extname, join, sep } from "node:path";
 
 export const DIST = join(import.meta.dirname, "../../../www/dist");
 
@@ -9,6 +9,7 @@ const TYPES: Record<string, string> = {
   ".html": "text/html; charset=utf-8",
   ".js": "text/javascript",
   ".css": "text/css",
+  ".webp": "image/webp",
   ".svg": "image/svg+xml",
 };
 
@@ -56,8 +57,10 @@ export async function hostSite(policy = STRICT): Promise<Site> {
     "content-security-policy": policy,
   });
   const folder = "/some/sub-path";
-  for (const name of readdirSync(DIST)) {
-    site.publish(`${folder}/${name}`, readFileSync(join(DIST, name)));
+  for (const name of readdirSync(DIST, { recursive: true, encoding: "utf8" })) {
+    const file = join(DIST, name);
+    if (statSync(file).isFile())
+      site.publish(`${folder}/${name.replaceAll(sep, "/")}`, readFileSync(file));
   }
   const root = site.origin + folder;
   return { ...site, page: `${root}/index.html`, script: `${root}/hexfolk.js` };

@@ -1,17 +1,22 @@
-/** The absolute address of `hexfolk.js`, wherever the page that loaded it lives. */
-export const scriptAddress: string = new URL(/* @vite-ignore */ "hexfolk.js", import.meta.url).href;
+/** The folder of `hexfolk.js`, unless a bundler has made that a part of some other script. */
+let home: URL | undefined;
 
-/** A link that opens on the Hexfolk page beside this script. */
-export function linkTo(fragment: string): string {
-  return new URL(`index.html#${fragment}`, scriptAddress).href;
+export function noteScript(address: string): void {
+  if (new URL(address).pathname.endsWith("/hexfolk.js")) home = new URL(".", address);
 }
 
-/** The two lines that embed a link in any page. */
-export function snippetFor(link: string, autoplay: boolean): string {
-  const quote = (text: string): string =>
-    `"${text.replaceAll("&", "&amp;").replaceAll('"', "&quot;").replaceAll("<", "&lt;")}"`;
-  return [
-    `<script type="module" src=${quote(scriptAddress)}></script>`,
-    `<hex-folk link=${quote(link)}${autoplay ? " autoplay" : ""}></hex-folk>`,
-  ].join("\n");
+/** The folder that Hexfolk's own pages are served from, if that is known. */
+export function site(): URL | undefined {
+  const named = document.querySelector<HTMLMetaElement>('meta[name="hexfolk-site"]')?.content;
+  return named ? new URL(named.replace(/\/?$/, "/"), document.baseURI) : home;
+}
+
+/** The absolute address of one of Hexfolk's files. */
+export function addressOf(file: string): string {
+  return new URL(file, site() ?? document.baseURI).href;
+}
+
+/** A link that opens on the Hexfolk page. */
+export function linkTo(fragment: string): string {
+  return addressOf(`index.html#${fragment}`);
 }

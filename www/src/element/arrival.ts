@@ -1,3 +1,4 @@
+import { refuseScript } from "./download";
 import type { Instance } from "./instance";
 import type { World } from "./world";
 
@@ -18,5 +19,5 @@ export async function firstMovement(world: World): Promise<void> {
 
 /** Fetches the panels and the engine's code for them. */
 export async function fetchControls(instance: Instance): Promise<void> {
-  await Promise.all([instance.supply("panels"), import("../panels/controls")]);
+  await Promise.all([instance.supply("panels"), import("../panels/controls").catch(refuseScript)]);
 }

@@ -1,17 +1,18 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { property } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
+import type { HexFolkInterface } from "../../public/hexfolk";
 import "../map/map";
 import { base } from "../style/base";
 import { frame } from "../style/frame";
 import { Loader } from "./loader";
 import { placeholder, withoutControls } from "./placeholder";
-import { fromAttributes, fromSource, type Request, RUN_ATTRIBUTES } from "./request";
+import { fromAttributes, fromSource, type Request, RUN_ATTRIBUTES, subjectsIn } from "./request";
 import { ScriptedElement } from "./scripted";
 import type { World } from "./world";
 
 /** `<hex-folk>`: its attributes, and its life on a page. */
-export class HexFolk extends ScriptedElement {
+export class HexFolk extends ScriptedElement implements HexFolkInterface {
   static override styles = [base, frame];
 
   @property() scenario: string | null = null;
@@ -21,6 +22,10 @@ export class HexFolk extends ScriptedElement {
   @property() src: string | null = null;
   @property() set: string | null = null;
   @property() select: string | null = null;
+  @property() overlay: string | null = null;
+  @property({ reflect: true }) show: string | null = null;
+  @property() until: string | null = null;
+  @property({ type: Boolean }) loop = false;
   @property() speed: string | null = null;
   @property() dials: string | null = null;
   @property() poster: string | null = null;
@@ -67,6 +72,8 @@ export class HexFolk extends ScriptedElement {
 
   override adopt(world: World): void {
     world.attempt((player) => player.setSpeed(String(this.speed ?? 1)));
+    if (this.until !== null || this.loop) this.bound(world);
+    if (subjectsIn(this.select).length > 1) world.completion.then(() => this.accompany(world));
     if (this.dials !== null) this.turnDials(world);
     if (this.standalone) this.keep(world);
     if (this.heeded) world.attempt(() => world.summon());
@@ -83,6 +90,14 @@ export class HexFolk extends ScriptedElement {
     this.heeded = true;
     const { world } = this.loader;
     world?.attempt(() => world.summon());
+  }
+
+  private bound(world: World): void {
+    world.attempt((player) => player.setSpan(this.until?.toString(), this.loop));
+  }
+
+  private accompany(world: World): void {
+    world.attempt(() => world.accompany(subjectsIn(this.select).slice(1)));
   }
 
   private turnDials(world: World): void {
@@ -109,7 +124,12 @@ export class HexFolk extends ScriptedElement {
     if (!world || !this.hasUpdated) return;
     if (changed.has("speed")) this.adopt(world);
     if (changed.has("dials")) this.turnDials(world);
-    if (changed.has("select")) world.attempt((player) => player.select(this.select || undefined));
+    if (changed.has("until") || changed.has("loop")) this.bound(world);
+    if (changed.has("overlay")) world.attempt((it) => it.setOverlay(this.overlay || undefined));
+    if (changed.has("select")) {
+      world.attempt((player) => player.select(subjectsIn(this.select)[0]));
+      this.accompany(world);
+    }
     if (changed.has("autoplay") && this.autoplay)
       world.attempt((player) => player.setPlaying(true));
   }
@@ -119,14 +139,20 @@ export class HexFolk extends ScriptedElement {
     const inSpace = world?.player.controls().scale === "world";
     const restart = (): unknown => this.openRequest(() => fromSource("#"));
     return html`<div class="frame" data-theme=${this.theme ?? (inSpace ? "dark" : nothing)}>
-      ${world ? keyed(world, this.renderWorld(world)) : placeholder(this, failure, restart)}
+      ${world ? keyed(world, this.renderWorld(world)) : placeholder(this.still, failure, restart)}
     </div>`;
+  }
+
+  /** An image inside the element is the one poster that shows before any script has run. */
+  private get still(): { poster: string | null; alt: string | null } {
+    const image = this.querySelector("img");
+    return { poster: this.poster ?? image?.src ?? null, alt: this.alt ?? image?.alt ?? null };
   }
 
   private renderWorld(world: World): TemplateResult {
     return html`
-      <hexfolk-map .world=${world} .alt=${this.alt} ?standalone=${this.standalone}
-        .narrating=${this.controls !== "none"}></hexfolk-map>
+      <hexfolk-map .world=${world} .alt=${this.still.alt || null} ?standalone=${this.standalone}
+        .narrating=${this.controls !== "none" || this.show !== null || subjectsIn(this.select).length > 1}></hexfolk-map>
       ${this.renderControls(world)}`;
   }
 
@@ -137,6 +163,6 @@ export class HexFolk extends ScriptedElement {
     }
     return this.controls === "full"
       ? html`<hexfolk-app .world=${world}></hexfolk-app>`
-      : html`<hexfolk-figure .world=${world} .bare=${this.controls === "none"}></hexfolk-figure>`;
+      : html`<hexfolk-figure .world=${world} .bare=${this.controls === "none"} .show=${this.show}></hexfolk-figure>`;
   }
 }

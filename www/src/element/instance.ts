@@ -1,12 +1,16 @@
 import earthAddress from "../../../crates/world/data/earth.bin?url";
 import { glue as unpackerGlue } from "../../wasm/unpack/glue";
 import unpackerAddress from "../../wasm/unpack/unpack.wasm?url";
+import exportsAddress from "../../wasm/world/exports.lzma?url";
 import { glue } from "../../wasm/world/glue";
 import godAddress from "../../wasm/world/god.lzma?url";
 import panelsAddress from "../../wasm/world/panels.lzma?url";
 import type * as Engine from "../../wasm/world/types";
 import villageAddress from "../../wasm/world/village.lzma?url";
 import worldAddress from "../../wasm/world/world.lzma?url";
+import { compileBytes, download, messageOf } from "./download";
+
+export { messageOf };
 
 /** One instance of the engine, with memory of its own. */
 export type Instance = typeof Engine & {
@@ -19,21 +23,11 @@ const LATER = [
   { name: "panels", address: panelsAddress },
   { name: "god", address: godAddress },
   { name: "world", address: worldAddress },
+  { name: "exports", address: exportsAddress },
 ];
 
 /** The page's downloads, which all its elements share. */
 const shared = new Map<string, unknown>();
-
-/** Fetches a file whole. A failure names the address, which the browser's own error does not. */
-export async function download(url: string): Promise<Uint8Array<ArrayBuffer>> {
-  try {
-    const response = await fetch(url);
-    if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    return new Uint8Array(await response.arrayBuffer());
-  } catch (cause) {
-    throw new Error(`Could not load ${url}: ${messageOf(cause)}`, { cause });
-  }
-}
 
 /** However many ask, the work is done once. A failure is not kept. */
 function once<T>(done: Map<string, unknown>, key: string, work: () => Promise<T>): Promise<T> {
@@ -43,16 +37,6 @@ function once<T>(done: Map<string, unknown>, key: string, work: () => Promise<T>
     done.set(key, working);
   }
   return done.get(key) as Promise<T>;
-}
-
-/** Compiling from bytes, unlike streaming, works whatever content type the host sends. */
-async function compileBytes(url: string, bytes?: Uint8Array): Promise<WebAssembly.Module> {
-  try {
-    if (!bytes) throw new Error("the file is damaged");
-    return await WebAssembly.compile(bytes as Uint8Array<ArrayBuffer>);
-  } catch (cause) {
-    throw new Error(`Could not load ${url}: ${messageOf(cause)}`, { cause });
-  }
 }
 
 /** Fetches a packed module. Each is unpacked in an instance of its own, which is then let go. */
@@ -112,8 +96,4 @@ export async function supplied<T>(
       await instance.supply(lack);
     }
   }
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }

@@ -1,5 +1,6 @@
+import type { Source } from "../../public/hexfolk";
 import type { Opening } from "../../wasm/world/types";
-import { download } from "./instance";
+import { download } from "./download";
 
 /** Something to open: the parts of a link, and perhaps a file that they override. */
 export interface Request {
@@ -7,12 +8,13 @@ export interface Request {
   file?: Uint8Array;
 }
 
-export type Source = string | Blob | ArrayBuffer | ArrayBufferView;
-
 /** The attributes that together say which run to open. */
 export const RUN_ATTRIBUTES = ["scenario", "seed", "step", "link", "src", "set"] as const;
 
-export type Attributes = Record<(typeof RUN_ATTRIBUTES)[number] | "select", string | null>;
+export type Attributes = Record<
+  (typeof RUN_ATTRIBUTES)[number] | "select" | "overlay",
+  string | null
+>;
 
 /** Just above the engine's own limit for a save. This one keeps a stray video from filling its memory. */
 const LARGEST_FILE = 68_000_000;
@@ -20,17 +22,24 @@ const LARGEST_FILE = 68_000_000;
 /** A new line or `&` separates settings only before a path, so a value may hold either. */
 const BETWEEN_SETTINGS = /\s*[&\n]\s*(?=[\w.-]+=)/;
 
+/** The first is the selection, and the rest are shown beside it. */
+export function subjectsIn(select: string | null): string[] {
+  return [...new Set(select?.match(/[^\s,]+/g))];
+}
+
 export async function fromAttributes(given: Attributes, play?: boolean): Promise<Request> {
   const opening: Opening = {
     link: given.link ?? undefined,
     scenario: given.scenario ?? undefined,
     seed: given.seed?.toString(),
     step: given.step?.toString(),
-    select: given.select || undefined,
+    select: subjectsIn(given.select)[0],
+    overlay: given.overlay || undefined,
     set: given.set?.trim() ? given.set.trim().split(BETWEEN_SETTINGS) : [],
     play,
   };
-  return { opening, file: given.src ? await bytesOf(await download(given.src)) : undefined };
+  const file = given.src ? await download(given.src, "Check the element's src.") : undefined;
+  return { opening, file: file && (await bytesOf(file)) };
 }
 
 export async function fromSource(source: Source): Promise<Request> {

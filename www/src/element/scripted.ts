@@ -1,16 +1,14 @@
 import { LitElement } from "lit";
+import type { Source, Status } from "../../public/hexfolk";
 import type { Player } from "../../wasm/world/types";
 import { linkTo } from "./addresses";
 import { messageOf, supplied } from "./instance";
 import { Loader } from "./loader";
-import { fromSource, type Request, type Source } from "./request";
+import { fromSource, type Request } from "./request";
 import type { World } from "./world";
 
-export interface Status {
-  step: number;
-  hash: string;
-  playing: boolean;
-}
+/** A link with one of these parts is of a whole run, and any other only steers the present one. */
+const WHOLE_RUN = /(^|[#?&])(scenario|seed|with)=/;
 
 /** The element's script interface. Any call starts the loading, wherever the element is. */
 export abstract class ScriptedElement extends LitElement {
@@ -46,6 +44,23 @@ export abstract class ScriptedElement extends LitElement {
     return this.onArrival((player) =>
       player.send(typeof command === "object" ? JSON.stringify(command) : String(command)),
     );
+  }
+
+  /** Does what some parts of a link say, such as `step=3600&select=person:3&play`. */
+  async steer(parts: string): Promise<void> {
+    if (WHOLE_RUN.test(parts)) return this.load(parts);
+    const link = /[#?]/.test(parts) ? parts : `#${parts}`;
+    await this.inTurn(async (player, world) => {
+      try {
+        player.headFor(link);
+        await world.arrived();
+        await supplied(world.instance, () => player.steer(link));
+      } catch (error) {
+        // A reader who clicked a link has no script to tell her.
+        world.toasts.add({ kind: "error", message: messageOf(error) });
+        throw error;
+      }
+    });
   }
 
   evaluate(formula: string): Promise<number> {

@@ -23,6 +23,11 @@ export class World {
   pane: Record<"left" | "top" | "width" | "height", number> | undefined;
   /** A rule that the editor has been asked to show, until it does. */
   sought: string | undefined;
+  /** Those who are shown beside the selection, and those who were lately selected. */
+  company: string[] = [];
+  recent: string[] = [];
+  /** The open drawer and the inspector's tab, for Share to make a figure of. */
+  readonly onScreen: { drawer?: string; tab?: string } = {};
   private readonly fuse: Fuse;
   private views: { controls?: Controls; summary?: Figures } = {};
   /** Whether a globe is being fetched to replace this run. */
@@ -104,6 +109,7 @@ export class World {
     for (const listener of this.leaving) listener();
     open(this.player);
     this.toasts.dismiss(() => true);
+    this.recent = [];
     this.announce();
   }
 
@@ -143,6 +149,11 @@ export class World {
       player.seek(String(Math.max(step, this.controls.firstStep)));
       if (subject) player.select(subject);
     });
+  }
+
+  accompany(subjects: string[]): void {
+    this.player.setCompany(subjects);
+    this.company = subjects;
   }
 
   confine(pane: World["pane"]): void {
@@ -194,7 +205,10 @@ export class World {
       const { type, ...detail } = notice;
       if (type === "change") this.refresh();
       if (type === "seeked") this.release();
-      if ("message" in notice) {
+      if (notice.type === "select" && notice.subject && !notice.subject.startsWith("hex")) {
+        this.recent = [...new Set([notice.subject, ...this.recent])].slice(0, 4);
+      }
+      if ("message" in notice && notice.message) {
         this.toasts.add({ kind: type === "error" ? type : "warning", message: notice.message });
       }
       this.audience.fire(type, detail);

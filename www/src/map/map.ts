@@ -53,7 +53,11 @@ export class MapPanel extends Panel {
   protected override updated(changed: PropertyValues<this>): void {
     const { pane } = this.world;
     const box = Object.entries(pane ?? {}).map(([side, px]) => `${side}:${px}px;`);
-    this.style.cssText = pane ? `${box.join("")}border-radius:16px;overflow:hidden` : "";
+    this.style.cssText = pane
+      ? `${box.join("")}border-radius:var(--pane-radius,16px);overflow:hidden`
+      : "";
+    // A figure with no map keeps a sliver of one, since that is what tells the player it is in view.
+    this.inert = pane?.width === 1;
     if (changed.has("narrating")) this.world.player.setNarrating(this.narrating);
   }
 

@@ -37,7 +37,7 @@ export class App extends Panel {
       hexfolk-top-bar { grid-area: bar; z-index: 2; }
       hexfolk-drawer { grid-area: drawer; align-self: start; margin: 16px 0 16px 100px; }
       hexfolk-drawer { width: calc(320px + var(--wide, 0px)); max-height: calc(100% - 32px); z-index: 1; }
-      hexfolk-drawer:is([name="rules"], [name="charts"], [name="chronicle"], [name="god"]) { --wide: 80px; }
+      hexfolk-drawer:is([name="rules"], [name="charts"], [name="chronicle"], [name="god"], [name="luck"]) { --wide: 80px; }
       hexfolk-compare { grid-area: open; margin: 16px 16px 16px 100px; }
       hexfolk-drawer ~ hexfolk-compare { margin-left: 16px; }
       hexfolk-inspector { grid-area: inspector; align-self: start; margin: 16px 16px 16px 0; }
@@ -149,6 +149,7 @@ export class App extends Panel {
     const { world } = this;
     const drawer = this.drawer === "build" && !world.builds ? undefined : this.drawer;
     const { selected, overlay, beside } = world.controls;
+    world.onScreen.drawer = drawer;
     return html`
       <hexfolk-top-bar .world=${world}>
         <hexfolk-rail .world=${world} .drawer=${drawer} @choose=${this.choose}></hexfolk-rail>

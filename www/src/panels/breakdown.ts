@@ -26,6 +26,7 @@ export const breakdownStyles = css`
   .sum:first-child { margin: 0; border: 0; }
   .sum b, .sum .value { color: var(--accent); }
   .sum .value { font-size: 16px; }
+  .chart-this { display: var(--in-app-only, inline-flex); }
   .chart-this { flex: none; width: 24px; height: 26px; border-radius: 6px; color: var(--muted); }
   .term > .chart-this { align-self: center; margin: -4px 0; }
   @media (hover: hover) { .chart-this:hover { background: var(--line); color: var(--accent); } }

@@ -1,5 +1,5 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import { customElement, state } from "lit/decorators.js";
+import { customElement, property, state } from "lit/decorators.js";
 import { repeat } from "lit/directives/repeat.js";
 import type { Plot } from "../../wasm/world/types";
 import { messageOf } from "../element/instance";
@@ -21,11 +21,14 @@ export class Charts extends Form {
     formStyles,
     css`
       form > .outlined { flex: none !important; }
+      form[hidden] ~ .part:first-of-type { padding-top: 0; border: 0; }
       .filling { display: flex; align-items: center; gap: 8px; }
       progress { flex: 1; height: 6px; accent-color: var(--data); }
     `,
   ];
 
+  /** In a figure: the titles of the charts to show, in lower case, or none for all. */
+  @property({ attribute: false }) only: string[] | undefined;
   @state() private filled = 1;
   private timer: number | undefined;
   private shown = 0;
@@ -50,9 +53,15 @@ export class Charts extends Form {
     const { world } = this;
     try {
       const { interval, plots } = world.player.charts();
+      const titled = (title: string): Plot => {
+        const found = plots.find((plot) => plot.title.toLowerCase() === title);
+        if (found) return found;
+        const titles = plots.map((plot) => plot.title).join(", ");
+        throw new Error(`show: there is no chart “${title}”. There are: ${titles}.`);
+      };
       const key = ({ own, title, lines }: Plot): string => `${own} ${title} ${lines[0]?.formula}`;
       return html`${repeat(
-        plots,
+        this.only?.length ? this.only.map(titled) : plots,
         key,
         (plot) =>
           html`<hexfolk-plot class="part" .world=${world} .plot=${plot} .interval=${interval}></hexfolk-plot>`,
@@ -71,7 +80,7 @@ export class Charts extends Form {
       form.reset();
     });
     return html`
-      <form class="spread" @submit=${add}>
+      <form class="spread" ?hidden=${this.only !== undefined} @submit=${add}>
         <input class="field code" name="formula" aria-label="Formula to chart" required autocomplete="off"
           autocapitalize="off" spellcheck="false"
           placeholder=${controls.scale === "world" ? "max(identities, size)" : "max(people, age)"}>

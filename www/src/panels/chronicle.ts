@@ -1,10 +1,9 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { customElement, state } from "lit/decorators.js";
 import type { Item, Sentence } from "../../wasm/world/types";
-import { linkTo } from "../element/addresses";
 import { base } from "../style/base";
 import { axisOf } from "./axis";
-import { fileName, offerFile } from "./file";
+import { offerStory } from "./file";
 import { Form, formStyles } from "./form";
 import "./notes";
 import { sprite } from "./sprite";
@@ -130,13 +129,7 @@ export class Chronicle extends Form {
   private story(): TemplateResult {
     const { world } = this;
     const { title, opening, chapters } = world.player.story(this.about?.subject);
-    const save = (): void => {
-      const text = world.player.storyAsMarkdown(
-        this.about?.subject,
-        linkTo(world.player.fragment(false)),
-      );
-      offerFile(`${fileName(world)}.md`, text, "text/markdown");
-    };
+    const save = (): void => offerStory(world, this.about?.subject);
     return html`${this.whose()}
       <article class="stack"><h3 class="name">${title}</h3><p class="sentence">${opening}</p>
         ${chapters.map(

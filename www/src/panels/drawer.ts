@@ -30,6 +30,7 @@ const DRAWERS = {
   charts: (world: World) => html`<hexfolk-charts .world=${world}></hexfolk-charts>`,
   chronicle: (world: World) => html`<hexfolk-chronicle .world=${world}></hexfolk-chronicle>`,
   branches: (world: World) => html`<hexfolk-branches .world=${world}></hexfolk-branches>`,
+  luck: (world: World) => html`<hexfolk-luck .world=${world}></hexfolk-luck>`,
   formula: (world: World) => html`<hexfolk-formula .world=${world}></hexfolk-formula>`,
   performance: (world: World) => html`<hexfolk-performance .world=${world}></hexfolk-performance>`,
 };
@@ -43,6 +44,7 @@ const APART: Partial<Record<DrawerName, () => Promise<unknown>>> = {
   charts: () => import("./charts"),
   chronicle: () => import("./chronicle"),
   branches: () => import("./branches"),
+  luck: () => import("../luck/luck"),
 };
 
 export async function fetchDrawer(name: DrawerName): Promise<void> {
@@ -56,7 +58,8 @@ export class Drawer extends Panel {
     base,
     sheet,
     css`
-      h2.name { font-size: 18px; text-transform: capitalize; }
+      h2.name { font-size: 18px; }
+      h2::first-letter { text-transform: uppercase; }
       .square { margin-right: -8px; color: var(--muted); }
     `,
   ];
@@ -68,7 +71,7 @@ export class Drawer extends Panel {
     return html`<section class="stack" aria-labelledby="name"
       @keydown=${(event: KeyboardEvent) => (event.key === "Escape" ? close() : undoByKey(this.world, event))}>
       <div class="spread">
-        <h2 id="name" class="name">${this.name}</h2>
+        <h2 id="name" class="name">${this.name === "luck" ? "Was it luck?" : this.name}</h2>
         <button class="square" aria-label="Close ${this.name}" @click=${close}>${icon("close")}</button>
       </div>
       ${keyed(this.world.runs, DRAWERS[this.name](this.world))}

@@ -1,13 +1,15 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import { customElement, property } from "lit/decorators.js";
-import { linkTo } from "../element/addresses";
+import { customElement, property, query } from "lit/decorators.js";
+import { linkTo, site } from "../element/addresses";
 import { base } from "../style/base";
 import { icon } from "../style/icons";
 import "./caption";
-import { CREDIT, SOURCES } from "./credit";
+import { CREDIT, SOURCES, showsEarth } from "./credit";
 import "./day-slider";
 import "./dials";
+import { showing } from "./exhibits";
 import "./inscription";
+import "./key";
 import { Panel } from "./panel";
 import { playButton } from "./play";
 import "./progress";
@@ -19,16 +21,21 @@ export class Figure extends Panel {
   static override styles = [
     base,
     css`
-      :host {
-        position: absolute;
-        inset: 12px;
-        display: flex;
-        flex-direction: column;
-        align-items: center;
-        gap: 8px;
-        pointer-events: none;
-      }
-      :host > :not(.spread), .spread > * { pointer-events: auto; }
+      :host, .layout { position: absolute; inset: 0; pointer-events: none; }
+      .layout { display: grid; grid-template: minmax(0, 1fr) / minmax(0, 1fr); }
+      .beside { grid-template-columns: minmax(40%, 1fr) minmax(0, calc(var(--exhibits) * 310px)); }
+      @container (width < 620px) { .beside { grid-template: minmax(0, 4fr) minmax(0, 5fr) / minmax(0, 1fr); } }
+      @container (width < 620px) { .beside hexfolk-caption { display: none; } }
+      .mapless { grid-template-rows: minmax(0, 1fr) auto; background: var(--panel); }
+      .mapless .stage { order: 1; flex-flow: row-reverse wrap; gap: 4px 0; padding: 4px 12px; }
+      .mapless .spread { margin: 0 0 4px; }
+      .mapless .spread:not(.dials) { flex: 1 0 260px; }
+      .mapless .dials { order: 1; margin-right: 8px; }
+      :is(.beside, .mapless)::after { content: ""; position: absolute; inset: 0; }
+      :is(.beside, .mapless)::after { border: 1px solid var(--line); border-radius: 16px; }
+      .stage { position: relative; display: flex; flex-direction: column; align-items: center; gap: 8px; padding: 12px; }
+      .stage > :not(.spread), .spread > *, hexfolk-exhibits { pointer-events: auto; }
+      hexfolk-key { position: absolute; top: 12px; left: 12px; }
       hexfolk-progress { margin-bottom: auto; }
       .spread { align-self: stretch; color-scheme: dark; color: var(--text); }
       .dials { margin-bottom: -2px; }
@@ -45,12 +52,39 @@ export class Figure extends Panel {
         .time { padding-left: 0; }
         .play, a { width: auto; min-width: 44px; height: 44px; }
       }
+      .beside a span { display: none; }
       @container (width < 480px) { a span { display: none; } }
     `,
   ];
 
   /** With no controls, only what must be said: progress, warnings and errors. */
   @property({ attribute: false }) bare = false;
+  @property({ attribute: false }) show: string | null = null;
+  @query(".stage") private stage!: HTMLElement;
+
+  /** Fits the map to the room that the panels leave it. */
+  private readonly sizes = new ResizeObserver(() => {
+    const { offsetWidth: width, offsetHeight: height, parentElement: layout } = this.stage;
+    const pane = layout?.matches(".mapless")
+      ? { width: 1, height: this.offsetHeight }
+      : { width, height };
+    this.world.confine(
+      layout?.matches(".mapless, .beside") ? { left: 0, top: 0, ...pane } : undefined,
+    );
+  });
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.updateComplete.then(
+      () => this.stage && this.isConnected && this.sizes.observe(this.stage),
+    );
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.sizes.disconnect();
+    this.world.confine(undefined);
+  }
 
   /** A link costs a hash of the world, so it is made only when it is about to be used. */
   private aim({ currentTarget }: Event): void {
@@ -69,24 +103,30 @@ export class Figure extends Panel {
           <b class="number" title=${clock}>${village ? clock.split(" ").at(-1) : clock}</b>
           <hexfolk-day-slider .world=${world}></hexfolk-day-slider>
         </div>
-        <a class="pill" href=${linkTo("")} target="_blank" rel="noopener" aria-label="Open in Hexfolk"
+        <a class="pill" ?hidden=${!site()} href=${linkTo("")} target="_blank" rel="noopener" aria-label="Open in Hexfolk"
           @pointerdown=${this.aim} @focus=${this.aim} @click=${this.aim}>
           <span>Open in Hexfolk</span>${icon("expand", 17)}</a>
       </div>`;
   }
 
   protected override render(): TemplateResult {
-    return html`
-      <hexfolk-inscription .world=${this.world}></hexfolk-inscription>
-      ${this.bare ? nothing : html`<hexfolk-caption .world=${this.world}></hexfolk-caption>`}
-      <hexfolk-progress .world=${this.world}></hexfolk-progress>
-      <hexfolk-toast .world=${this.world}></hexfolk-toast>
-      ${
-        this.world.player.setting("world.earth") === "true"
-          ? html`<p class="credit" title=${CREDIT}>${SOURCES}</p>`
-          : nothing
-      }
-      ${this.bare ? nothing : html`<div class="spread dials"><hexfolk-dials .world=${this.world}></hexfolk-dials></div>`}
-      ${this.bare ? nothing : this.bar()}`;
+    const { world, bare } = this;
+    const shown = showing(this.show, world.company.length > 0);
+    const { map, tabs, charts } = shown;
+    const exhibits = (tabs.length > 0 ? 1 + world.company.length : 0) + Math.min(charts.length, 1);
+    const layout = exhibits === 0 ? "" : map ? "beside" : "mapless";
+    return html`<div class="layout ${layout}" .style=${`--exhibits:${exhibits}`}>
+      <div class="stage">
+        ${map && world.controls.overlay ? html`<hexfolk-key figure .world=${world}></hexfolk-key>` : nothing}
+        <hexfolk-inscription .world=${world}></hexfolk-inscription>
+        ${bare || !map || tabs.length > 0 || world.controls.overlay ? nothing : html`<hexfolk-caption .world=${world}></hexfolk-caption>`}
+        <hexfolk-progress .world=${world}></hexfolk-progress>
+        <hexfolk-toast .world=${world}></hexfolk-toast>
+        ${map && showsEarth(world) ? html`<p class="credit" title=${CREDIT}>${SOURCES}</p>` : nothing}
+        ${bare ? nothing : html`<div class="spread dials"><hexfolk-dials .world=${world}></hexfolk-dials></div>`}
+        ${bare ? nothing : this.bar()}
+      </div>
+      ${layout ? html`<hexfolk-exhibits .world=${world} .showing=${shown}></hexfolk-exhibits>` : nothing}
+    </div>`;
   }
 }

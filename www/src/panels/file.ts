@@ -1,3 +1,4 @@
+import { linkTo } from "../element/addresses";
 import type { World } from "../element/world";
 
 /** Hands a file to the browser to be downloaded. */
@@ -19,4 +20,10 @@ export function offerSave(world: World): void {
   world.attempt((player) =>
     offerFile(`${fileName(world)}.hexfolk`, player.save() as BlobPart, "application/octet-stream"),
   );
+}
+
+/** The story of the run, or of one subject. */
+export function offerStory(world: World, about?: string): void {
+  const text = world.player.storyAsMarkdown(about, linkTo(world.player.fragment(false)));
+  offerFile(`${fileName(world)}.md`, text, "text/markdown");
 }

@@ -1,7 +1,7 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
-import type { Card, Why } from "../../wasm/world/types";
+import type { Aside, Card, Why } from "../../wasm/world/types";
 import { base } from "../style/base";
 import { icon } from "../style/icons";
 import { sheet } from "../style/sheet";
@@ -35,7 +35,8 @@ export class Inspector extends Panel {
       .follow[aria-pressed="true"] { background: var(--accent-wash); color: var(--accent); }
       .close { margin-right: -8px; color: var(--muted); }
       .sentence { min-height: 2.8em; }
-      .grip { display: none; }
+      .grip, :host([figure]) :is(.grip, .close, .follow) { display: none; }
+      :host([figure]) section { padding: 4px 16px 12px; }
       @container (width < 720px) {
         .grip { position: absolute; top: 0; z-index: 1; left: calc(50% - 50px); display: flex; }
         .grip { width: 100px; height: 24px; padding-bottom: 6px; touch-action: none; }
@@ -47,7 +48,11 @@ export class Inspector extends Panel {
 
   /** Whether the sheet on a phone is pulled up. */
   @property({ type: Boolean, reflect: true }) tall = false;
+  /** In a figure: whom it shows, if not the selection, and the only tabs to show, if any are named. */
+  @property({ attribute: false }) subject: string | undefined;
+  @property({ attribute: false }) only: string[] = [];
   @state() private tab = WHY;
+  private aside: Aside | undefined;
   private grippedAt = 0;
 
   private grip(event: PointerEvent): void {
@@ -71,12 +76,12 @@ export class Inspector extends Panel {
     return html`<div class="head">
       ${
         card &&
-        html`<hexfolk-sprite .world=${this.world} size="48" .style=${card.colour ? `background:${card.colour}` : ""}
+        html`<hexfolk-sprite .world=${this.world} size="48" .subject=${this.subject} .style=${card.colour ? `background:${card.colour}` : ""}
           portrait=${JSON.stringify([card.sprite, card.looks])}></hexfolk-sprite>`
       }
       <div class="who">
         <h2 class="name">${card?.title ?? "Not here"}</h2>
-        <p>${card?.subtitle ?? `There is no ${controls.selected} at this moment.`}</p>
+        <p>${card?.subtitle ?? `There is no ${this.subject ?? controls.selected} at this moment.`}</p>
       </div>
       <button class="square follow" aria-label="Follow" title="Follow (F)" ?hidden=${!card}
         aria-pressed=${controls.following} @click=${() => player.follow(!controls.following)}>
@@ -88,9 +93,12 @@ export class Inspector extends Panel {
 
   private body(card: Card, why: Why | undefined): TemplateResult {
     const { world } = this;
-    const decides = why !== undefined || world.controls.explaining;
-    const names = [...(decides ? [WHY] : []), ...card.tabs.map(({ name }) => name)];
+    const decides = why !== undefined || (this.aside?.working ?? world.controls.explaining);
+    const all = [...(decides ? [WHY] : []), ...card.tabs.map(({ name }) => name)];
+    const named = all.filter((name) => this.only.includes(name.toLowerCase()));
+    const names = named.length > 0 ? named : all;
     const current = names.includes(this.tab) ? this.tab : names[0];
+    if (!this.subject) world.onScreen.tab = current;
     const { sections = [], tree, anatomy } = card.tabs.find(({ name }) => name === current) ?? {};
     const details = tree
       ? html`<hexfolk-tree .world=${world} .generations=${sections}></hexfolk-tree>`
@@ -105,19 +113,35 @@ export class Inspector extends Panel {
     };
     return html`
       <p class="sentence">${why?.sentence ?? card.sentence}</p>
+      ${
+        named.length === 0 && this.only.some((name) => name !== "why")
+          ? html`<p class="refusal">show: there is no “${this.only.join("”, “")}” here.
+              It takes map, panels, charts or a tab: ${all.join(", ")}.</p>`
+          : nothing
+      }
       ${tabList(names, current, choose, keyed(`${card.subject} ${current}`, content))}`;
+  }
+
+  /** The last reason stays while the next is replayed, so that the words do not blink. */
+  private why(): Why | undefined {
+    if (!this.subject) return this.world.player.why();
+    const { why, working } = this.world.player.aside(this.subject);
+    if (working && !this.world.controls.seek)
+      requestAnimationFrame(() => this.isConnected && this.requestUpdate());
+    this.aside = { why: working ? this.aside?.why : why, working };
+    return this.aside.why;
   }
 
   protected override render(): TemplateResult {
     const { player } = this.world;
-    const card = player.card();
+    const card = player.card(this.subject);
     return html`
       <button class="grip" aria-label="Enlarge" aria-expanded=${this.tall}
         @pointerdown=${this.grip} @pointerup=${this.pull} @click=${this.pressGrip}></button>
-      <section class="stack" aria-label="Inspector"
+      <section class="stack" aria-label=${this.subject ? `Beside: ${card?.title}` : "Inspector"} tabindex=${this.hasAttribute("figure") ? 0 : nothing}
         @keydown=${({ key }: KeyboardEvent) => key === "Escape" && player.select()}>
         ${this.head(card)}
-        ${card ? this.body(card, player.why()) : nothing}
+        ${card ? this.body(card, this.why()) : nothing}
       </section>`;
   }
 }

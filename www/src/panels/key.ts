@@ -24,6 +24,7 @@ export class Key extends Panel {
       li .who { flex: 1; overflow: hidden; text-align: left; text-overflow: ellipsis; }
       li .number { color: var(--muted); }
       .link { min-height: 24px; color: var(--data); font-size: 12px; }
+      :host([figure]) details { display: none; }
       .ramp { height: 10px; margin: 6px 0 2px; border-radius: 3px; }
       .kinds { display: flex; flex-wrap: wrap; font-size: 11px; }
       .kinds li { display: flex; min-width: 50%; padding-right: 4px; align-items: center; gap: 4px; }

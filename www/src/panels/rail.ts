@@ -56,6 +56,7 @@ export class Rail extends Panel {
       ${this.button("charts", "Charts")}
       ${this.button("chronicle", "Chronicle")}
       ${this.button("branches", "Branches")}
+      ${this.button("luck", "Luck")}
       <hr>
       ${this.button("stops", "Stops")}
       ${this.button("formula", "Formula")}

@@ -29,8 +29,15 @@ export abstract class TimeSlider extends Panel {
   /** Where the pointer holds the thumb, and the span, which must not grow under it meanwhile. */
   @state() private held: { step: number; span: number } | undefined;
 
+  /** A figure's own stretch, unless the run has been taken outside it. */
+  private get bounds(): [number, number] | undefined {
+    const { span } = this.world.controls;
+    return span && this.position >= span[0] && this.position <= span[1] ? span : undefined;
+  }
+
   /** The last step on the slider: a whole number of stretches. */
   protected get span(): number {
+    if (this.bounds) return this.bounds[1];
     const { horizon, seek } = this.world.controls;
     const { stretch } = axisOf(this.world.summary);
     const stretches = Math.floor((1.1 * Math.max(horizon, seek?.to ?? 0)) / stretch) + 1;
@@ -43,7 +50,8 @@ export abstract class TimeSlider extends Panel {
   }
 
   protected percent(step: number): string {
-    return `${(100 * step) / this.span}%`;
+    const first = this.bounds?.[0] ?? 0;
+    return `${(100 * (step - first)) / (this.span - first)}%`;
   }
 
   private drag({ target }: Event): void {
@@ -66,7 +74,7 @@ export abstract class TimeSlider extends Panel {
   protected slider(): TemplateResult {
     return html`
       <input type="range" aria-label="Timeline" aria-valuetext=${this.world.clock}
-        max=${this.span} .value=${live(String(this.position))} @input=${this.drag}
+        min=${this.bounds?.[0] ?? 0} max=${this.span} .value=${live(String(this.position))} @input=${this.drag}
         @change=${this.letGo} @pointerup=${this.letGo} @keydown=${this.press}>
       <span class="thumb" .style=${`left:${this.percent(this.position)}`}></span>`;
   }

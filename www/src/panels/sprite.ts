@@ -14,6 +14,8 @@ export class Sprite extends LitElement {
   @property({ type: Number }) size = 18;
   /** Draws the selection instead. Any text that changes when its picture does. */
   @property() portrait: string | undefined;
+  /** Whose portrait it is, if not the selection's. */
+  @property({ attribute: false }) subject: string | undefined;
   @query("canvas") private canvas!: HTMLCanvasElement;
 
   protected override render(): TemplateResult {
@@ -25,7 +27,9 @@ export class Sprite extends LitElement {
     // At least double, so that it stays sharp when the window moves to a denser screen.
     canvas.width = canvas.height = Math.round(this.size * Math.max(2, devicePixelRatio));
     this.world.attempt((player) =>
-      this.portrait ? player.drawPortrait(canvas) : player.drawSprite(canvas, this.name),
+      this.portrait
+        ? player.drawPortrait(canvas, this.subject)
+        : player.drawSprite(canvas, this.name),
     );
   }
 }

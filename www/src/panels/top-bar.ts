@@ -1,13 +1,13 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { customElement, state } from "lit/decorators.js";
 import type { Tally } from "../../wasm/world/types";
+import { addressOf, site } from "../element/addresses";
 import { base } from "../style/base";
 import { icon, logo } from "../style/icons";
 import { whole } from "./numbers";
 import { Panel } from "./panel";
 import "./scenario";
 import "./seed";
-import "./share";
 import { sprite } from "./sprite";
 
 const FEW_STORES = 6;
@@ -33,6 +33,9 @@ export class TopBar extends Panel {
       .stores li { display: flex; align-items: center; gap: 5px; white-space: nowrap; }
       .stores span { color: var(--muted); }
       .menu { display: none; }
+      .gallery { display: flex; align-items: center; justify-content: center; margin-left: -8px; }
+      .gallery { border-radius: 10px; color: inherit; font-weight: 600; text-decoration: none; }
+      @container (width >= 720px) { .gallery span { position: absolute; clip-path: inset(50%); } }
       ::slotted(*) { position: absolute; top: 64px; left: 16px; }
 
       /* Names give way before amounts do, but are still read out. */
@@ -69,6 +72,7 @@ export class TopBar extends Panel {
         }
         .stores { flex-wrap: wrap; gap: 8px 20px; margin: 0 8px; }
         ::slotted(*) { position: static; }
+        a.gallery { justify-content: start; gap: 8px; width: auto; margin: -8px 8px; }
         .share { width: 44px; height: 44px; padding: 0; background: none; color: inherit; }
         .share span { display: none; }
         .menu { order: 1; width: 44px; height: 44px; }
@@ -99,6 +103,8 @@ export class TopBar extends Panel {
         @click=${() => this.showMenu(!this.menu)}>${icon("menu")}</button>
       <div class="more">
         <hexfolk-seed .world=${world}></hexfolk-seed>
+        <a class="gallery square" ?hidden=${!site()} href=${addressOf("gallery.html")} target="_blank"
+          title="Gallery of scenarios">${icon("gallery", 18)}<span>Gallery of scenarios</span></a>
         <ul class="stores" aria-label="Totals">
           ${this.stores().map(
             (store) => html`<li title=${store.name}>${sprite(world, store.icon, 20)}
@@ -123,6 +129,12 @@ export class TopBar extends Panel {
   }
 
   private showShare(shown: boolean): void {
-    this.sharing = shown;
+    this.world.attempt(async (player) => {
+      if (shown) {
+        player.cancelSeek();
+        await import("../share/share");
+      }
+      this.sharing = shown;
+    });
   }
 }

@@ -48,6 +48,7 @@ export class WhyTab extends LitElement {
       .chosen .label { font-weight: 600; }
       .chosen b { color: var(--accent); }
       .link { min-height: 24px; color: var(--data); font-size: 12px; }
+      .outlined { display: var(--in-app-only, inline-flex); }
       .breakdown + .note { margin-top: 4px; }
       @media (pointer: coarse) { li button { min-height: 32px; } }
     `,

@@ -11,6 +11,9 @@ export const frame = css`
     border-radius: 16px;
     contain: content;
   }
+  /* public/hexfolk.css reserves the same box before this script has run. */
+  :host(:where([show], [select*=" "])) { min-height: 420px; }
+  @media (max-width: 600px) { :host(:where([show], [select*=" "])) { min-height: 560px; } }
   :host([controls="full"]) { min-height: 600px; }
   :host([standalone]) { height: 100%; min-height: 0; aspect-ratio: auto; border-radius: 0; }
   :host([hidden]) { display: none; }
@@ -49,6 +52,8 @@ export const frame = css`
   .frame[data-theme="light"] { color-scheme: light; }
   .frame[data-theme="dark"] { color-scheme: dark; }
 
+  hexfolk-map:has(~ hexfolk-figure) { --pane-radius: 0; }
+  hexfolk-map[inert] { opacity: 0; }
   .poster { position: absolute; width: 100%; height: 100%; object-fit: cover; }
   .waiting { display: grid; justify-items: center; gap: 8px; padding: 20px; color: var(--muted); }
   .failure {

@@ -6,10 +6,11 @@ mod globe;
 mod label;
 mod night;
 mod pen;
+mod plate;
 mod surface;
 mod terrain;
 
-use hexfolk_view::{Detail, Frame, GlobePicture, Overview, Stamp};
+use hexfolk_view::{Detail, Frame, GlobePicture, Naming, Overview, Stamp};
 use hexfolk_village::{Looks, Vec2};
 use wasm_bindgen::JsValue;
 use web_sys::HtmlCanvasElement;
@@ -17,6 +18,7 @@ use web_sys::HtmlCanvasElement;
 use self::atlas::Atlas;
 use self::cloud::Cloud;
 use self::night::Night;
+pub use self::plate::Plate;
 use self::surface::Surface;
 use self::terrain::Terrain;
 
@@ -40,6 +42,7 @@ pub struct Painter {
     enlarger: Surface,
     /// Sprites at the size of the controls, whatever the zoom.
     icons: Atlas,
+    pub naming: Naming,
 }
 
 impl Painter {
@@ -56,6 +59,7 @@ impl Painter {
             globe: None,
             enlarger: Surface::new(Vec2::ONE)?,
             icons: Atlas::new(1.0),
+            naming: Naming::default(),
         })
     }
 
@@ -92,6 +96,7 @@ impl Painter {
             unfinished || lifting
         };
         let css = Lens { scale: self.pixel_ratio, offset: Vec2::ZERO };
+        pen::draw(&self.screen, &frame.names(&self.naming), &mut self.icons, css)?;
         pen::draw(&self.screen, &frame.overlay(), &mut self.icons, css)?;
         Ok(unfinished || fading)
     }

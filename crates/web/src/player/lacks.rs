@@ -4,8 +4,12 @@ use hexfolk_terms::Instalment;
 use hexfolk_world::earth;
 use wasm_bindgen::prelude::*;
 
-const INSTALMENTS: [(&str, Instalment); 3] =
-    [("panels", Instalment::Panels), ("god", Instalment::God), ("world", Instalment::World)];
+const INSTALMENTS: [(&str, Instalment); 4] = [
+    ("panels", Instalment::Panels),
+    ("god", Instalment::God),
+    ("world", Instalment::World),
+    ("exports", Instalment::Exports),
+];
 
 /// What a refusal with this message was for want of, if it was: an instalment, or `earth`.
 #[wasm_bindgen(js_name = lackIn)]

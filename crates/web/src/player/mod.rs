@@ -5,6 +5,8 @@ mod branches;
 mod charts;
 mod chronicle;
 mod controls;
+mod exports;
+mod figure;
 mod globe;
 mod god;
 mod lacks;
@@ -14,7 +16,7 @@ mod saves;
 mod views;
 
 use std::any::Any;
-use std::cell::{OnceCell, Ref};
+use std::cell::{OnceCell, Ref, RefCell};
 use std::rc::Rc;
 
 use hexfolk_engine::{Link, View};
@@ -34,6 +36,7 @@ pub struct Player {
     frames: Rc<Frames>,
     /// Its type is hidden, so that none of the God's code is in the first download.
     vigil: OnceCell<Rc<dyn Any>>,
+    company: RefCell<figure::Company>,
 }
 
 #[wasm_bindgen]
@@ -47,7 +50,11 @@ impl Player {
         file: Option<Vec<u8>>,
     ) -> Result<Player, JsValue> {
         let stage = Stage::new(host, Painter::new(canvas)?, read(&opening, file)?)?;
-        Ok(Self { frames: Frames::start(stage)?, vigil: OnceCell::new() })
+        Ok(Self {
+            frames: Frames::start(stage)?,
+            vigil: OnceCell::new(),
+            company: RefCell::default(),
+        })
     }
 
     /// Replaces the run, or throws and keeps it.

@@ -12,6 +12,7 @@ use web_sys::HtmlCanvasElement;
 
 use super::Player;
 use crate::meter::Readings;
+use crate::opening::parse_subject;
 use crate::paint::Painter;
 use crate::playback::Seek;
 use crate::tool::Tool;
@@ -31,6 +32,8 @@ pub struct Controls {
     playing: bool,
     speed: f64,
     seek: Option<Seek>,
+    /// The first and last steps of the stretch that a figure plays.
+    span: Option<[u32; 2]>,
     title: String,
     /// The scenario's name, unless it came from a file.
     built_in: Option<&'static str>,
@@ -72,6 +75,7 @@ impl Player {
             playing: stage.playback.playing,
             speed: stage.playback.speed,
             seek: stage.playback.seek,
+            span: stage.span(),
             title: stage.run.title().to_owned(),
             built_in: match stage.run.source() {
                 Source::BuiltIn(name) => Some(name),
@@ -105,12 +109,9 @@ impl Player {
         Ok(self.stage().run.history().into_ts()?)
     }
 
-    /// The selection, if it exists at this step.
-    pub fn card(&self) -> Result<Option<Ts<Card>>, JsError> {
-        let stage = self.stage();
-        let card =
-            stage.selected.and_then(|subject| stage.run.scale().card(subject, stage.shuffle));
-        Ok(card.map(|card| card.into_ts()).transpose()?)
+    /// A subject, or with none the selection, if it exists at this step.
+    pub fn card(&self, subject: Option<String>) -> Result<Option<Ts<Card>>, JsError> {
+        Ok(self.card_of(subject)?.map(|card| card.into_ts()).transpose()?)
     }
 
     /// The selection's latest decision, once it has been replayed.
@@ -178,12 +179,21 @@ impl Player {
         Painter::draw_sprite(canvas, name, None)
     }
 
-    /// Fits the selection's picture into a panel's canvas.
+    /// Fits a subject's picture, or the selection's, into a panel's canvas.
     #[wasm_bindgen(js_name = drawPortrait)]
-    pub fn draw_portrait(&self, canvas: &HtmlCanvasElement) -> Result<(), JsValue> {
-        let stage = self.stage();
-        let card =
-            stage.selected.and_then(|subject| stage.run.scale().card(subject, stage.shuffle));
+    pub fn draw_portrait(
+        &self,
+        canvas: &HtmlCanvasElement,
+        subject: Option<String>,
+    ) -> Result<(), JsValue> {
+        let card = self.card_of(subject)?;
         card.map_or(Ok(()), |card| Painter::draw_sprite(canvas, &card.sprite, card.looks))
+    }
+}
+
+impl Player {
+    fn card_of(&self, subject: Option<String>) -> Result<Option<Card>, JsError> {
+        let (stage, subject) = (self.stage(), subject.as_deref().map(parse_subject).transpose()?);
+        Ok(subject.or(stage.selected).and_then(|it| stage.run.scale().card(it, stage.shuffle)))
     }
 }

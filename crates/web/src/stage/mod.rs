@@ -1,8 +1,10 @@
 //! One run and the way it is being looked at. Nothing here but a command can change the run's
 //! outcome.
 
+mod figure;
 mod frame;
 mod input;
+mod still;
 mod timeline;
 mod twin;
 

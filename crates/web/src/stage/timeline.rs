@@ -130,9 +130,10 @@ impl Stage {
 
     /// Takes the steps that `seconds` call for, or as many as the budget allows, and counts them.
     pub(super) fn take_steps(&mut self, seconds: f64) -> u32 {
+        let left = self.steps_left_in_span();
         let step = self.run.step();
         let normal = seconds * f64::from(self.run.scale().steps_per_second());
-        let due = self.playback.due(step, normal).min(LAST_STEP - step);
+        let due = self.playback.due(step, normal).min(LAST_STEP - step).min(left);
         let mut now = clock::now();
         let deadline = now + self.playback.budget();
         let mut batch = 1;
@@ -149,6 +150,9 @@ impl Stage {
         }
         if due > 0 {
             self.settle();
+        }
+        if due > 0 && due == left {
+            self.rest_after_span();
         }
         self.run.step() - step
     }

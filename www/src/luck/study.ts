@@ -1,0 +1,123 @@
+import type { Sweeper, SweepPlan, SweepRow } from "../../wasm/world/types";
+import { site } from "../element/addresses";
+import { breathe } from "../element/breath";
+import type { World } from "../element/world";
+import { whole } from "../panels/numbers";
+import { sweeperFor } from "./sweeper";
+import workerAddress from "./worker?worker&url";
+
+const MOST_RUNS = 10_000;
+const MOST_WORKERS = 7;
+
+/** Milliseconds of work between chances for the page to draw. */
+const SLICE = 12;
+
+/** Plays one run. With no row, it has given up. */
+type Lane = (index: number) => Promise<SweepRow | undefined>;
+
+/** A sweep in the page. The page plays runs itself, and workers take others if they can be had. */
+export class Study {
+  /** By their numbers, with holes for those not yet played. */
+  readonly rows: SweepRow[] = [];
+  runs = 0;
+  done = 0;
+  running = true;
+  private header = "";
+  private own: Sweeper | undefined;
+  private waiting: number[] = [];
+  private readonly stopping = new AbortController();
+
+  constructor(
+    private readonly world: World,
+    readonly plan: SweepPlan,
+  ) {}
+
+  /** The share that is done, counting the page's own run under way. */
+  get progress(): number {
+    const partly = (this.own?.step() ?? 0) / Math.max(1, Number(this.plan.end));
+    return (this.done + partly) / Math.max(1, this.runs);
+  }
+
+  get csv(): string {
+    return this.header + this.rows.map(({ line }) => line).join("");
+  }
+
+  cancel(): void {
+    this.stopping.abort();
+  }
+
+  /** Kept when every run has been played, or it has been cancelled. */
+  async play(): Promise<void> {
+    try {
+      const sweeper = await this.prepare();
+      const own: Lane = (index) => this.playHere(sweeper, index);
+      await Promise.all([own, ...this.workers()].map((lane) => this.drain(lane)));
+      await this.drain(own);
+    } finally {
+      this.cancel();
+      [this.running, this.own] = [false, undefined];
+    }
+  }
+
+  private get wanted(): boolean {
+    return this.world.alive && !this.stopping.signal.aborted;
+  }
+
+  private async prepare(): Promise<Sweeper> {
+    const sweeper = await sweeperFor(this.plan);
+    const runs = sweeper.runs();
+    if (runs > MOST_RUNS) {
+      throw new Error(
+        `That is ${whole(runs)} runs, and the page takes ${whole(MOST_RUNS)}. \`hexfolk sweep\` takes more.`,
+      );
+    }
+    for (const first of sweeper.firsts().slice(1)) {
+      await breathe();
+      if (this.wanted) sweeper.check(first);
+    }
+    [this.own, this.runs, this.header] = [sweeper, runs, sweeper.header()];
+    this.waiting = Array.from({ length: runs }, (_, index) => runs - 1 - index);
+    return sweeper;
+  }
+
+  private async drain(lane: Lane): Promise<void> {
+    while (this.wanted) {
+      const index = this.waiting.pop();
+      if (index === undefined) return;
+      const row = await lane(index);
+      if (!row) return void this.waiting.push(index);
+      this.rows[index] = row;
+      this.done++;
+    }
+  }
+
+  private async playHere(sweeper: Sweeper, index: number): Promise<SweepRow | undefined> {
+    let row: SweepRow | undefined;
+    while (!row && this.wanted) {
+      row = sweeper.play(index, SLICE);
+      await breathe();
+    }
+    return row;
+  }
+
+  /** A script from another origin cannot start one. */
+  private workers(): Lane[] {
+    if (!workerAddress || site()?.origin !== location.origin) return [];
+    const length = Math.min(navigator.hardwareConcurrency - 1, this.runs - 1, MOST_WORKERS);
+    return Array.from({ length: this.wanted ? length : 0 }, () => {
+      const worker = new Worker(workerAddress, { type: "module" });
+      const ended = new Promise<undefined>((resolve) => {
+        worker.onerror = () => resolve(undefined);
+        this.stopping.signal.addEventListener("abort", () => resolve(undefined));
+      });
+      ended.then(() => worker.terminate());
+      return (index) => {
+        const answer = new Promise<SweepRow | undefined>((resolve) => {
+          worker.onmessage = ({ data }) => resolve(data);
+        });
+        worker.postMessage([this.plan, index]);
+        return Promise.race([answer, ended]);
+      };
+    });
+  }
+}

@@ -1,0 +1,163 @@
+import { css, html, nothing, type TemplateResult } from "lit";
+import { customElement, query, state } from "lit/decorators.js";
+import { cache } from "lit/directives/cache.js";
+import { linkTo } from "../element/addresses";
+import { messageOf } from "../element/download";
+import { fileName, offerFile, offerSave } from "../panels/file";
+import { whole } from "../panels/numbers";
+import { Panel } from "../panels/panel";
+import { tabList, tabStyles } from "../panels/tabs";
+import { base } from "../style/base";
+import { icon } from "../style/icons";
+import "./exports";
+import "./figure-options";
+import { picture } from "./picture";
+import { type Attributes, elementSnippet, iframeSnippet, markdownSnippet, STILL } from "./snippets";
+
+const TABS = ["Publish", "Export"];
+
+/** The moment at which Share was pressed: as a link, as embeds and as files. */
+@customElement("hexfolk-share")
+export class Share extends Panel {
+  static override styles = [
+    base,
+    tabStyles,
+    css`
+      :host { display: contents; }
+      dialog { width: 560px; max-width: calc(100vw - 24px); padding: 20px; border: 0; color: inherit; }
+      dialog { margin-top: min(64px, 4vh); max-height: calc(100dvh - 2 * min(64px, 4vh)); animation: appear 180ms; }
+      dialog::backdrop { background: #1d3b3866; }
+      dialog > .stack, [role="tabpanel"] > .stack, details > .stack { gap: 14px; }
+      .square { align-self: start; margin: -4px -8px 0 0; color: var(--muted); }
+      textarea { resize: none; word-break: break-all; }
+      label { display: flex; align-items: center; gap: 6px; min-height: 24px; }
+      [type="checkbox"] { width: 18px; height: 18px; margin: 0; }
+      summary { padding: 3px 0; font-weight: 600; cursor: pointer; }
+      details > .stack { margin-top: 10px; }
+      [role="status"] { min-height: 17px; }
+    `,
+  ];
+
+  @state() private tab = "Publish";
+  @state() private playing = false;
+  @state() private poster = false;
+  @state() private figure: Attributes = {};
+  @state() private outcome = "";
+  @query("dialog") private dialog!: HTMLDialogElement;
+  private moment = { clock: "", paused: "", playing: "", alt: "", still: "" };
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    const { player, clock } = this.world;
+    this.moment = {
+      clock,
+      paused: player.fragment(false),
+      playing: player.fragment(true),
+      alt: `${player.stakes().title}, ${clock}`,
+      still: `${fileName(this.world)}.png`,
+    };
+  }
+
+  protected override firstUpdated(): void {
+    this.dialog.showModal();
+  }
+
+  private async copy(name: string, text: string): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(text);
+      this.outcome = `${name} copied.`;
+    } catch (error) {
+      this.outcome = `Could not copy (${messageOf(error)}). Select the text and copy it yourself.`;
+    }
+  }
+
+  private async saveStill(): Promise<void> {
+    try {
+      const still = await picture(this.world, STILL.width, STILL.height, !this.poster);
+      offerFile(this.moment.still, still, still.type);
+      this.outcome = `Put ${this.moment.still} beside your page.`;
+    } catch (error) {
+      this.outcome = messageOf(error);
+    }
+  }
+
+  private toggle(name: "playing" | "poster", label: string): TemplateResult {
+    const toggle = (): void => {
+      this[name] = !this[name];
+      this.outcome = "";
+    };
+    return html`<label><input type="checkbox" .checked=${this[name]} @change=${toggle}>${label}</label>`;
+  }
+
+  private offer(name: string, hint: string, text: string, rows: number): TemplateResult {
+    return html`<div class="stack">
+      <div class="spread">
+        <div><h3>${name}</h3><p class="note">${hint}</p></div>
+        <button class="solid" aria-label="Copy ${name}" @click=${() => this.copy(name, text)}>Copy</button>
+      </div>
+      <textarea class="field code" aria-label=${name} rows=${rows} readonly .value=${text}
+        @focus=${({ target }: Event) => (target as HTMLTextAreaElement).select()}></textarea>
+    </div>`;
+  }
+
+  private offerFile(link: string): TemplateResult {
+    return html`<div class="spread">
+      <div><h3>Link file</h3><p class="note">At ${whole(link.length)} characters, this link would be
+        cut short on its way. Send it as a file, which opens with the folder button.</p></div>
+      <button class="solid" @click=${() => offerFile("hexfolk.link", `${link}\n`, "text/plain")}>Save file</button>
+    </div>`;
+  }
+
+  private publish(): TemplateResult {
+    const { world, playing } = this;
+    const { paused, alt, still } = this.moment;
+    const fragment = playing ? this.moment.playing : paused;
+    const link = linkTo(fragment);
+    const attributes = { ...this.figure, autoplay: playing, poster: this.poster && still, alt };
+    const choose = ({ detail }: CustomEvent<Attributes>): void => {
+      this.figure = detail;
+    };
+    return html`<div class="stack">
+      ${
+        world.controls.firstStep > 0
+          ? html`<div class="spread"><p class="note">This run came from another version's save, so a link
+              will not replay it exactly. A save will.</p>
+            <button class="solid" @click=${() => offerSave(world)}>Save</button></div>`
+          : nothing
+      }
+      ${
+        link.length > world.player.longestLink()
+          ? this.offerFile(link)
+          : this.offer("Link", "Opens the same world in any browser.", link, 2)
+      }
+      ${this.toggle("playing", "Start playing")}
+      ${this.offer("Embed", "Two lines to paste into any page.", elementSnippet(paused, attributes), 4)}
+      <hexfolk-figure-options .world=${world} @choice=${choose}></hexfolk-figure-options>
+      <div class="spread">${this.toggle("poster", "Show a still until it loads")}
+        <button class="outlined" @click=${this.saveStill}>Save the still</button></div>
+      <details><summary>For a host that strips scripts</summary><div class="stack">
+        ${this.offer("Iframe", "The same figure, in a frame.", iframeSnippet(paused, attributes), 2)}
+        ${this.offer("Markdown", "The saved still, leading to this moment.", markdownSnippet(fragment, still, alt), 2)}
+      </div></details>
+      <p class="note" role="status">${this.outcome}</p>
+    </div>`;
+  }
+
+  protected override render(): TemplateResult {
+    const choose = (name: string): void => {
+      this.tab = name;
+    };
+    const exports = html`<hexfolk-exports .world=${this.world}></hexfolk-exports>`;
+    return html`<dialog class="card" aria-labelledby="name" @close=${() => this.tell("close")}>
+      <div class="stack">
+        <div class="spread">
+          <div><h2 id="name" class="name">Share this moment</h2>
+            <p class="note">${this.moment.clock}, with your changes, view and selection</p></div>
+          <button class="square" aria-label="Close" @click=${() => this.dialog.close()}>
+            ${icon("close")}</button>
+        </div>
+        ${tabList(TABS, this.tab, choose, cache(this.tab === "Export" ? exports : this.publish()))}
+      </div>
+    </dialog>`;
+  }
+}

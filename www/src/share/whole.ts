@@ -1,0 +1,40 @@
+import { addressOf } from "../element/addresses";
+import { download } from "../element/download";
+import type { World } from "../element/world";
+import { escaped, tag } from "./snippets";
+
+const SCRIPT_ID = "hexfolk-whole";
+
+/** The element with every module inside it, as text that cannot end its own script tag. */
+async function engineScript(): Promise<string> {
+  // An exported page exports itself from its own copy.
+  const own = document.getElementById(SCRIPT_ID)?.textContent;
+  const script = own ?? new TextDecoder().decode(await download(addressOf("whole.js")));
+  return script.replace(/<(?=\/script|!--)/gi, "\\x3C");
+}
+
+function dataAddress(bytes: Uint8Array): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result as string);
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(new Blob([bytes as BlobPart]));
+  });
+}
+
+/** One HTML file that holds a save of this moment, and the engine that made it. */
+export async function wholePage({ player }: World): Promise<string> {
+  const { title } = player.stakes();
+  const [src, script] = await Promise.all([dataAddress(player.save()), engineScript()]);
+  return `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+${tag("meta", { name: "hexfolk-site", content: addressOf("./") })}
+<title>${escaped(title)}</title>
+<link rel="icon" href="data:,">
+<style>hex-folk { position: fixed; inset: 0 }</style>
+${tag("hex-folk", { controls: "full", standalone: true, src })}This page needs JavaScript and WebAssembly.</hex-folk>
+<script type="module" id="${SCRIPT_ID}">${script}</script>
+`;
+}
