@@ -29,7 +29,11 @@ jobs:
       - uses: Swatinem/rust-cache@v2
         with:
           cache-directories: ~/.cache/hexfolk
+      - id: pages
+        uses: actions/configure-pages@v5
       - run: cargo xtask build
+        env:
+          HEXFOLK_SITE: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v3
         with:
           path: www/dist

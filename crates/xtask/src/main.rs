@@ -68,6 +68,13 @@ enum Task {
         #[arg(long)]
         quick: bool,
     },
+    /// Install the npm package and the command as a user would, and run them
+    Packages,
+    /// Retake the pictures of the gallery and the article
+    Pictures {
+        /// Only those whose name has this in it, such as `orchard` or `article`
+        only: Option<String>,
+    },
     /// Run the benchmarks
     #[command(disable_help_flag = true)]
     Bench {
@@ -112,6 +119,8 @@ fn perform(task: Task) -> Result<()> {
                 .args(["test", "--config", "tests/god", "--grep", &format!("{only}:")])
                 .run()?)
         }
+        Task::Packages => site::visit(sh, "packages", None),
+        Task::Pictures { only } => site::visit(sh, "pictures", only.as_deref()),
         Task::Bench { arguments } => {
             site::build(sh, Finish::Release)?;
             browsers::provide(sh)?;
