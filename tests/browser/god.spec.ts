@@ -1,5 +1,7 @@
 import { inflateSync } from "node:zlib";
+import { expectAccessible } from "./rig/access";
 import { evaluate, script, share, status, visit } from "./rig/element";
+import { saved } from "./rig/files";
 import { expect, test } from "./rig/fixtures";
 import { OPEN_POLICY, Shrine } from "./rig/god";
 import { button } from "./rig/map";
@@ -27,6 +29,7 @@ test("with no model, a famine is foretold, explained and relieved, and the link 
   const fetched: string[] = [];
   page.on("request", (request) => fetched.push(request.url()));
   const god = new Shrine(page);
+  await page.emulateMedia({ reducedMotion: "reduce" });
   const before = await visit(page, site.page + BARREN);
   await expect(page.locator("hexfolk-herald")).toContainText("Food runs out in about 2 days");
   await button(page, "Ask why").click();
@@ -39,6 +42,7 @@ test("with no model, a famine is foretold, explained and relieved, and the link 
   await expect(god.proposal.getByRole("row", { name: "Deaths" })).toHaveText(
     /Deaths\s*[1-9]\d*\s*0$/,
   );
+  await expectAccessible(page);
   expect(await status(page)).toEqual(before);
   await god.press("Accept");
   await expect(god.last).toContainText(/Done.*before.*now/s);
@@ -153,6 +157,12 @@ test("a provider's quirks change nothing and show their cause, and the key stays
   await expect(god.last).toContainText("Hunger is coming.");
   await expect(god.panel).toContainText("1 of 1 calls used");
 
+  await button(page, "Share").click();
+  await page.getByRole("tab", { name: "Export" }).click();
+  const exported: string[] = [];
+  for (const kind of ["Table", "Story", "Web page"])
+    exported.push(`${await saved(page, `Save ${kind}`)}`);
+  await page.keyboard.press("Escape");
   const save = Buffer.from(await script(page, async (element) => [...(await element.save())]));
   const stored = (): Promise<string> =>
     page.evaluate(() => JSON.stringify([localStorage, sessionStorage]));
@@ -161,9 +171,10 @@ test("a provider's quirks change nothing and show their cause, and the key stays
     inflateSync(save.subarray(save.indexOf("\n") + 1)),
     await stored(),
     ...logged,
+    ...exported,
   ].join();
-  expect(written).toContain("miracle");
-  for (const secret of [KEY, provider.address]) expect(written).not.toContain(secret);
+  expect(written.includes("Send 2 settlers")).toBe(true);
+  for (const secret of [KEY, provider.address]) expect(written.includes(secret)).toBe(false);
 
   await god.tab("Model");
   await god.press("Disconnect");
