@@ -19,8 +19,8 @@ export async function bodies({ people, ticks, rounds }) {
     }
   }
   const runs = await medians(rounds, runners);
-  report(`Hunger, among ${people} people`, runs, (run) => ({
+  report(`Hunger, among ${people} people`, runs, (run, index) => ({
     "ns per person-tick": +((run.seconds * 1e9) / (run.values[0] * ticks)).toFixed(1),
-    "times the meter": +(run.seconds / runs[runs.indexOf(run) & ~1].seconds).toFixed(2),
+    "times the meter": +(run.seconds / runs[index & ~1].seconds).toFixed(2),
   }));
 }

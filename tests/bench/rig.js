@@ -93,6 +93,12 @@ export function onCommandLine({ source, set = [], skip = 0, steps, formulas }) {
   return run(opening, `--steps=${steps}`, ...formulas.map((formula) => `--eval=${formula}`));
 }
 
+/** Builds and runs one of `peers/native`, which prints JSON. */
+export function nativePeer(name, ...sizes) {
+  const flags = ["run", "--quiet", "--locked", "--release", "--bin", name, "--", ...sizes];
+  return JSON.parse(execFileSync("cargo", flags, { cwd: join(HERE, "peers/native") }));
+}
+
 /** Calls each of some named runners in turn for some rounds, and gives each one's median run. */
 export async function medians(rounds, runners) {
   const runs = Object.keys(runners).map(() => []);
@@ -108,5 +114,5 @@ export async function medians(rounds, runners) {
 
 export function report(heading, runs, row) {
   console.log(`\n${heading}`);
-  console.table(Object.fromEntries(runs.map((run) => [run.name, row(run)])));
+  console.table(Object.fromEntries(runs.map((run, index) => [run.name, row(run, index)])));
 }

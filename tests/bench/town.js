@@ -15,8 +15,8 @@ export async function town({ people, ticks, rounds }) {
   }
   const runs = await medians(rounds, runners);
   const cost = ({ seconds, values }) => (seconds * 1e9) / (values[0] * ticks);
-  report("Towns of 50", runs, (run) => ({
+  report("Towns of 50", runs, (run, index) => ({
     "ns per person-tick": +cost(run).toFixed(1),
-    "times the smaller": +(cost(run) / cost(runs[runs.indexOf(run) & ~1])).toFixed(2),
+    "times the smaller": +(cost(run) / cost(runs[index & ~1])).toFixed(2),
   }));
 }

@@ -1,7 +1,7 @@
-// The tribe model on Hexfolk and on its peer.
+// The tribe model on Hexfolk and on its peers.
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { HERE, inChromium, medians, onCommandLine, report, withPage } from "./rig.js";
+import { HERE, inChromium, medians, nativePeer, onCommandLine, report, withPage } from "./rig.js";
 
 export const TRIBE = 50;
 
@@ -24,15 +24,16 @@ export async function yardstick({ people, ticks, rounds }) {
       "AgentScript in Chromium": () =>
         withPage((page) => page.evaluate(measure, [people, ticks, cadence])),
       "Hexfolk in Chromium": () => inChromium(run),
+      "Bevy ECS, by hand": () => nativePeer("bevy", people, ticks, cadence),
       "Hexfolk on the command line": () => onCommandLine(run),
     });
     const [peer] = runs;
     report(
       `The yardstick: ${people} people who think every ${cadence === 1 ? "tick" : `${cadence} ticks`}`,
       runs,
-      ({ seconds, values }) => ({
+      ({ seconds, values }, index) => ({
         "million person-ticks/s": +((people * ticks) / seconds / 1e6).toFixed(1),
-        "times the peer": +(peer.seconds / seconds).toFixed(2),
+        "times its peer": +(runs[index & ~1].seconds / seconds).toFixed(2),
         survivors: values[0],
         "mean hunger": +values[1].toFixed(1),
       }),

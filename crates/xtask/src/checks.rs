@@ -44,6 +44,7 @@ pub fn run(sh: &Shell, only: Option<Suite>, arguments: &[String]) -> Result<()> 
 fn lint(sh: &Shell) -> Result<()> {
     tools::install_linters(sh)?;
     cmd!(sh, "cargo fmt --all --check").run()?;
+    cmd!(sh, "cargo fmt --check --manifest-path tests/bench/peers/native/Cargo.toml").run()?;
     tools::npm_bin(sh, "biome")?.args(["ci", "--error-on-warnings"]).run()?;
     for scope in
         [&["--workspace"][..], &["--package", "hexfolk-wasm-world", "--target", WASM_TARGET]]
