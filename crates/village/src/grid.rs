@@ -66,8 +66,7 @@ impl Grid {
     /// The middle of a cell.
     #[inline]
     pub fn centre(self, cell: Cell) -> Vec2 {
-        let [col, row] = self.col_row(cell);
-        Vec2::new(col as f32 + shift(row), row as f32 * ROW)
+        centre(self.col_row(cell))
     }
 
     /// The cell under a point, if it is on the map.
@@ -153,6 +152,12 @@ impl Disc {
             }))
         }))
     }
+}
+
+/// The middle of the cell at a column and row.
+#[inline]
+pub(crate) fn centre([col, row]: [i32; 2]) -> Vec2 {
+    Vec2::new(col as f32 + shift(row), row as f32 * ROW)
 }
 
 #[inline]

@@ -2,6 +2,7 @@
 
 use crate::rules::root;
 use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use hexfolk_formula::draw;
 
@@ -109,21 +110,27 @@ impl Settler<'_> {
         placing: &Placing,
         place: &mut dyn FnMut(&mut Self, u32, Cell, usize) -> bool,
     ) {
+        if placing.count == 0 {
+            return;
+        }
         let scores = survey(self.state, self.rules, &placing.score);
         for settlement in 0..self.rules.spec.settlements {
             let plaza = self.plazas[settlement as usize];
             let suitable =
                 |cell: &Cell| scores[cell.index()] > 0.0 && self.ground.connects(plaza, *cell);
-            let mut cells: Vec<Cell> =
-                self.rules.layout.cells(settlement).filter(suitable).collect();
-            cells.sort_unstable_by_key(|&cell| (Reverse(scores[cell.index()].to_bits()), cell));
+            let cells = self.rules.layout.cells(settlement).filter(suitable);
+            let mut best = BinaryHeap::from_iter(
+                cells.map(|cell| (scores[cell.index()].to_bits(), Reverse(cell))),
+            );
             let mut placed = 0;
-            for cell in cells {
+            while placed < placing.count
+                && let Some((_, Reverse(cell))) = best.pop()
+            {
                 let land = &self.state.land;
                 let free = !self.kept[cell.index()]
                     && land.building[cell] == NONE
                     && land.node[cell] == NONE;
-                if placed < placing.count && free && place(self, settlement, cell, placed) {
+                if free && place(self, settlement, cell, placed) {
                     placed += 1;
                 }
             }

@@ -116,6 +116,7 @@ impl Navigation {
     /// Looks at some patches again, and works out every clearance from the rough ones.
     fn smooth(&mut self, patches: &mut dyn Iterator<Item = usize>) {
         let (grid, across) = (self.grid, self.grid.width.div_ceil(PATCH) as usize);
+        let mut changed = self.clearance.is_empty();
         for index in patches {
             let (left, top) = (
                 (index % across) as i32 * PATCH as i32,
@@ -128,8 +129,11 @@ impl Navigation {
                 self.cost(cell) == 0
                     || grid.neighbours(cell).any(|next| self.cost(next) != self.cost(cell))
             };
-            self.rough[index] =
-                cells.filter(|&cell| patch(grid, grid.centre(cell)) == index).any(borders);
+            let rough = cells.filter(|&cell| patch(grid, grid.centre(cell)) == index).any(borders);
+            changed |= replace(&mut self.rough[index], rough) != rough;
+        }
+        if !changed {
+            return;
         }
         // Two sweeps give each patch's distance from a rough one, counting diagonals as one step.
         let mut steps =
@@ -159,13 +163,18 @@ impl Navigation {
         self.cost[cell.index()]
     }
 
+    #[inline]
+    pub fn region(&self, cell: Cell) -> u32 {
+        self.region[cell.index()]
+    }
+
     /// While the regions are being rebuilt, any two cells that can be stood on are taken to connect.
     #[inline]
     pub fn connects(&self, from: Cell, to: Cell) -> bool {
         if self.rebuilding {
             return self.cost(from) > 0 && self.cost(to) > 0;
         }
-        self.region[from.index()] != NONE && self.region[from.index()] == self.region[to.index()]
+        self.region(from) != NONE && self.region(from) == self.region(to)
     }
 
     /// Whether all ground within `distance` of a cell's middle is like its own.

@@ -105,15 +105,12 @@ impl<'a> Reader<'a> {
     }
 
     /// A fact of what `via` leads to from `thing`, or 0 if it leads nowhere.
+    #[inline(always)]
     pub(super) fn through(self, thing: Thing, via: Via, fact: Fact) -> f64 {
         let people = &self.state.people;
         let reached = match (via, thing) {
             (Via::Own, _) => Some(thing),
             (Via::Hex, _) => Some(Thing::Hex(self.cell(thing))),
-            (Via::Target(aim), Thing::Person(row)) => {
-                return some(people.targets[aim][row])
-                    .map_or(0.0, |target| self.of_target(row, aim, target, fact));
-            }
             (Via::Home, Thing::Person(row)) => some(people.home[row]).map(Thing::Building),
             (Via::Workplace, Thing::Person(row)) => {
                 some(people.workplace[row]).map(Thing::Building)

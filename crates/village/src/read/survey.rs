@@ -14,7 +14,7 @@ impl Reader<'_> {
     pub(super) fn ground(self, cell: Cell, ground: Ground) -> f32 {
         let (land, layout, spec) = (&self.state.land, &self.rules.layout, &self.rules.spec.land);
         let terrain = |cell: Cell| self.terrain(cell);
-        let from_middle = || land.grid.centre(cell) - layout.middle(layout.tile(cell));
+        let from_middle = || layout.offset(cell);
         match ground {
             Ground::Column => land.grid.col_row(cell)[0] as f32,
             Ground::Row => land.grid.col_row(cell)[1] as f32,

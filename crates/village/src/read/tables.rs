@@ -3,9 +3,9 @@
 use hexfolk_formula::{Input, Real, Scope, Source, Table, draw};
 
 use super::facts::Thing;
-use super::{Field, Kind, Personal, Reader, Via};
+use super::{Fact, Field, Kind, Personal, Reader, Via};
 use crate::grid::Cell;
-use crate::state::NONE;
+use crate::state::{NONE, some};
 
 impl Reader<'_> {
     fn field(self, input: Input) -> Field {
@@ -107,6 +107,7 @@ impl<'a> Members<'a> {
         self.reader.cell(self.thing(row))
     }
 
+    #[inline(always)]
     fn thing(&self, row: usize) -> Thing {
         match self.kind {
             Kind::People | Kind::Beasts => Thing::Person(row),
@@ -140,6 +141,18 @@ impl<T: Real> Table<T> for Members<'_> {
                         );
                     }
                     *out = last.1;
+                }
+            }
+            Field::Fact(Via::Own, Fact::Ground(ground)) if self.kind == Kind::Hexes => {
+                for (out, cell) in out.iter_mut().zip(first as u32..) {
+                    *out = T::from(self.reader.ground(Cell(cell), ground));
+                }
+            }
+            Field::Fact(Via::Target(aim), fact) => {
+                let targets = &self.reader.state.people.targets[aim][first..];
+                for ((out, &target), row) in out.iter_mut().zip(targets).zip(first..) {
+                    let value = some(target).map(|id| self.reader.of_target(row, aim, id, fact));
+                    *out = T::of(value.unwrap_or(0.0));
                 }
             }
             Field::Fact(via, fact) => {

@@ -39,6 +39,7 @@ impl Reader<'_> {
                 self.personal(field, other, &mut value);
                 value[0]
             }
+            (Fact::Ground(ground), Thing::Hex(cell)) => self.ground(cell, ground).into(),
             _ => self.fact(thing, fact),
         }
     }

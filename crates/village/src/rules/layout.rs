@@ -4,7 +4,7 @@ use crate::rules::root;
 use hexx::Vec2;
 
 use super::Refusal;
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, Grid, centre};
 use crate::spec::Spec;
 use crate::state::Window;
 
@@ -98,13 +98,15 @@ impl Layout {
         Window { grid: self.grid, corner, size }
     }
 
-    /// The territory that holds a cell, or is nearest to it. The last row may have some spare.
-    pub fn tile(&self, cell: Cell) -> u32 {
+    /// Where a cell lies from the middle of the territory that holds it, or is nearest to it.
+    #[inline]
+    pub fn offset(&self, cell: Cell) -> Vec2 {
         let place = self.grid.col_row(cell);
-        let [across, down] = [0, 1].map(|axis| {
-            ((place[axis] as u32).saturating_sub(self.margin) / self.territory[axis])
-                .min(self.tiles[axis] - 1)
+        let middle = [0, 1].map(|axis| {
+            let side = self.territory[axis];
+            let tile = (place[axis] as u32).saturating_sub(self.margin) / side;
+            self.margin + tile.min(self.tiles[axis] - 1) * side + side / 2
         });
-        down * self.tiles[0] + across
+        centre(place) - centre(middle.map(|along| along as i32))
     }
 }

@@ -20,6 +20,7 @@ impl Window {
     pub const SIDE: u32 = 128;
 
     /// The words and masks of the bits for a run of cells in one row.
+    #[inline(always)]
     fn words(self, cells: Range<u32>) -> impl Iterator<Item = (usize, u64)> {
         let [col, row] = self.grid.col_row(Cell(cells.start)).map(|along| along as u32);
         let ([left, top], [width, height]) = (self.corner, self.size);
@@ -56,6 +57,7 @@ impl Fog {
     }
 
     /// How many of a run of cells could be known, and are not.
+    #[inline]
     pub fn unknown(&self, window: Window, cells: Range<u32>) -> u32 {
         window.words(cells).map(|(word, mask)| (mask & !self.word(word)).count_ones()).sum()
     }

@@ -167,7 +167,10 @@ impl People {
 
     /// The row of a living person.
     pub fn row(&self, id: u32) -> Option<usize> {
-        self.id.binary_search(&id).ok().filter(|&row| self.alive[row])
+        // Her row is her id, less those of the dropped rows that came before it.
+        let first = (id as usize).saturating_sub(self.next_id as usize - self.rows());
+        let ids = self.id.get(first..self.rows().min((id as usize).saturating_add(1)))?;
+        Some(first + ids.binary_search(&id).ok()?).filter(|&row| self.alive[row])
     }
 
     pub fn living_rows(&self) -> impl Iterator<Item = usize> {

@@ -61,7 +61,7 @@ impl Reader<'_> {
 
 impl Tick<'_> {
     /// Lets go of her fleeting targets, but for that of the action that she is at.
-    #[inline]
+    #[inline(always)]
     pub(super) fn reconsider(&mut self, row: usize) {
         let people = &mut self.state.people;
         for (aim, targets) in self.rules.actions.aims.iter().zip(&mut people.targets) {
@@ -114,7 +114,7 @@ impl Tick<'_> {
                 };
                 pairs.extend(
                     reader
-                        .sources(person)
+                        .sources(person, move |item| reader.meets(want, item))
                         .filter(feasible)
                         .map(|(source, _)| (row, source.target())),
                 );

@@ -6,7 +6,7 @@ use crate::state::{Place, Task};
 
 impl Tick<'_> {
     /// Takes the claims of her whole queue, or releases them.
-    #[inline]
+    #[inline(always)]
     pub(super) fn book_queue(&mut self, row: usize, take: bool) {
         // Most actions claim nothing, and their queues need not be fetched from memory to see so.
         if self.rules.actions.groups[self.state.people.action[row] as usize] == CLAIMANTS {

@@ -64,23 +64,34 @@ impl<'a> Reader<'a> {
             .min(nodes.capacity[node])
     }
 
-    /// The nodes that she expects to have something, and then every recipe, each with its item.
-    pub fn sources(self, row: usize) -> impl Iterator<Item = (Source, usize)> + 'a {
-        let memories = self.state.people.memories[row]
-            .iter()
-            .filter(move |memory| self.expected(memory) >= 1.0);
+    /// The nodes that she expects to have something, and then every recipe, each with its item if
+    /// that is `wanted`.
+    #[inline]
+    pub fn sources(
+        self,
+        row: usize,
+        wanted: impl Fn(usize) -> bool + Copy + 'a,
+    ) -> impl Iterator<Item = (Source, usize)> + 'a {
+        let nodes = self.state.people.memories[row].iter().filter_map(move |memory| {
+            let item = self.node_kind(memory.node).item;
+            (wanted(item) && self.expected(memory) >= 1.0)
+                .then_some((Source::Node(memory.node), item))
+        });
         let recipes = (0..).zip(&self.rules.crafts).flat_map(|(index, recipe)| {
             recipe.outputs.iter().map(move |&(item, _)| (Source::Recipe(index), item))
         });
-        memories
-            .map(move |memory| (Source::Node(memory.node), self.node_kind(memory.node).item))
-            .chain(recipes)
+        nodes.chain(recipes.filter(move |source| wanted(source.1)))
+    }
+
+    /// Whether an item would meet a want.
+    #[inline]
+    pub fn meets(self, want: Want, item: usize) -> bool {
+        want.item.map_or(self.goodness(item) > 0.0, |only| only == item)
     }
 
     /// What a source would give her for a want: its item, up to the amount, less what she has.
     pub fn offer(self, row: usize, source: Source, want: Want) -> Option<Link> {
-        let wanted =
-            |&item: &usize| want.item.map_or(self.goodness(item) > 0.0, |only| only == item);
+        let wanted = |&item: &usize| self.meets(want, item);
         let (item, most) = match source {
             Source::Node(node) => {
                 let memory =
@@ -199,11 +210,12 @@ impl Reckoner<'_> {
 
     /// The quickest way to so many units of an item. A tie goes to the source that is listed first.
     fn best(&mut self, item: usize, units: u32, sought: Sought) -> Option<(f32, Link)> {
-        let sources = self.reader.sources(self.row).filter(|source| source.1 == item);
-        let links = sources.map(|(source, item)| Link { source, item, units });
-        // Floats that are not negative are in the order of their bits.
-        links
-            .filter_map(|link| Some((self.effort(link, sought)?, link)))
-            .min_by_key(|way| way.0.to_bits())
+        let mut best: Option<(f32, Link)> = None;
+        self.reader.sources(self.row, move |other| other == item).for_each(|(source, item)| {
+            let link = Link { source, item, units };
+            let quicker = |effort: &f32| best.is_none_or(|(least, _)| *effort < least);
+            best = self.effort(link, sought).filter(quicker).map(|effort| (effort, link)).or(best);
+        });
+        best
     }
 }

@@ -162,7 +162,7 @@ impl<'a> Tick<'a> {
     }
 
     /// While she walks, `until` is the tick since which she has been stalled, if she is.
-    #[inline]
+    #[inline(always)]
     pub(super) fn set_off(&mut self, row: usize, point: Vec2) {
         let people = &mut self.state.people;
         people.head_for(row, point);

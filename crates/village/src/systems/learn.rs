@@ -10,6 +10,7 @@ use crate::clock::TICK;
 
 impl Tick<'_> {
     /// Accounts for the time until these rows, at most a block of them, think again.
+    #[inline(always)]
     pub(super) fn learn(&mut self, rows: Range<usize>) {
         let (people, rules) = (&mut self.state.people, self.rules);
         let seconds = rules.spec.think_every as f32 * TICK;
@@ -28,9 +29,16 @@ impl Tick<'_> {
             let (values, innate) =
                 (&mut people.stats[index][rows.clone()], &people.innate[index][rows.clone()]);
             let (bit, range) = (1 << (index % 32), stat.range);
-            for ((value, innate), bits) in values.iter_mut().zip(innate).zip(&trained) {
-                let back = (innate - *value) * drift;
-                *value = range.clamp(*value + select_unpredictable(bits & bit != 0, rise, back));
+            let train = |value: &mut f32, bits: u32, back: f32| {
+                *value = range.clamp(*value + select_unpredictable(bits & bit != 0, rise, back))
+            };
+            let values = values.iter_mut().zip(&trained);
+            if drift == 0.0 {
+                values.for_each(|(value, &bits)| train(value, bits, 0.0));
+            } else {
+                for ((value, &bits), innate) in values.zip(innate) {
+                    train(value, bits, (innate - *value) * drift);
+                }
             }
         }
     }

@@ -1,22 +1,31 @@
 //! On entering a hex a person looks around, and what she sees is hers alone until she reports it.
 
-use super::{Scratch, Tick, band};
+use std::hint::black_box;
+use std::ops::Range;
+
+use hexfolk_formula::{BLOCK, blocks};
+use hexx::Vec2;
+
+use super::{Scratch, Tick, band, flagged};
 use crate::clock::TICK;
 use crate::grid::Cell;
 use crate::read::Reader;
 use crate::rules::{Candidates, Terrain};
-use crate::state::{MOST_MEMORIES, Memory, NONE, Place, Seen, Window};
+use crate::state::{Entry, MOST_MEMORIES, Memory, NONE, Place, Seen, Window};
 
 /// Ticks between checks of which hex someone is in: about a fifth of a hex at a walk.
 const GLANCE: u32 = 8;
 
 pub(super) fn look(tick: &mut Tick<'_>, scratch: &mut Scratch) {
-    for row in band(tick.state.people.rows(), tick.state.tick, GLANCE) {
-        let (from, cell) =
-            (tick.state.people.cell[row], tick.state.land.grid.nearest(tick.state.people.at(row)));
-        if cell != from && tick.navigation.cost(cell) > 0 && tick.state.people.alive[row] {
-            tick.tread(from, cell);
-            tick.enter(row, cell, &mut scratch.nodes);
+    let Scratch { pairs: movers, nodes, .. } = scratch;
+    for rows in blocks(band(tick.state.people.rows(), tick.state.tick, GLANCE)) {
+        tick.list_movers(rows, movers);
+        tick.fetch_surroundings(movers);
+        for (row, cell) in movers.iter().map(|&(row, cell)| (row as usize, Cell(cell))) {
+            if tick.navigation.cost(cell) > 0 && tick.state.people.alive[row] {
+                tick.tread(tick.state.people.cell[row], cell);
+                tick.enter(row, cell, nodes);
+            }
         }
     }
 }
@@ -62,11 +71,10 @@ impl<'a> Reader<'a> {
 
     /// How much a memory is worth keeping: the fuller and the nearer home, the more. Her opinion of it
     /// plays no part, so that a shunned tree stays in mind to be tried again.
-    fn worth(self, row: usize, memory: &Memory) -> f32 {
-        let (grid, nodes, node) = (self.state.land.grid, &self.state.nodes, memory.node as usize);
-        let walk = grid
-            .centre(nodes.cell[node])
-            .distance(grid.centre(self.plaza(self.state.people.settlement[row])));
+    #[inline]
+    fn worth(self, plaza: Vec2, memory: &Memory) -> f32 {
+        let (nodes, node) = (&self.state.nodes, memory.node as usize);
+        let walk = self.state.land.grid.centre(nodes.cell[node]).distance(plaza);
         (0.3 + self.expected(memory) / nodes.capacity[node].max(1.0)) / (6.0 + walk)
     }
 
@@ -80,6 +88,39 @@ impl<'a> Reader<'a> {
 }
 
 impl Tick<'_> {
+    /// Those of a block of rows who are no longer in the hex that they last looked from, each with her new one.
+    #[inline(always)]
+    fn list_movers(&self, rows: Range<usize>, movers: &mut Vec<(u32, u32)>) {
+        let (people, grid) = (&self.state.people, self.state.land.grid);
+        let (first, count) = (rows.start, rows.len().min(BLOCK));
+        let (x, y) = (&people.x[first..][..count], &people.y[first..][..count]);
+        let last = &people.cell[first..][..count];
+        let (mut cells, mut moved) = ([0; BLOCK], [0; BLOCK]);
+        for lane in 0..count {
+            cells[lane] = grid.nearest(Vec2::new(x[lane], y[lane])).0;
+            moved[lane] = u8::from(cells[lane] != last[lane].0);
+        }
+        movers.clear();
+        flagged(&moved, count, |lane| movers.push(((first + lane) as u32, cells[lane])));
+    }
+
+    /// Reads what they are about to need, with no branch on any of it. On a large map little of
+    /// that is in the processor's cache, and this way the waits for it overlap.
+    fn fetch_surroundings(&self, movers: &[(u32, u32)]) {
+        let (land, people, mut sum) = (&self.state.land, &self.state.people, 0);
+        let (width, last) = (land.grid.width, land.grid.area() as u32 - 1);
+        for (row, cell) in movers.iter().map(|&(row, cell)| (row as usize, Cell(cell))) {
+            let small = self.navigation.cost(cell) ^ land.terrain[cell] ^ land.seen[cell] as u8;
+            sum ^= u32::from(small ^ land.trodden[cell.min(people.cell[row])][0])
+                ^ self.navigation.region(cell)
+                ^ (people.memories[row].len() ^ people.finds[row].len()) as u32;
+            for down in 0..5 {
+                sum ^= land.node[Cell((cell.0 + down * width).saturating_sub(2 * width).min(last))];
+            }
+        }
+        black_box(sum);
+    }
+
     fn tread(&mut self, from: Cell, to: Cell) {
         let land = &mut self.state.land;
         if let Some(direction) = land.grid.direction(from, to) {
@@ -138,23 +179,23 @@ impl Tick<'_> {
         let amount = state.nodes.amount[node as usize];
         let known = state.people.memories[row].iter_mut().find(|memory| memory.node == node);
         let new = known.map(|memory| *memory = Memory { node, amount, tick: state.tick }).is_none();
-        if amount < knowledge.worth
-            || !self.navigation.connects(state.people.cell[row], state.nodes.cell[node as usize])
-        {
-            return;
-        }
         let (finds, entries) = (
             &mut state.people.finds[row],
             &state.settlements[state.people.settlement[row] as usize].entries,
         );
-        if finds.len() < knowledge.finds as usize
-            && !finds.contains(&node)
-            && !entries
-                .iter()
-                .any(|entry| entry.node == node && entry.confidence > knowledge.confirm_under)
-        {
-            finds.push(node);
+        let fresh =
+            |entry: &Entry| (entry.node == node) & (entry.confidence > knowledge.confirm_under);
+        if amount < knowledge.worth {
+            return;
         }
+        let found = finds.len() < knowledge.finds as usize
+            && !finds.contains(&node)
+            && !entries.iter().fold(false, |any, entry| any | fresh(entry));
+        let (here, there) = (state.people.cell[row], state.nodes.cell[node as usize]);
+        if !(found || new) || !self.navigation.connects(here, there) {
+            return;
+        }
+        finds.extend(found.then_some(node));
         if new {
             self.take_in(row, self.reader().sighting(node));
         }
@@ -175,15 +216,16 @@ impl Tick<'_> {
             people.queue[row].iter().any(|task| task.place == Place::Node(node))
                 || people.targets.iter().any(|targets| targets[row] == node)
         };
-        let rivals = people.memories[row]
-            .iter()
-            .filter(|old| reader.node_kind(old.node).item == item && !aimed_at(old.node));
+        let plaza = self.state.land.grid.centre(reader.plaza(people.settlement[row]));
+        let offered = reader.worth(plaza, &new);
+        let rivals =
+            people.memories[row].iter().filter(|old| reader.node_kind(old.node).item == item);
         // Floats that are not negative are in the order of their bits.
         let poorest = rivals
-            .map(|old| (reader.worth(row, old), old.node))
+            .map(|old| (reader.worth(plaza, old), old.node))
+            .filter(|&(worth, node)| offered > 1.5 * worth && !aimed_at(node))
             .min_by_key(|(worth, _)| worth.to_bits());
-        if let Some((_, node)) = poorest.filter(|(worth, _)| reader.worth(row, &new) > 1.5 * worth)
-        {
+        if let Some((_, node)) = poorest {
             self.forget(row, node);
             self.remember(row, new);
         }

@@ -31,7 +31,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
 
-use hexfolk_formula::{LANES, Machine};
+use hexfolk_formula::{BLOCK, LANES, Machine};
 
 pub(crate) use body::Physique;
 pub(crate) use effort::{Link, Source};
@@ -146,6 +146,18 @@ impl Tick<'_> {
     /// The settlements whose turn it is, when each has one in every `period` ticks.
     fn settlements_due(&self, period: u32) -> impl Iterator<Item = usize> + use<> {
         ((self.state.tick % period) as usize..self.state.settlements.len()).step_by(period as usize)
+    }
+}
+
+/// Calls `each` with the lane of every flag that is 1, at a cost for those alone.
+#[inline(always)]
+fn flagged(flags: &[u8; BLOCK], count: usize, mut each: impl FnMut(usize)) {
+    for (eight, lane) in flags.as_chunks::<8>().0.iter().zip((0..count).step_by(8)) {
+        let mut bits = u64::from_le_bytes(*eight);
+        while bits != 0 {
+            each(lane + bits.trailing_zeros() as usize / 8);
+            bits &= bits - 1;
+        }
     }
 }
 

@@ -30,7 +30,7 @@ pub(super) type Pick = Result<(Place, usize, u32), Obstacle>;
 
 impl Reader<'_> {
     /// A step with its place and claim settled.
-    #[inline]
+    #[inline(always)]
     pub(super) fn task(
         self,
         navigation: &Navigation,
@@ -138,32 +138,37 @@ impl<'a> Picker<'a> {
             .sum()
     }
 
+    /// With a `kind`, only a standing one of that kind will do.
+    #[inline(never)]
+    fn nearest_building(self, among: &[u32], kind: Option<usize>) -> Option<Place> {
+        let fits = |building: &Building| {
+            kind.is_none_or(|kind| {
+                usize::from(building.kind) == kind && building.stage == Stage::Standing
+            })
+        };
+        let buildings =
+            among.iter().map(|&id| (id, self.building(id))).filter(|(_, one)| fits(one));
+        self.nearest(buildings.map(|(id, building)| (building.door, Place::Building(id))))
+    }
+
     /// `kind` is that of a building.
-    #[inline]
+    #[inline(always)]
     fn place(self, site: Site, kind: usize) -> Result<Place, Obstacle> {
         let (people, settlement) = (&self.reader.state.people, self.settlement());
-        let nearest = |buildings: &[u32]| {
-            self.nearest(buildings.iter().map(|&id| (self.building(id).door, Place::Building(id))))
-        };
         Ok(match site {
             Site::Here | Site::Node | Site::Pile => Place::Here,
             Site::Home => Place::Building(some(people.home[self.row]).ok_or(Obstacle::NoHome)?),
             Site::Centre => Place::Building(settlement.centre),
             Site::Workplace => Place::Building(self.workplace()?),
-            Site::Depot => nearest(&settlement.depots).ok_or(Obstacle::NoDepot)?,
-            Site::Works => nearest(&settlement.works).ok_or(Obstacle::NoWorks)?,
-            Site::Building => {
-                let standing = |&&id: &&u32| {
-                    usize::from(self.building(id).kind) == kind
-                        && self.building(id).stage == Stage::Standing
-                };
-                let doors = settlement
-                    .buildings
-                    .iter()
-                    .filter(standing)
-                    .map(|&id| (self.building(id).door, Place::Building(id)));
-                self.nearest(doors).ok_or(Obstacle::NoSuchBuilding)?
+            Site::Depot => {
+                self.nearest_building(&settlement.depots, None).ok_or(Obstacle::NoDepot)?
             }
+            Site::Works => {
+                self.nearest_building(&settlement.works, None).ok_or(Obstacle::NoWorks)?
+            }
+            Site::Building => self
+                .nearest_building(&settlement.buildings, Some(kind))
+                .ok_or(Obstacle::NoSuchBuilding)?,
             Site::Target => {
                 let aim = self.action.aim.ok_or(Obstacle::NotCalledFor)?;
                 // A branch can lead here after her target has gone.
@@ -178,7 +183,7 @@ impl<'a> Picker<'a> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn harvest(self, eat: f32, pack: f32) -> Pick {
         let place @ Place::Node(node) = self.place(Site::Target, 0)? else {
             return Err(Obstacle::NotCalledFor);

@@ -30,7 +30,7 @@ pub(crate) enum Unplanned {
 impl Tick<'_> {
     /// Fills `plan` from the action's first workflow that can be done. If none can, the obstacle is
     /// the last one that says more than that there was nothing to do.
-    #[inline]
+    #[inline(always)]
     pub(super) fn plan(
         &mut self,
         row: usize,
@@ -57,7 +57,7 @@ impl Tick<'_> {
         Err(Unplanned::Impossible(obstacle))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn plan_workflow(
         &mut self,
         row: usize,
@@ -96,12 +96,13 @@ impl Tick<'_> {
     }
 
     /// Swaps her old plan and its claims for the new, at once.
-    #[inline]
+    #[inline(always)]
     pub(super) fn commit(&mut self, row: usize, action: u8, plan: &Plan) {
         self.book_queue(row, false);
         let (people, queue) = (&mut self.state.people, &plan.queue);
-        people.queue[row].clear();
-        queue.iter().for_each(|&task| people.queue[row].push(task));
+        // Her old queue is seldom in the processor's cache, so it is written and never read.
+        people.queue[row].set_len(queue.len());
+        people.queue[row].iter_mut().zip(queue).for_each(|(old, &new)| *old = new);
         let interrupted = std::mem::replace(&mut people.action[row], action);
         if interrupted != action && interrupted != IDLE {
             self.reconsider(row);

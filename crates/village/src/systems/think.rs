@@ -48,6 +48,11 @@ fn noise(luck: u32, action: u32, dial: f32) -> f32 {
     draw::unit(luck, action) * (2.0 * dial) - dial
 }
 
+#[inline(always)]
+fn is_sound(total: f32) -> bool {
+    total < f32::INFINITY
+}
+
 pub(super) fn think(tick: &mut Tick<'_>, scratch: &mut Scratch) {
     let (rules, now) = (tick.rules, tick.state.tick);
     if (now - 1) % rules.spec.think_every == 0 {
@@ -77,11 +82,9 @@ pub(super) fn think(tick: &mut Tick<'_>, scratch: &mut Scratch) {
             &Members::of(tick.reader(), Kind::People),
             rows.clone(),
         );
-        let winners = tick.weigh(rows.clone(), outputs, totals);
-        for (action, totals) in totals.chunks_exact(BLOCK).enumerate() {
-            tick.check(flaws, Flaw::Score(action), rows.clone(), &totals[..rows.len()], |total| {
-                total < f32::INFINITY
-            });
+        let (winners, sound) = tick.weigh(rows.clone(), outputs, totals);
+        for (action, totals) in totals.chunks_exact(BLOCK).enumerate().filter(|_| !sound) {
+            tick.check(flaws, Flaw::Score(action), rows.clone(), &totals[..rows.len()], is_sound);
         }
         let current = tick.state.people.action[rows.clone()]
             .iter()
@@ -108,13 +111,15 @@ impl Tick<'_> {
         draw::join(self.state.keys.noise, self.state.tick)
     }
 
-    /// Fills in each action's totals, and returns each row's winner. A tie goes to the earlier action.
+    /// Fills in each action's totals, and returns each row's winner and whether all totals are sound.
+    /// A tie goes to the earlier action.
+    #[inline(always)]
     fn weigh(
         &self,
         rows: Range<usize>,
         outputs: Outputs<'_, f32>,
         totals: &mut [f32],
-    ) -> [u32; BLOCK] {
+    ) -> ([u32; BLOCK], bool) {
         let (people, count, dial) =
             (&self.state.people, rows.len().min(BLOCK), self.rules.spec.noise);
         let (mut luck, mut current) = ([0; BLOCK], [0; BLOCK]);
@@ -128,37 +133,37 @@ impl Tick<'_> {
         }
 
         let (mut winners, mut best) = ([u32::from(IDLE); BLOCK], [OUT; BLOCK]);
-        let commitment = &outputs.get(0)[..count];
+        let (commitment, mut barred, mut flaws) = (&outputs.get(0)[..count], [0_u32; BLOCK], 0);
         for ((index, action), totals) in
             (0..).zip(&self.rules.actions.all).zip(totals.chunks_exact_mut(BLOCK))
         {
-            let (scores, key) = (&outputs.get(action.output)[..count], action.key);
-            for lane in 0..count {
-                let bonus = select_unpredictable(current[lane] == index, commitment[lane], 0.0);
-                totals[lane] = scores[lane] + bonus + noise(luck[lane], key, dial);
-            }
             if let Some(allowed) = &action.species {
-                for (total, &species) in totals.iter_mut().zip(&people.species[rows.clone()]) {
-                    *total = if allowed[usize::from(species)] { *total } else { OUT };
+                for (barred, &species) in barred.iter_mut().zip(&people.species[rows.clone()]) {
+                    *barred = u32::from(!allowed[usize::from(species)]);
                 }
             }
             for bar in 1..=action.bars.len() {
-                for (total, &holds) in totals.iter_mut().zip(outputs.get(action.output + bar)) {
-                    *total = select_unpredictable(holds != 0.0, OUT, *total);
+                for (barred, &holds) in barred.iter_mut().zip(outputs.get(action.output + bar)) {
+                    *barred |= u32::from(holds != 0.0);
                 }
             }
+            let (scores, key) = (&outputs.get(action.output)[..count], action.key);
             for lane in 0..count {
-                let better = totals[lane] > best[lane];
-                best[lane] = select_unpredictable(better, totals[lane], best[lane]);
+                let bonus = select_unpredictable(current[lane] == index, commitment[lane], 0.0);
+                let total = scores[lane] + bonus + noise(luck[lane], key, dial);
+                let total = select_unpredictable(take(&mut barred[lane]) != 0, OUT, total);
+                let better = total > best[lane];
+                best[lane] = select_unpredictable(better, total, best[lane]);
                 winners[lane] = select_unpredictable(better, index, winners[lane]);
+                (totals[lane], flaws) = (total, flaws | u32::from(!is_sound(total)));
             }
         }
-        winners
+        (winners, flaws == 0)
     }
 
     /// Goes down her ranking to the first action that is her present one or has a valid plan.
     /// Her totals lie a block apart.
-    #[inline]
+    #[inline(always)]
     fn choose(
         &mut self,
         row: usize,
@@ -196,6 +201,7 @@ impl Tick<'_> {
         }
     }
 
+    #[inline(never)]
     fn note_setback(&mut self, row: usize, action: u8, obstacle: Obstacle) {
         let (now, wait) = (self.state.tick, ticks(self.rules.spec.retry_after));
         if wait > 0 {
@@ -207,6 +213,7 @@ impl Tick<'_> {
     }
 
     /// Explains her scores before anyone commits, since they read the state as the phase began.
+    #[cold]
     fn open_trace(&self, row: usize, trace: &mut Trace) {
         let (reader, actions) = (self.reader(), &self.rules.actions);
         let explain = |formula: &Formula| {

@@ -2,7 +2,7 @@
 
 use hexfolk_formula::{BLOCK, blocks, draw};
 
-use super::{Scratch, Tick};
+use super::{Scratch, Tick, flagged};
 use crate::path::{Goal, Leg, Walker};
 use crate::read::Reader;
 use crate::state::Place;
@@ -28,19 +28,13 @@ pub(super) fn walk(tick: &mut Tick<'_>, scratch: &mut Scratch) {
             y[lane] = if there { to_y[lane] } else { y[lane] + dy * share };
             due[lane] = u8::from(there & (wake[lane] <= now));
         }
-        for (eight, row) in due.as_chunks::<8>().0.iter().zip(rows.step_by(8)) {
-            let mut bits = u64::from_le_bytes(*eight);
-            while bits != 0 {
-                scratch.rows.push(row as u32 + bits.trailing_zeros() / 8);
-                bits &= bits - 1;
-            }
-        }
+        flagged(&due, count, |lane| scratch.rows.push((first + lane) as u32));
     }
 }
 
 impl Reader<'_> {
     /// Where to stand for a task; anywhere will do for one that is done here.
-    #[inline]
+    #[inline(always)]
     pub fn goal(self, place: Place) -> Option<Goal> {
         let reach = self.rules.spec.person.reach;
         let (cell, radius) = match place {
@@ -55,7 +49,7 @@ impl Reader<'_> {
         Some(Goal { cell, middle: self.state.land.grid.centre(cell), radius, reach })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn walker(self, row: usize) -> Walker {
         let people = &self.state.people;
         Walker {
@@ -67,7 +61,7 @@ impl Reader<'_> {
 }
 
 impl Tick<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn leg(&mut self, row: usize, place: Place) -> Leg {
         let reader = Reader { state: self.state, rules: self.rules };
         let Some(goal) = reader.goal(place) else { return Leg::Arrived };
