@@ -10,6 +10,8 @@ use super::{Lens, Painted};
 const GRAIN: f32 = 4.0;
 /// On a screen of more pixels than this, the grain is too fine to need smoothing.
 const DENSE: f32 = 2.5e6;
+/// The side of the squares that are either lit or dark, in pixels of the light map.
+const SQUARE: f32 = 24.0;
 const FALLOFF: [(f32, f32); 5] = [(0.0, 1.0), (0.25, 0.88), (0.5, 0.48), (0.75, 0.14), (1.0, 0.0)];
 
 pub struct Night {
@@ -35,42 +37,49 @@ impl Night {
     }
 
     /// Without a GPU, multiplying by an image costs several times more than by a colour, so the
-    /// light map covers only the lamps' bounding box.
+    /// light map is used only near the lamps.
     pub fn fall(&mut self, screen: &Surface, lighting: &Lighting, lens: Lens) -> Painted {
         let map = &mut self.light_map;
         map.resize((screen.size() / GRAIN).ceil());
         map.fill_with(lighting.tint);
         map.fill_area(map.area());
-        let mut lit: Option<Area> = None;
+        let mut lit = Vec::new();
         for glow in &lighting.glows {
             let area = glow.area.placed(lens.scale / GRAIN, lens.offset / GRAIN);
             map.context.set_global_alpha(glow.strength.into());
             map.copy(&self.glow, self.glow.area(), area)?;
-            lit = Some(lit.map_or(area, |lit| lit.union(area)));
+            lit.push(area);
         }
         map.context.set_global_alpha(1.0);
 
         screen.context.set_global_composite_operation("multiply")?;
         screen.fill_with(lighting.tint);
-        match lit.and_then(|lit| lit.whole().overlap(map.area())) {
-            None => screen.fill_area(screen.area()),
-            Some(part) => {
-                let (inner, far) = (part.placed(GRAIN, Vec2::ZERO), map.size() * GRAIN);
-                screen.smooth(screen.size().element_product() < DENSE);
-                screen.copy(map, part, inner)?;
-                screen.smooth(true);
-                let (min, max) = (inner.min, inner.max);
-                for [left, top, right, bottom] in [
-                    [0.0, 0.0, far.x, min.y],
-                    [0.0, min.y, min.x, max.y],
-                    [max.x, min.y, far.x, max.y],
-                    [0.0, max.y, far.x, far.y],
-                ] {
-                    let (min, max) = (Vec2::new(left, top), Vec2::new(right, bottom));
-                    screen.fill_area(Area { min, max });
-                }
+        screen.smooth(screen.size().element_product() < DENSE);
+        for (part, is_lit) in strips(map.area(), &lit) {
+            match is_lit {
+                true => screen.copy(map, part, part.placed(GRAIN, Vec2::ZERO))?,
+                false => screen.fill_area(part.placed(GRAIN, Vec2::ZERO)),
             }
         }
+        screen.smooth(true);
         screen.context.set_global_composite_operation("source-over")
     }
+}
+
+/// Cuts an area into runs of squares, each of which some lamp reaches or none does.
+fn strips(whole: Area, lamps: &[Area]) -> Vec<(Area, bool)> {
+    let mut strips: Vec<(Area, bool)> = Vec::new();
+    let squares = (whole.size() / SQUARE).ceil();
+    for row in 0..squares.y as u32 {
+        for column in 0..squares.x as u32 {
+            let min = Vec2::new(column as f32, row as f32) * SQUARE;
+            let square = Area { min, max: (min + SQUARE).min(whole.max) };
+            let lit = lamps.iter().any(|lamp| lamp.overlap(square).is_some());
+            match strips.last_mut() {
+                Some((strip, was)) if column > 0 && *was == lit => strip.max = square.max,
+                _ => strips.push((square, lit)),
+            }
+        }
+    }
+    strips
 }
