@@ -68,7 +68,8 @@ impl Climate {
 
     /// In early summer, for when years pass so fast that their winters would make the screen flash.
     pub fn steadied(self) -> Climate {
-        Climate { season: self.season.map(|_| SUMMER), snow: 0.0, ..self }
+        let parched = self.parched && self.season.is_none();
+        Climate { season: self.season.map(|_| SUMMER), snow: 0.0, parched, ..self }
     }
 
     /// Whether snow lies on roofs and trees.

@@ -16,6 +16,8 @@ const SKY: [(f32, Colour); 4] = [
     (0.24, WHITE),
 ];
 
+const SNOWLIGHT: Colour = Colour::rgb(0x6b7eac);
+
 const MOST_LANTERNS: usize = 60;
 const FASTEST_LIT: f32 = 32.0;
 
@@ -62,7 +64,10 @@ impl Frame<'_> {
     }
 
     pub(crate) fn daylight(&self, depth: f32) -> Colour {
-        WHITE.mix(sky(self.scene.sun()), depth)
+        // Grass mutes the blue of the night, and snow would not.
+        let sun = self.scene.sun();
+        let pallor = self.climate.snow * smoothstep(0.0, -0.22, sun);
+        WHITE.mix(sky(sun).mix(SNOWLIGHT, pallor), depth)
     }
 }
 
@@ -94,6 +99,7 @@ fn light_lamps(lighting: &mut Lighting, frame: &Frame, lamps: f32) {
         } else if person.beast().is_none() {
             glow(feet - Vec2::Y * 13.0, 38.0, 0.5);
         } else {
+            glow(feet - Vec2::Y * 8.0, 30.0, 0.3);
             let eyes = folk::figure(frame, &land, &person);
             sketch.stamp(eyes.only(Part::Windows), feet);
         }

@@ -3,6 +3,7 @@
 
 use std::f32::consts::PI;
 
+use hexfolk_terms::heading;
 use hexfolk_village::{Cell, Figure, Subject, Vec2};
 
 use crate::bubbles::Claims;
@@ -165,7 +166,7 @@ fn threads(sketch: &mut Sketch, frame: &Frame, subject: Subject) {
 pub(crate) fn tag(sketch: &mut Sketch, frame: &Frame, person: &Figure) {
     let (icon, words) = match bubbles::spat_out(frame, person) {
         Some(fruit) => (Some(fruit), "Rotten!".to_owned()),
-        None => (person.icon().map(bubbles::emblem), person.called()),
+        None => (person.icon().map(bubbles::emblem), heading(&person.called())),
     };
     sketch.label(frame.above(person), &words, Lettering::Tag(icon));
 }

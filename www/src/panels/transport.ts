@@ -27,7 +27,7 @@ export class Transport extends Panel {
       .clock { flex: none; min-width: 124px; white-space: nowrap; }
       .clock b { display: block; font-size: 16px; line-height: 1.25; }
       /* Room for the longest words, so that the timeline does not shift with the weather. */
-      .clock:has(.season) { min-width: 204px; }
+      .clock:has(.season) { min-width: 212px; }
       .season + .step::before { content: "· "; }
       hexfolk-scrubber { flex: 1; margin-left: 8px; }
       .cycle { display: none; flex: none; width: 44px; height: 36px; border-radius: 18px; }

@@ -14,6 +14,9 @@ import { sprite } from "./sprite";
 /** Scores that are all smaller than this are told apart by their decimals. */
 const FINE_BELOW = 10;
 
+/** This many impossible actions are folded away, however many others there are. */
+const MANY_BARRED = 6;
+
 /** One decision: every action ranked, and the terms of whichever is picked out. */
 @customElement("hexfolk-why")
 export class WhyTab extends LitElement {
@@ -121,7 +124,7 @@ export class WhyTab extends LitElement {
       options[0];
     // In a town most actions belong to other people's jobs, and would bury the few that she had.
     const barred = options.filter(({ obstacle }) => obstacle);
-    const folded = barred.length >= options.length / 2 ? barred : [];
+    const folded = barred.length >= Math.min(options.length / 2, MANY_BARRED) ? barred : [];
     const shown = options.filter((choice) => !folded.includes(choice));
     const scale = Math.max(1e-9, ...shown.flatMap(({ total, noise }) => [total, total - noise]));
     const list = (choices: Choice[]): TemplateResult => html`<ol class=${noise ? "" : "noiseless"}>

@@ -64,7 +64,7 @@ impl Figure<'_> {
                 .map_or("someone".to_owned(), |row| Figure { reader, row }.called()),
             _ => "ground".to_owned(),
         };
-        let item = reader.rules.roster.items.get(usize::from(task.item)).map_or("", String::as_str);
+        let item = reader.rules.items.get(usize::from(task.item)).map_or("", |item| &item.plural);
         let stuck = if self.pose() == Pose::Walking && reader.state.people.until[self.row] != NEVER
         {
             ", with no way through"

@@ -13,6 +13,8 @@ use crate::state::MOST_MEMORIES;
 #[derive(Debug)]
 pub(crate) struct Item {
     pub icon: String,
+    /// What some of it is called, as in "picking apples".
+    pub plural: String,
     pub weight: f32,
     /// How many nodes of it a person keeps in mind.
     pub remember: usize,
@@ -47,6 +49,7 @@ pub(super) fn items(spec: &Spec, day: u32, compiler: &Compiler) -> Result<Vec<It
         let weight = path.number("weight", item.weight, 0.001..=HUGE)?;
         items.push(Item {
             icon: item.icon.clone(),
+            plural: item.plural.as_deref().unwrap_or(name).to_owned(),
             keep: path.number("keep", item.keep, 0.0..=HUGE)?,
             bite: ticks(path.number("seconds", item.seconds, 0.0..=LONG)?),
             weight,

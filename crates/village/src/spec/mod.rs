@@ -160,6 +160,7 @@ pub(crate) struct Stat {
 pub(crate) struct Item {
     pub order: Option<i32>,
     pub icon: String,
+    pub plural: Option<String>,
     pub weight: f32,
     #[serde(default)]
     pub remember: u32,

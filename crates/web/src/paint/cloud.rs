@@ -8,7 +8,7 @@ use super::{Lens, Painted};
 
 /// Without a GPU, smoothing costs several times more than copying. So mist is smoothed up to about
 /// this many pixels, and enlarged the rest of the way.
-const SMOOTH_PIXELS: f32 = 3e5;
+const SMOOTH_PIXELS: f32 = 3.3e5;
 
 pub struct Cloud {
     mist: Mist,
