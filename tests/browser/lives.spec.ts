@@ -1,4 +1,5 @@
 import type { Page } from "@playwright/test";
+import { expectAccessible } from "./rig/access";
 import { runNatively } from "./rig/cli";
 import { evaluate, partOf, share, status, visit } from "./rig/element";
 import { expect, test } from "./rig/fixtures";
@@ -54,6 +55,7 @@ test("the Body tab shows reserves, and its buttons change the body", async ({ pa
   await button(page, "Injure: Lungs").click();
   await expect(body).toContainText("damaged");
   expect(await own("body.damage")).toBeGreaterThan(0);
+  await expectAccessible(page);
   await button(page, "Heal: Lungs").click();
   await expect(body).not.toContainText("damaged");
 

@@ -248,3 +248,14 @@ fn desert_taiga_and_tropics_grow_their_own_plants() {
     assert_eq!(plants(-3, 400), [false, true, false]);
     assert_eq!(plants(27, 2200), [false, false, true]);
 }
+
+#[test]
+fn a_farmer_is_said_to_harvest_only_once_she_is_there() {
+    let mut run = open("town");
+    let [walking, working] = [Pose::Walking, Pose::Working].map(|pose| {
+        let id = someone(&mut run, |it| it.pose() == pose && it.icon() == Some("item-wheat")).id();
+        run.scale().village().unwrap().card(Subject::Person(id)).unwrap().sentence
+    });
+    assert!(walking.ends_with("way, and will soon be harvesting ripe wheat."), "{walking}");
+    assert_eq!(working, "Harvesting ripe wheat.");
+}
