@@ -13,7 +13,7 @@ test("the Why tab ranks the options, and each one's terms add up to its total", 
   page,
   site,
 }) => {
-  await visit(page, `${site.page}#step=2500&select=person:3`);
+  await visit(page, `${site.page}#scenario=tribe&step=2500&select=person:3`);
   const options = page.locator("hexfolk-why").getByRole("listitem", { includeHidden: true });
   await expect(options).toHaveCount(9);
   for (const folded of await page.getByText("not possible now").all()) await folded.click();
