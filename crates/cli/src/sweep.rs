@@ -97,7 +97,7 @@ pub fn sweep(options: &Options) -> Outcome {
     let sweep = Sweep::new(base, Plan { seeds, end, vary, formulas: eval, page: &page.address })?;
     let rows = rows(options.rows.as_deref().unwrap_or("1.."), sweep.runs())?;
     // A slip in the last variant should not have to wait for all the others.
-    sweep.firsts().filter(|first| rows.contains(first)).try_for_each(|first| sweep.check(first))?;
+    sweep.firsts(rows.clone()).try_for_each(|first| sweep.check(first))?;
 
     let written = if options.list { list(options, rows) } else { run(&sweep, rows, end, options) };
     match written {

@@ -96,6 +96,7 @@ fn bad_input_exits_with_two_and_one_message() {
         ),
         (&["run", "tribe", "--steps", "many"], "--steps"),
         (&["sweep", "tribe", "--seeds=1..3", "--steps=1", "--eval=1", "--rows=4"], "within 1..3"),
+        (&["sweep", "tribe", "--seeds=1..3", "--steps=1", "--eval=dy", "--rows=2"], "`day`?"),
         (&["export", "tribe", "--steps", "99999999", "--format", "geojson"], "is a village"),
         (&["export", "tribe", "--steps=99999999", "--format=csv", "--of=peple"], "`people`?"),
         (&["export", "tribe", "--steps", "99999999", "--format", "csv"], "1000000 rows"),

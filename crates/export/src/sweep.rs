@@ -1,6 +1,8 @@
 //! One scenario over many seeds and settings. A row depends only on its number, so runs can be
 //! shared out among threads, workers or machines.
 
+use std::ops::Range;
+
 use hexfolk_engine::{Fault, LAST_STEP, Link, Run, Setting, View};
 
 use crate::{refuse, table};
@@ -105,9 +107,10 @@ impl Sweep {
         self.varied.iter().map(Vec::len).product::<usize>() * self.seeds.len()
     }
 
-    /// The first run of each combination of settings. Checking these finds any slip in the plan.
-    pub fn firsts(&self) -> impl Iterator<Item = usize> + use<> {
-        (0..self.runs()).step_by(self.seeds.len())
+    /// The first run of each combination of settings that some runs have. Checking these finds any
+    /// slip in the plan.
+    pub fn firsts(&self, runs: Range<usize>) -> impl Iterator<Item = usize> + use<> {
+        (runs.start - runs.start % self.seeds.len()..runs.end).step_by(self.seeds.len())
     }
 
     /// Founds a run, and tries the formulas on it.

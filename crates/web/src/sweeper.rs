@@ -61,7 +61,7 @@ impl Sweeper {
     #[inline(never)]
     pub fn firsts(&self) -> Vec<usize> {
         Instalment::Exports.enter();
-        self.sweep.firsts().collect()
+        self.sweep.firsts(0..self.runs()).collect()
     }
 
     /// Throws if a run cannot be founded, or a formula means nothing in it.
