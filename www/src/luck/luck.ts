@@ -44,9 +44,8 @@ export class Luck extends Form {
       progress { flex: 1; height: 6px; accent-color: var(--data); }
       .spread > .outlined { flex: none; }
       h3.code { overflow-wrap: anywhere; font-weight: 600; }
-      .rows { overflow-x: auto; }
-      table { width: 100%; border-collapse: collapse; font-size: 12px; }
-      th, td { max-width: 130px; padding: 0 0 0 8px; overflow: hidden; text-align: right; text-overflow: ellipsis; white-space: nowrap; }
+      table { width: 100%; table-layout: fixed; border-collapse: collapse; font-size: 12px; }
+      th, td { padding: 0 0 0 8px; overflow: hidden; text-align: right; text-overflow: ellipsis; white-space: nowrap; }
       :is(th, td):first-child { padding: 0; text-align: left; }
       tr { height: 26px; border-top: 1px solid var(--line); }
       a { display: block; padding: 4px 0; color: var(--data); font-weight: 600; }
@@ -153,10 +152,10 @@ export class Luck extends Form {
           ${spread(rows, column, paths, { seed, open: this.open })}</div>`,
       )}
       <p class="note">A dot or a seed opens its run.</p>
-      <div class="rows"><table aria-label="Runs">
+      <table aria-label="Runs">
         <tr>${["Seed", ...paths, ...formulas].map((name) => html`<th title=${name}>${name}</th>`)}</tr>
         ${rows.slice(0, this.listed).map((row) => this.row(row))}
-      </table></div>
+      </table>
       ${rows.length > this.listed ? html`<button class="outlined" @click=${more}>More</button>` : nothing}`;
   }
 

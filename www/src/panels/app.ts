@@ -61,8 +61,8 @@ export class App extends Panel {
       hexfolk-compare ~ .open hexfolk-key[aside] { inset: auto 24px 24px auto; }
       hexfolk-toast, hexfolk-herald { align-self: end; z-index: 1; }
 
-      @container (height < 790px) { hexfolk-zoom { inset: 64px auto auto 100px; } }
-      @container (height < 790px) { hexfolk-drawer ~ hexfolk-zoom, hexfolk-compare ~ hexfolk-zoom { display: none; } }
+      @container (height < 890px) { hexfolk-zoom { inset: 64px auto auto 100px; } }
+      @container (height < 890px) { hexfolk-drawer ~ hexfolk-zoom, hexfolk-compare ~ hexfolk-zoom { display: none; } }
       @container (720px <= width < 1100px) {
         hexfolk-drawer ~ .open { grid-column: 1 / 3; padding-left: 100px; }
         hexfolk-drawer { width: min(320px + var(--wide, 0px), 100cqw - 472px); }

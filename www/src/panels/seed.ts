@@ -19,6 +19,7 @@ export class SeedPicker extends Panel {
       label input { flex: 1; width: 108px; height: 32px; padding: 0 0 0 6px; border: 0; }
       label input { border-radius: 8px; background: none; color: var(--text); font-weight: 600; }
       label input { text-overflow: ellipsis; }
+      @container (720px <= width < 900px) { label input { width: 64px; } }
     `,
   ];
 
