@@ -21,7 +21,7 @@ export class Rail extends Panel {
       .troubled::after { width: 8px; height: 8px; border-radius: 50%; background: #e69f00; }
       hr { width: 32px; margin: 4px auto; border: 0; border-top: 1px solid var(--line); }
       @media (hover: hover) { button[aria-pressed="false"]:hover { background: var(--inset); } }
-      @container (height < 950px) { button { height: 42px; gap: 0; } hr { margin: 1px auto; } }
+      @container (height < 1000px) { button { height: 42px; gap: 0; } hr { margin: 1px auto; } }
       @container (height < 830px) { button { height: 39px; } }
       @container (width >= 720px) { .card { max-height: calc(100cqh - 160px); overflow: hidden auto; } }
       @container (width < 720px) {
