@@ -98,3 +98,32 @@ pub fn strongest<'a>(phrases: &'a Named<String>, part: &Part) -> Option<(f64, &'
             .max_by(|a, b| a.0.total_cmp(&b.0)),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn part(label: Option<&str>, operator: Option<&str>, value: f64, parts: Vec<Part>) -> Part {
+        let [label, operator] = [label, operator].map(|text| text.map(str::to_owned));
+        Part { label, operator, value, parts, note: None, source: String::new(), text: None }
+    }
+
+    /// The reason for `food`, and then `conquest` joined to it by `operator`.
+    fn reason(food: f64, operator: &str, conquest: f64) -> Option<String> {
+        let phrases = [("Food", "food"), ("Conquest", "conquest")];
+        let phrases = Named(phrases.map(|(key, words)| (key.to_owned(), words.to_owned())).into());
+        let parts = vec![
+            part(Some("Food"), None, food, Vec::new()),
+            part(Some("Conquest"), Some(operator), conquest, Vec::new()),
+        ];
+        strongest(&phrases, &part(None, None, 0.0, parts)).map(|(_, words)| words.clone())
+    }
+
+    #[test]
+    fn a_factor_of_one_is_never_the_reason() {
+        assert_eq!(reason(0.4, "*", 1.0).as_deref(), Some("food"));
+        assert_eq!(reason(0.0, "*", 1.0), None);
+        assert_eq!(reason(0.4, "*", 1.5).as_deref(), Some("conquest"));
+        assert_eq!(reason(0.4, "+", 1.0).as_deref(), Some("conquest"));
+    }
+}
