@@ -66,7 +66,7 @@ impl Identity {
         if shuffle == 0 {
             self.colour
         } else {
-            names::colour(hexfolk_formula::draw::mix(shuffle), self.id, &|_| 0)
+            names::colour(hexfolk_formula::draw::mix(shuffle), self.id, &[])
         }
     }
 }
@@ -152,6 +152,11 @@ impl<'a> Atlas<'a> {
     /// Some of the last turn's sea journeys.
     pub fn voyages(self) -> impl Iterator<Item = Voyage> + 'a {
         self.reader.state.voyages.iter().map(|&(from, to, identity)| Voyage { from, to, identity })
+    }
+
+    /// The hexes of a short way by sea between two shores, with both ends; empty if there is none.
+    pub fn lane(self, from: u32, to: u32) -> Vec<u32> {
+        self.reader.coast.lane(self.globe(), from, to)
     }
 
     /// The hex of something that is here now; for an identity, that of its capital.

@@ -4,8 +4,9 @@
 
 use std::cell::OnceCell;
 use std::ops::Range;
+use std::rc::Rc;
 
-use crate::state::{NONE, State};
+use crate::state::{NONE, Populations, State};
 
 /// Who is in each hex.
 #[derive(Debug)]
@@ -14,26 +15,40 @@ pub(crate) struct Residents {
     starts: Vec<u32>,
     /// By hex, and within one in id order.
     rows: Vec<u32>,
+    /// By row.
+    cells: Vec<u32>,
 }
 
 impl Residents {
     /// Leaves out the rows that have ended.
     pub fn new(state: &State) -> Residents {
-        let populations = &state.populations;
-        let living = || (0..populations.rows()).filter(|&row| populations.identity[row] != NONE);
-        let (mut starts, mut end) = (vec![0; state.terrain.len() + 1], 0);
-        living().for_each(|row| starts[populations.cell[row] as usize] += 1);
+        let (populations, hexes) = (&state.populations, state.terrain.len());
+        // Those that have ended are counted in one more hex, which is then cut off.
+        let place = |(&cell, &identity)| if identity == NONE { hexes as u32 } else { cell };
+        let cells = Vec::from_iter(populations.cell.iter().zip(&populations.identity).map(place));
+        let (mut starts, mut end) = (vec![0; hexes + 1], 0);
+        cells.iter().for_each(|&cell| starts[cell as usize] += 1);
         for start in &mut starts {
             end += *start;
             *start = end;
         }
-        let mut rows = vec![0; end as usize];
-        for row in living().rev() {
-            let start = &mut starts[populations.cell[row] as usize];
+        let mut rows = vec![0; cells.len()];
+        for (row, &cell) in cells.iter().enumerate().rev() {
+            let start = &mut starts[cell as usize];
             *start -= 1;
             rows[*start as usize] = row as u32;
         }
-        Residents { starts, rows }
+        rows.truncate(starts[hexes] as usize);
+        Residents { starts, rows, cells }
+    }
+
+    /// Whether every row is where it was, and none has ended.
+    pub fn describes(&self, state: &State) -> bool {
+        let Populations { cell, identity, .. } = &state.populations;
+        let same = |same: bool, (one, other): (&u32, &u32)| same & (one == other);
+        self.cells.len() == cell.len()
+            && self.cells.iter().zip(cell).fold(true, same)
+            && !identity.contains(&NONE)
     }
 
     /// Every row, hex by hex.
@@ -41,21 +56,14 @@ impl Residents {
         &self.rows
     }
 
+    /// The places of a hex's rows in [`Self::by_hex`].
     #[inline]
-    fn span(&self, cell: u32) -> Range<usize> {
+    pub fn span(&self, cell: u32) -> Range<usize> {
         self.starts[cell as usize] as usize..self.starts[cell as usize + 1] as usize
     }
 
     pub fn of(&self, cell: u32) -> impl Iterator<Item = usize> {
         self.rows[self.span(cell)].iter().map(|&row| row as usize)
-    }
-
-    /// The rows of each hex that holds more than one.
-    pub fn shared(&self) -> impl Iterator<Item = &[u32]> {
-        self.starts
-            .windows(2)
-            .filter(|ends| ends[1] - ends[0] > 1)
-            .map(|ends| &self.rows[ends[0] as usize..ends[1] as usize])
     }
 }
 
@@ -75,9 +83,9 @@ pub(crate) enum Tally {
 
 #[derive(Debug)]
 pub(crate) struct Census {
-    pub residents: Residents,
-    /// By [`By`]: each row's hex or identity, and how many of those there are.
-    groups: [(Vec<u32>, usize); 2],
+    pub residents: Rc<Residents>,
+    /// Each row's identity.
+    identities: Vec<u32>,
     values: Vec<Vec<f64>>,
     size: usize,
     tallies: Vec<OnceCell<Vec<f64>>>,
@@ -89,18 +97,15 @@ pub(crate) struct Census {
 
 impl Census {
     /// `size` is the index of that property. No row may have ended.
-    pub fn new(state: &State, size: usize) -> Census {
+    pub fn new(state: &State, size: usize, residents: Rc<Residents>) -> Census {
         let populations = &state.populations;
         let mut capitals = vec![(0, 0); state.identities.len()];
         for row in (0..populations.rows()).filter(|&row| populations.capital[row]) {
             capitals[populations.identity[row] as usize] = (row as u32, populations.cell[row]);
         }
         Census {
-            residents: Residents::new(state),
-            groups: [
-                (populations.cell.clone(), state.terrain.len()),
-                (populations.identity.clone(), state.identities.len()),
-            ],
+            residents,
+            identities: populations.identity.clone(),
             values: populations.values.clone(),
             size,
             tallies: vec![OnceCell::new(); 2 * (1 + 2 * populations.values.len())],
@@ -118,7 +123,7 @@ impl Census {
         };
         self.tallies[2 * slot + by as usize].get_or_init(|| {
             let sizes = &self.values[self.size];
-            let (sums, weights) = match tally {
+            let (mut sums, weights) = match tally {
                 Tally::Count => return self.add_up(by, sizes.iter().map(|_| 1.0)),
                 Tally::Total(property) => {
                     return self.add_up(by, self.values[property].iter().copied());
@@ -134,10 +139,11 @@ impl Census {
                     self.people(by),
                 ),
             };
-            sums.iter()
-                .zip(weights)
-                .map(|(sum, &weight)| if weight == 0.0 { 0.0 } else { sum / weight })
-                .collect()
+            for (sum, &weight) in sums.iter_mut().zip(weights) {
+                let mean = *sum / weight;
+                *sum = if weight == 0.0 { 0.0 } else { mean };
+            }
+            sums
         })
     }
 
@@ -147,7 +153,7 @@ impl Census {
 
     /// Who lives where, in the form that is quickest to ask of.
     pub fn kin(&self) -> Kin<'_> {
-        let (identities, sizes) = (&self.groups[By::Identity as usize].0, &self.values[self.size]);
+        let (identities, sizes) = (&self.identities, &self.values[self.size]);
         let rows =
             self.residents.rows.iter().map(|&row| (identities[row as usize], sizes[row as usize]));
         Kin {
@@ -157,8 +163,11 @@ impl Census {
     }
 
     fn add_up(&self, by: By, values: impl Iterator<Item = f64>) -> Vec<f64> {
-        let (groups, count) = &self.groups[by as usize];
-        let mut sums = vec![0.0; *count];
+        let (groups, count) = match by {
+            By::Hex => (&self.residents.cells, self.residents.starts.len() - 1),
+            By::Identity => (&self.identities, self.capitals.len()),
+        };
+        let mut sums = vec![0.0; count];
         groups.iter().zip(values).for_each(|(&group, value)| sums[group as usize] += value);
         sums
     }

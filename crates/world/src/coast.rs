@@ -1,6 +1,7 @@
 //! What follows from where the land is. It is derived from terrain, never stored.
 
-use std::collections::VecDeque;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap, VecDeque};
 
 use crate::globe::Globe;
 use crate::rules::Rules;
@@ -10,6 +11,14 @@ use crate::state::{NONE, State};
 pub(crate) struct Coast {
     /// Steps from the sea: 0 in it, and 1 on the shore.
     pub inland: Vec<u16>,
+    pub sides: Vec<Sides>,
+}
+
+/// A bit for each of a hex's neighbours that is land, and for each that is sea.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sides {
+    pub land: u8,
+    pub sea: u8,
 }
 
 impl Coast {
@@ -19,12 +28,49 @@ impl Coast {
         flood(&rules.globe, &water, &mut |cell, from| {
             inland[cell as usize] = from.map_or(0, |from| inland[from as usize] + 1)
         });
-        Coast { inland }
+        let bits = |cell: u32, land: bool| {
+            let around = rules.globe.neighbours(cell).iter().rev();
+            around.fold(0, |bits, &next| bits << 1 | u8::from((inland[next as usize] > 0) == land))
+        };
+        let cells = 0..inland.len() as u32;
+        let sides = cells.map(|cell| Sides { land: bits(cell, true), sea: bits(cell, false) });
+        Coast { sides: sides.collect(), inland }
     }
 
     #[inline]
     pub fn is_land(&self, cell: u32) -> bool {
         self.inland[cell as usize] > 0
+    }
+
+    /// A short way between two shores by sea, with both ends. It is empty if there is none nearby.
+    pub fn lane(&self, globe: &Globe, from: u32, to: u32) -> Vec<u32> {
+        /// No voyage needs more, and painting may have closed a strait since.
+        const MOST_HEXES: usize = 20_000;
+
+        let mut came_from = BTreeMap::from([(from, from)]);
+        let mut edge = BinaryHeap::from([Reverse((0, 0, from))]);
+        while let Some(Reverse((_, sailed, cell))) = edge.pop() {
+            if cell != from && globe.touches(cell, to) {
+                let back = |&cell: &u32| Some(came_from[&cell]).filter(|_| cell != from);
+                let mut lane = Vec::from_iter(std::iter::successors(Some(cell), back));
+                lane.reverse();
+                lane.push(to);
+                return lane;
+            }
+            for &next in globe.neighbours(cell).iter().filter(|&&next| !self.is_land(next)) {
+                if came_from.len() < MOST_HEXES && !came_from.contains_key(&next) {
+                    came_from.insert(next, cell);
+                    // What is left counts double, which keeps the way near the straight line.
+                    let sailed = sailed + globe.distance(cell, next) as u32;
+                    edge.push(Reverse((
+                        sailed + 2 * globe.distance(next, to) as u32,
+                        sailed,
+                        next,
+                    )));
+                }
+            }
+        }
+        Vec::new()
     }
 
     /// For each hex, the land that is fewest steps away; [`NONE`] if there is none at all.

@@ -170,8 +170,8 @@ impl World {
         let known = state.identities.iter().position(|identity| {
             name.is_some_and(|name| name.to_lowercase() == identity.name.to_lowercase())
         });
-        let identity =
-            known.map_or_else(|| state.found_identity(name, colour, None), |row| row as u32);
+        let identity = known
+            .map_or_else(|| state.found_identity(name, colour, None, Vec::new()), |row| row as u32);
         let row = [state.populations.add(cell, identity, state.turn) as u32];
         state.origin.get_or_insert(cell);
         turn.recount();

@@ -1,6 +1,7 @@
 //! The globe's geometry. Its hexes are the H3 cells of one resolution, numbered in index order.
 
 use std::cell::RefCell;
+use std::f64::consts::FRAC_PI_2;
 use std::rc::Rc;
 
 use h3o::{CellIndex, LatLng, Resolution};
@@ -19,6 +20,8 @@ pub struct Globe {
     centres: Vec<Point>,
     /// A pentagon's sixth is itself.
     neighbours: Vec<[u32; 6]>,
+    /// For each of those, which of its own sides this one is.
+    backs: Vec<[u8; 6]>,
 }
 
 thread_local! {
@@ -56,7 +59,8 @@ impl Globe {
             .map(|&index| LatLng::from(index))
             .map(|at| Globe::point(at.lat(), at.lng()))
             .collect();
-        let mut globe = Globe { resolution, indexes, centres, neighbours: Vec::new() };
+        let mut globe =
+            Globe { resolution, indexes, centres, neighbours: Vec::new(), backs: Vec::new() };
         globe.neighbours = Vec::from_iter((0..).zip(&globe.indexes).map(|(cell, index)| {
             // H3 numbers a cell's edges by their axes, and this is their order round it.
             let edges = [1, 5, 4, 6, 2, 3]
@@ -66,6 +70,10 @@ impl Globe {
                 .flatten()
                 .filter_map(|edge| globe.cell_of(edge.destination().into()));
             [(); 6].map(|()| next.next().unwrap_or(cell))
+        }));
+        globe.backs = Vec::from_iter((0..).zip(&globe.neighbours).map(|(cell, ring)| {
+            let back = |next| globe.ring(next).iter().position(|&other| other == cell);
+            ring.map(|next| back(next).unwrap_or_default() as u8)
         }));
         globe
     }
@@ -129,6 +137,24 @@ impl Globe {
         &all[..6 - usize::from(all[5] == cell)]
     }
 
+    /// Its neighbours, with a pentagon's made up to six by itself.
+    #[inline]
+    pub(crate) fn ring(&self, cell: u32) -> &[u32; 6] {
+        &self.neighbours[cell as usize]
+    }
+
+    /// The hex across one side, and which of its own sides that is.
+    #[inline]
+    pub(crate) fn cross(&self, cell: u32, side: u8) -> (u32, u8) {
+        (self.ring(cell)[side as usize], self.backs[cell as usize][side as usize])
+    }
+
+    /// Whether two hexes share a side.
+    #[inline]
+    pub fn touches(&self, cell: u32, other: u32) -> bool {
+        self.ring(cell).iter().fold(false, |found, &next| found | (next == other)) & (cell != other)
+    }
+
     /// The hex whose centre is nearest to a point, found by walking from any hex; the nearer, the quicker.
     #[inline]
     pub fn nearest(&self, point: Point, mut cell: u32) -> u32 {
@@ -151,7 +177,13 @@ impl Globe {
     #[inline]
     pub fn distance(&self, from: u32, to: u32) -> f64 {
         let half = (chord_squared(self.centre(from), self.centre(to)).sqrt() / 2.0).min(1.0);
-        2.0 * RADIUS * f64::from(libm::asinf(half))
+        let angle = if half < 0.5 {
+            f64::from(libm::asinf(half))
+        } else {
+            // `asinf` halves a large angle in this way too, but in WebAssembly its root is software's.
+            FRAC_PI_2 - 2.0 * f64::from(libm::asinf((0.5 - 0.5 * half).sqrt()))
+        };
+        2.0 * RADIUS * angle
     }
 
     /// Eighths of a turn clockwise from north.

@@ -78,18 +78,18 @@ impl Identity {
 }
 
 fn keep<T: Copy>(column: &mut Vec<T>, kept: &[u32], from: usize) {
+    let values = &mut column[..];
     for (place, &row) in (from..).zip(kept) {
-        column[place] = column[row as usize];
+        values[place] = values[row as usize];
     }
     column.truncate(from + kept.len());
 }
 
-fn repeat<T: Copy>(column: &mut Vec<T>, rows: &[u32]) {
+fn repeat<T: Copy + Default>(column: &mut Vec<T>, rows: &[u32]) {
     let first = column.len();
-    column.extend_from_within(..rows.len().min(first));
-    for (place, &row) in (first..).zip(rows) {
-        column[place] = column[row as usize];
-    }
+    column.resize(first + rows.len(), T::default());
+    let (old, new) = column.split_at_mut(first);
+    new.iter_mut().zip(rows).for_each(|(copy, &row)| *copy = old[row as usize]);
 }
 
 impl Populations {

@@ -9,7 +9,7 @@ use hexfolk_terms::{
 };
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::census::{By, Census};
+use crate::census::{By, Census, Residents};
 use crate::coast::Coast;
 use crate::read::{Kind, Reader};
 use crate::rules::Rules;
@@ -188,18 +188,21 @@ impl World {
     }
 
     pub(crate) fn reader(&self) -> Reader<'_> {
-        let census = self.census.get_or_init(|| Census::new(&self.state, self.rules.size));
+        let census = self.census.get_or_init(|| {
+            Census::new(&self.state, self.rules.size, Rc::new(Residents::new(&self.state)))
+        });
         Reader { state: &self.state, rules: &self.rules, coast: &self.coast, census }
     }
 
     pub(crate) fn changing<'a>(&'a mut self, trace: Option<&'a mut Trace>) -> Turn<'a> {
-        self.reader();
+        let residents = self.reader().census.residents.clone();
         let World { state, rules, coast, census, machine } = self;
         Turn {
             state,
             rules,
             coast,
             census: census.get_mut().expect("reading takes one"),
+            residents,
             machine,
             trace,
         }

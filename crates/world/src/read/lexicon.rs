@@ -22,8 +22,7 @@ const HEX: [(&str, OfHex); 12] = [
     ("groups", OfHex::Tally(Tally::Count)),
 ];
 
-const POPULATION: [(&str, OfPopulation); 4] = [
-    ("id", OfPopulation::Id),
+const POPULATION: [(&str, OfPopulation); 3] = [
     ("age", OfPopulation::Age),
     ("capital", OfPopulation::Capital),
     ("distance", OfPopulation::Distance),
@@ -154,7 +153,7 @@ impl Lexicon {
         self.add_identity(kind, &format!("{prefix}identity."), side, roster);
         for (name, fact) in POPULATION {
             let free = self.add(Some(kind), prefix, name, Field::Population(side, fact));
-            Path::new("world.hexes").spellable(name, free || name == "id")?;
+            Path::new("world.hexes").spellable(name, free)?;
         }
         roster.populations.iter().enumerate().try_for_each(|(index, name)| {
             let free = self.add(

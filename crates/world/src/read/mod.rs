@@ -1,11 +1,13 @@
 //! What formulas can read of a world: the names, and the tables that answer to them.
 
 mod lexicon;
+mod memo;
 mod rows;
 
 use hexfolk_formula::Scope;
 
 pub(crate) use lexicon::Lexicon;
+pub(crate) use memo::Memo;
 
 use crate::census::{Census, Tally};
 use crate::coast::Coast;

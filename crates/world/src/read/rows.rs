@@ -22,8 +22,21 @@ pub(crate) struct Rows<'a> {
 }
 
 #[inline(always)]
-fn gather<T>(indexes: impl Iterator<Item = u32>, out: &mut [T], value: impl Fn(u32) -> T) {
-    out.iter_mut().zip(indexes).for_each(|(out, index)| *out = value(index));
+fn gather<T>(indexes: &[u32], out: &mut [T], value: impl Fn(u32) -> T) {
+    out.iter_mut().zip(indexes).for_each(|(out, &index)| *out = value(index));
+}
+
+/// Most of a turn is spent here. Eight at a time, the loop's own cost falls away.
+#[inline(never)]
+fn look_up<T: Copy, U: From<T>>(column: &[T], indexes: &[u32], out: &mut [U]) {
+    let (eights, rest) = out.as_chunks_mut::<8>();
+    for (out, indexes) in eights.iter_mut().zip(indexes.as_chunks::<8>().0) {
+        macro_rules! each {
+            ($($lane:literal)*) => { $(out[$lane] = column[indexes[$lane] as usize].into();)* };
+        }
+        each!(0 1 2 3 4 5 6 7);
+    }
+    gather(&indexes[8 * eights.len()..], rest, |index| column[index as usize].into());
 }
 
 #[inline(always)]
@@ -46,19 +59,13 @@ impl<'a> Reader<'a> {
         Rows { reader: self, kind, own: Some(own), other }
     }
 
-    fn of_hex(self, fact: OfHex, cells: impl Iterator<Item = u32>, out: &mut [f64]) {
+    fn of_hex(self, fact: OfHex, cells: &[u32], out: &mut [f64]) {
         let (state, globe, inland) = (self.state, &*self.rules.globe, &self.coast.inland);
         let terrain = |cell: u32| state.terrain[cell as usize];
         match fact {
             OfHex::Id => gather(cells, out, f64::from),
-            OfHex::Property(property) => {
-                let column = &state.hexes[property][..];
-                gather(cells, out, |cell| column[cell as usize].into());
-            }
-            OfHex::Tally(tally) => {
-                let column = self.census.tally(By::Hex, tally);
-                gather(cells, out, |cell| column[cell as usize]);
-            }
+            OfHex::Property(property) => look_up(&state.hexes[property], cells, out),
+            OfHex::Tally(tally) => look_up(self.census.tally(By::Hex, tally), cells, out),
             OfHex::Terrain => gather(cells, out, |cell| terrain(cell).into()),
             OfHex::Fertility => gather(cells, out, |cell| {
                 self.rules.terrains[terrain(cell) as usize].spec.fertility.into()
@@ -97,14 +104,11 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn of_population(self, fact: OfPopulation, rows: impl Iterator<Item = u32>, out: &mut [f64]) {
+    fn of_population(self, fact: OfPopulation, rows: &[u32], out: &mut [f64]) {
         let (populations, turn) = (&self.state.populations, self.state.turn);
         match fact {
             OfPopulation::Id => gather(rows, out, |row| populations.id[row as usize] as f64),
-            OfPopulation::Property(property) => {
-                let column = &populations.values[property][..];
-                gather(rows, out, |row| column[row as usize]);
-            }
+            OfPopulation::Property(property) => look_up(&populations.values[property], rows, out),
             OfPopulation::Age => {
                 gather(rows, out, |row| (turn - populations.founded[row as usize]).into())
             }
@@ -119,14 +123,11 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn of_identity(self, fact: OfIdentity, rows: impl Iterator<Item = u32>, out: &mut [f64]) {
+    fn of_identity(self, fact: OfIdentity, rows: &[u32], out: &mut [f64]) {
         let identity = |row: u32| &self.state.identities[row as usize];
         match fact {
             OfIdentity::Id => gather(rows, out, |row| identity(row).id as f64),
-            OfIdentity::Tally(tally) => {
-                let column = self.census.tally(By::Identity, tally);
-                gather(rows, out, |row| column[row as usize]);
-            }
+            OfIdentity::Tally(tally) => look_up(self.census.tally(By::Identity, tally), rows, out),
             OfIdentity::Age => {
                 gather(rows, out, |row| (self.state.turn - identity(row).founded).into())
             }
@@ -171,6 +172,30 @@ impl Source<f64> for Reader<'_> {
 }
 
 impl Rows<'_> {
+    pub(super) fn field(&self, input: Input) -> Field {
+        self.reader.rules.lexicon.fields[input.0 as usize]
+    }
+
+    /// What tells one side's rows apart in a draw.
+    pub(super) fn ids(&self, side: Side, first: usize, out: &mut [u32]) {
+        let (identities, ids) =
+            (&self.reader.state.identities, &self.reader.state.populations.id[..]);
+        self.side(side, first, out.len(), |kind, rows| match kind {
+            Kind::Hexes => out.copy_from_slice(rows),
+            Kind::Identities => gather(rows, out, |row| identities[row as usize].id as u32),
+            _ => gather(rows, out, |row| ids[row as usize] as u32),
+        });
+    }
+
+    /// Makes the rows' own ids those of their pairs.
+    pub(super) fn add_other_ids(&self, first: usize, out: &mut [u32]) {
+        let others = &mut [0; BLOCK][..out.len()];
+        self.ids(Side::Other, first, others);
+        for (own, &other) in out.iter_mut().zip(&*others) {
+            *own = draw::mix(*own).wrapping_add(other);
+        }
+    }
+
     /// Calls `with` on the indexes of one side of some rows, and says what they index.
     #[inline]
     fn side(&self, side: Side, first: usize, count: usize, with: impl FnOnce(Kind, &[u32])) {
@@ -200,27 +225,29 @@ impl Table<f64> for Rows<'_> {
     fn read(&self, input: Input, first: usize, out: &mut [f64]) {
         let (reader, count) = (self.reader, out.len());
         let (populations, globe) = (&reader.state.populations, &*reader.rules.globe);
-        match reader.rules.lexicon.fields[input.0 as usize] {
+        match self.field(input) {
             Field::Yes => out.fill(1.0),
-            Field::Population(side, fact) => self.side(side, first, count, |_, rows| {
-                reader.of_population(fact, rows.iter().copied(), out)
-            }),
+            Field::Population(_, OfPopulation::Property(property)) if self.own.is_none() => {
+                out.copy_from_slice(&populations.values[property][first..][..count]);
+            }
+            Field::Population(side, fact) => {
+                self.side(side, first, count, |_, rows| reader.of_population(fact, rows, out))
+            }
             Field::Hex(side, fact) => self.side(side, first, count, |kind, rows| {
                 if kind == Kind::Hexes {
-                    return reader.of_hex(fact, rows.iter().copied(), out);
+                    return reader.of_hex(fact, rows, out);
                 }
-                let cells = &populations.cell[..];
-                reader.of_hex(fact, rows.iter().map(|&row| cells[row as usize]), out);
+                let cells = &mut [0; BLOCK][..count];
+                look_up(&populations.cell, rows, cells);
+                reader.of_hex(fact, cells, out);
             }),
             Field::Identity(side, fact) => self.side(side, first, count, |kind, rows| {
                 if kind == Kind::Identities {
-                    return reader.of_identity(fact, rows.iter().copied(), out);
+                    return reader.of_identity(fact, rows, out);
                 }
-                reader.of_identity(
-                    fact,
-                    rows.iter().map(|&row| populations.identity[row as usize]),
-                    out,
-                );
+                let identities = &mut [0; BLOCK][..count];
+                look_up(&populations.identity, rows, identities);
+                reader.of_identity(fact, identities, out);
             }),
             Field::Journey(fact) => self.side(Side::Own, first, count, |_, rows| {
                 let (targets, from) =
@@ -233,7 +260,7 @@ impl Table<f64> for Rows<'_> {
                         });
                     }
                     OfJourney::Sea => pair(rows, targets, out, |row, target| {
-                        f64::test(!globe.neighbours(from(row)).contains(&target))
+                        f64::test(!globe.touches(from(row), target))
                     }),
                     OfJourney::Distance => {
                         pair(rows, targets, out, |row, target| globe.distance(from(row), target))
@@ -245,25 +272,9 @@ impl Table<f64> for Rows<'_> {
     }
 
     fn identify(&self, first: usize, out: &mut [u32]) {
-        let (state, count) = (self.reader.state, out.len());
-        let ids = |side: Side, out: &mut [u32]| {
-            self.side(side, first, count, |kind, rows| match kind {
-                Kind::Hexes => out.copy_from_slice(rows),
-                Kind::Identities => gather(rows.iter().copied(), out, |row| {
-                    state.identities[row as usize].id as u32
-                }),
-                _ => gather(rows.iter().copied(), out, |row| {
-                    state.populations.id[row as usize] as u32
-                }),
-            });
-        };
-        ids(Side::Own, out);
+        self.ids(Side::Own, first, out);
         if matches!(self.kind, Kind::Pairs | Kind::Journeys) {
-            let mut others = [0; BLOCK];
-            ids(Side::Other, &mut others[..count]);
-            out.iter_mut()
-                .zip(others)
-                .for_each(|(own, other)| *own = draw::mix(*own).wrapping_add(other));
+            self.add_other_ids(first, out);
         }
     }
 }

@@ -1,7 +1,6 @@
 //! Populations that share a hex join where the join formula is positive for either of them.
 
 use super::Turn;
-use crate::census::Residents;
 use crate::read::Kind;
 
 /// Each population is paired with at most this many of those that came after it, which bounds the
@@ -9,14 +8,15 @@ use crate::read::Kind;
 const MOST_MET: usize = 8;
 
 pub(super) fn join(turn: &mut Turn<'_>) {
-    let (rules, residents) = (turn.rules, Residents::new(turn.state));
+    turn.locate();
+    let (rules, residents) = (turn.rules, turn.residents.clone());
     let (mut firsts, mut seconds) = (Vec::new(), Vec::new());
-    for rows in residents.shared() {
-        for (index, &row) in rows.iter().enumerate() {
-            for &other in rows[index + 1..].iter().take(MOST_MET) {
-                firsts.push(row);
-                seconds.push(other);
-            }
+    let (rows, cells) = (residents.by_hex(), &turn.state.populations.cell);
+    for (index, &row) in rows.iter().enumerate() {
+        let end = residents.span(cells[row as usize]).end.min(index + 1 + MOST_MET);
+        for &other in &rows[index + 1..end] {
+            firsts.push(row);
+            seconds.push(other);
         }
     }
     turn.note(|trace, reader, row| {

@@ -1,5 +1,7 @@
 //! Two populations in one hex become one: the dominant stays, and the other ends.
 
+use std::hint::select_unpredictable;
+
 use hexfolk_formula::Real;
 
 use super::Turn;
@@ -11,17 +13,18 @@ impl Turn<'_> {
     /// Merges all populations that share both hex and identity.
     pub fn merge_kin(&mut self) {
         let (residents, populations) = (Residents::new(self.state), &self.state.populations);
-        // By identity: the latest hex that it was met in, by that hex's first row, and its own first row there.
-        let (mut met, mut pairs) =
-            (vec![(NONE, 0); self.state.identities.len()], Vec::with_capacity(populations.rows()));
-        for rows in residents.shared() {
-            for &row in rows {
-                match &mut met[populations.identity[row as usize] as usize] {
-                    (hex, first) if *hex == rows[0] => pairs.push((*first, row)),
-                    elsewhere => *elsewhere = (rows[0], row),
-                }
-            }
+        // By identity: the latest hex that it was met in, and its first row there.
+        let mut met = vec![(NONE, 0); self.state.identities.len()];
+        let (mut pairs, mut count) = (vec![(0, 0); populations.rows()], 0);
+        for &row in residents.by_hex() {
+            let cell = populations.cell[row as usize];
+            let (hex, first) = &mut met[populations.identity[row as usize] as usize];
+            let again = std::mem::replace(hex, cell) == cell;
+            *first = select_unpredictable(again, *first, row);
+            pairs[count] = (*first, row);
+            count += usize::from(again);
         }
+        pairs.truncate(count);
         self.merge(pairs, true);
     }
 
@@ -30,24 +33,32 @@ impl Turn<'_> {
     /// `inherit`, and is otherwise dropped. Returns whether an identity was overthrown.
     pub(super) fn merge(&mut self, mut pairs: Vec<(u32, u32)>, inherit: bool) -> bool {
         let rows = self.state.populations.rows();
-        let (mut heirs, mut busy, mut overthrown) =
-            ((0..rows as u32).collect::<Vec<_>>(), vec![0; rows], false);
+        let (mut heirs, mut busy) = (Vec::from_iter(0..rows as u32), vec![0_u32; rows]);
+        let (mut firsts, mut seconds, mut overthrown) = (Vec::new(), Vec::new(), false);
         for round in 1.. {
-            let (mut firsts, mut seconds) = (Vec::new(), Vec::new());
-            pairs.retain_mut(|(a, b)| {
-                let heir = heirs[*a as usize];
-                if heirs[*b as usize] != *b || heir != *a && !inherit {
-                    return false;
+            firsts.resize(pairs.len(), 0);
+            seconds.resize(pairs.len(), 0);
+            // Whether a pair waits is a matter of chance, so this takes no branch on it.
+            let (mut going, mut waiting) = (0, 0);
+            for index in 0..pairs.len() {
+                let (first, b) = pairs[index];
+                let a = heirs[first as usize];
+                if heirs[b as usize] != b || !inherit && a != first {
+                    continue;
                 }
-                *a = heir;
-                let waits = busy[*a as usize] == round || busy[*b as usize] == round;
-                if !waits {
-                    (busy[*a as usize], busy[*b as usize]) = (round, round);
-                    firsts.push(*a.min(b));
-                    seconds.push(*a.max(b));
-                }
-                waits
-            });
+                let last = [busy[a as usize], busy[b as usize]];
+                let waits = (last[0] == round) | (last[1] == round);
+                [busy[a as usize], busy[b as usize]] = [
+                    select_unpredictable(waits, last[0], round),
+                    select_unpredictable(waits, last[1], round),
+                ];
+                (firsts[going], seconds[going], pairs[waiting]) = (a.min(b), a.max(b), (a, b));
+                going += usize::from(!waits);
+                waiting += usize::from(waits);
+            }
+            pairs.truncate(waiting);
+            firsts.truncate(going);
+            seconds.truncate(going);
             if firsts.is_empty() {
                 break;
             }
@@ -67,11 +78,8 @@ impl Turn<'_> {
             machine.column(&rules.dominance.1, &reader, &reader.paired(Kind::Pairs, own, other))
         });
         for (pair, (first, second)) in firsts.iter_mut().zip(seconds.iter_mut()).enumerate() {
-            (*first, *second) = std::hint::select_unpredictable(
-                other[pair] > own[pair],
-                (*second, *first),
-                (*first, *second),
-            );
+            (*first, *second) =
+                select_unpredictable(other[pair] > own[pair], (*second, *first), (*first, *second));
         }
         let mut merged = vec![Vec::with_capacity(firsts.len()); rules.populations.len()];
         machine.sweep(

@@ -4,12 +4,16 @@ mod grow;
 mod join;
 mod merge;
 mod migrate;
+mod sail;
 mod split;
 mod succession;
+mod survey;
+
+use std::rc::Rc;
 
 use hexfolk_formula::{Machine, Part};
 
-use crate::census::Census;
+use crate::census::{Census, Residents};
 use crate::coast::Coast;
 use crate::read::Reader;
 use crate::rules::Rules;
@@ -28,6 +32,8 @@ pub(crate) struct Turn<'a> {
     pub rules: &'a Rules,
     pub coast: &'a Coast,
     pub census: &'a mut Census,
+    /// The latest to have been worked out, which may be newer than the census's.
+    pub residents: Rc<Residents>,
     pub machine: &'a mut Machine<f64>,
     pub trace: Option<&'a mut Trace>,
 }
@@ -66,7 +72,15 @@ impl Turn<'_> {
     /// Settles who is left and who rules them, and takes a new census.
     pub fn recount(&mut self) {
         succession::settle(self.state, self.rules.size);
-        *self.census = Census::new(self.state, self.rules.size);
+        self.locate();
+        *self.census = Census::new(self.state, self.rules.size, self.residents.clone());
+    }
+
+    /// Brings `residents` up to date. Most phases move nobody.
+    fn locate(&mut self) {
+        if !self.residents.describes(self.state) {
+            self.residents = Rc::new(Residents::new(self.state));
+        }
     }
 
     /// The world to read, and the machine to read it with.
