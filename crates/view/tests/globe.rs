@@ -210,3 +210,25 @@ fn each_population_in_a_shared_hex_can_be_picked_up_close() {
     };
     assert_eq!((picked(200.0), picked(2000.0)), (vec![900], vec![50, 200, 900]));
 }
+
+#[test]
+fn a_voyage_is_drawn_over_the_sea_from_shore_to_shore() {
+    let mut run = earth();
+    let (mut voyages, water) = (0, Vec::from_iter(atlas(&run).terrains().map(|(_, water)| water)));
+    let seafaring =
+        r#"{"type": "set", "path": "world.populations.seamigrate.formula", "value": 12}"#;
+    send(&mut run, seafaring);
+    while voyages < 100 {
+        run.advance();
+        assert!(run.step() < 1000, "only {voyages} voyages were made");
+        let atlas = atlas(&run);
+        for voyage in atlas.voyages() {
+            let lane = atlas.lane(voyage.from, voyage.to);
+            let [from, between @ .., to] = &lane[..] else { panic!("{voyage:?} has no lane") };
+            assert_eq!([*from, *to], [voyage.from, voyage.to]);
+            assert!(between.iter().all(|&cell| water[atlas.terrain()[cell as usize] as usize]));
+            assert!(lane.windows(2).all(|leg| atlas.globe().touches(leg[0], leg[1])));
+            voyages += 1;
+        }
+    }
+}

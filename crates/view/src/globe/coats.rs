@@ -44,7 +44,13 @@ impl Coats {
         if let Some(cell) = chosen.and_then(|subject| frame.atlas.position(subject)) {
             self.outline(frame, &[cell], ACCENT, 0.0);
         }
-        self.outline(frame, frame.brush, INK, 0.3);
+        // Territories would hide the terrain that is about to be painted.
+        for &cell in frame.brush.iter().filter(|_| frame.tint.is_none()) {
+            if let Some(coat) = self.by_cell.get_mut(cell as usize) {
+                coat.fill = self.ground.colours[cell as usize].pixel();
+            }
+        }
+        self.outline(frame, frame.brush, INK, 0.15);
         true
     }
 

@@ -86,7 +86,7 @@ pub(super) fn selection(sketch: &mut Sketch, frame: &GlobeFrame) {
                 arrow(sketch, at + way * start, tip, choice.chosen);
             }
         } else if choice.icon == voyages::BOAT {
-            voyages::draw(sketch, frame, [cell, target], ACCENT);
+            voyages::draw(sketch, frame, &voyages::track(frame.atlas, [cell, target]), ACCENT);
         }
     }
     sketch.push(Op::Opacity(1.0));

@@ -1,6 +1,7 @@
-//! Sea journeys, as dotted tracks with a boat.
+//! Sea journeys, as dotted tracks with a boat, and a dot where they land.
 
-use glam::{Vec2, Vec3};
+use glam::Vec3;
+use hexfolk_world::Atlas;
 
 use super::GlobeFrame;
 use crate::colour::{Colour, PAPER};
@@ -13,10 +14,10 @@ const MOST: usize = 10;
 const LINGER: f64 = 1.2;
 /// A shorter track, in CSS pixels, is not drawn, and one under twice this has no boat.
 const SHORTEST: f32 = 20.0;
-const LEGS: usize = 12;
 
 struct Wake {
     ends: [u32; 2],
+    track: Vec<Vec3>,
     colour: Colour,
     /// The wall clock when it was last among the world's voyages.
     seen: f64,
@@ -49,29 +50,38 @@ impl Wakes {
             {
                 let people = atlas.peoples(frame.shuffle).find(|it| it.id == voyage.identity);
                 let colour = people.map_or(PAPER, |people| Colour::rgb(people.colour));
-                self.all.push(Wake { ends, colour, seen: now });
+                self.all.push(Wake { ends, track: track(atlas, ends), colour, seen: now });
             }
         }
         self.fading = self.all.iter().any(|wake| wake.seen != now);
         for wake in &self.all {
             sketch.push(Op::Opacity((2.0 * (1.0 - (now - wake.seen) / LINGER)).min(1.0) as f32));
-            draw(sketch, frame, wake.ends, wake.colour);
+            draw(sketch, frame, &wake.track, wake.colour);
         }
         sketch.push(Op::Opacity(1.0));
     }
 }
 
-/// A journey records only its ends, so its track is a bow between them.
-pub(super) fn draw(sketch: &mut Sketch, frame: &GlobeFrame, ends: [u32; 2], colour: Colour) {
-    let [from, to] = ends.map(|cell| Vec3::from(frame.atlas.globe().centre(cell)));
-    let track: [Option<Vec2>; LEGS + 1] = std::array::from_fn(|leg| {
-        let along = leg as f32 / LEGS as f32;
-        let point = from.lerp(to, along) + from.cross(to) * 0.4 * along * (1.0 - along);
-        frame.camera.to_screen(point.normalize_or(from).into())
-    });
+/// A journey records only its ends, so its track is a short way between them by sea. Its corners
+/// are cut, which keeps it within the same hexes.
+pub(super) fn track(atlas: Atlas, [from, to]: [u32; 2]) -> Vec<Vec3> {
+    let lane = atlas.lane(from, to).into_iter();
+    let mut track = Vec::from_iter(lane.map(|cell| Vec3::from(atlas.globe().centre(cell))));
+    for shares in [&[0.5][..], &[0.25, 0.75], &[0.25, 0.75]] {
+        let legs = track.windows(2);
+        let cut = legs.flat_map(|leg| shares.iter().map(|&share| leg[0].lerp(leg[1], share)));
+        let (first, last) = (track.first().copied(), track.last().copied());
+        track = first.into_iter().chain(cut).chain(last).collect();
+    }
+    track
+}
+
+pub(super) fn draw(sketch: &mut Sketch, frame: &GlobeFrame, track: &[Vec3], colour: Colour) {
+    let track =
+        Vec::from_iter(track.iter().map(|at| frame.camera.to_screen(at.normalize().into())));
     let (mut length, mut pen) = (0.0, None);
     sketch.begin();
-    for at in track {
+    for &at in &track {
         if let Some(at) = at {
             // A leg of half the flat map's width has gone off one edge and come back at the other.
             let leg = pen.map(|last| at.distance(last));
@@ -82,7 +92,10 @@ pub(super) fn draw(sketch: &mut Sketch, frame: &GlobeFrame, ends: [u32; 2], colo
         pen = at;
     }
     sketch.push(Op::Dots(Some([5.0, 0.0]))).stroke(PAPER, 2.0).push(Op::Dots(None));
-    if let Some(middle) = track[LEGS / 2].filter(|_| length >= 2.0 * SHORTEST) {
+    if let Some(&Some(landfall)) = track.last() {
+        sketch.begin().disc(landfall, 3.0).fill(colour).stroke(PAPER, 1.5);
+    }
+    if let Some(&Some(middle)) = track.get(track.len() / 2).filter(|_| length >= 2.0 * SHORTEST) {
         sketch.begin().disc(middle, 9.0).fill(PAPER).stroke(colour, 2.2);
         sketch.stamp(Stamp::new(Sprite::named(BOAT), 0.75), middle);
     }
