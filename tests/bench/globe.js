@@ -4,10 +4,12 @@ import { embed, inChromium, medians, onCommandLine, report, watchMemory, withPag
 const TURNS = 300;
 const FULL = { height: "720px", aspectRatio: "auto" };
 
-/** Drags the globe to and fro, and gives the gaps between frames. */
+/** Drags the globe to and fro, and gives the rates of frames and of turns. */
 async function turnIt(page) {
   await page.mouse.move(640, 360);
   await page.mouse.down();
+  const turn = () => page.evaluate(async () => (await globalThis.world.status()).step);
+  const first = await turn();
   const gaps = page.evaluate(async () => {
     const times = [];
     while (times.length <= 240) times.push(await new Promise(requestAnimationFrame));
@@ -20,8 +22,12 @@ async function turnIt(page) {
   for (let move = 0; dragging; move++)
     await page.mouse.move(640 + 250 * Math.sin(move / 25), 360 + 60 * Math.cos(move / 40));
   const sorted = (await gaps).sort((a, b) => a - b);
+  const seconds = sorted.reduce((sum, gap) => sum + gap) / 1000;
+  const turns = (await turn()) - first;
+  await page.mouse.up();
   return {
-    fps: +((1000 * sorted.length) / sorted.reduce((sum, gap) => sum + gap)).toFixed(1),
+    fps: +(sorted.length / seconds).toFixed(1),
+    "turns/s": +(turns / seconds).toFixed(1),
     "99th percentile frame, ms": +sorted[Math.floor(sorted.length * 0.99)].toFixed(1),
   };
 }
@@ -47,30 +53,23 @@ export async function globe({ rounds }) {
     [3, 1200],
     [4, 2000],
   ]) {
-    views.push(
-      await withPage(async (page) => {
-        await page.evaluate(watchMemory);
-        await embed(
-          page,
-          {
-            scenario: "earth",
-            set: `world.resolution=${resolution}`,
-            step: String(step),
-            controls: "none",
-          },
-          FULL,
-        );
+    await withPage(async (page) => {
+      await page.evaluate(watchMemory);
+      const set = `world.resolution=${resolution}`;
+      await embed(page, { scenario: "earth", set, step: String(step), controls: "none" }, FULL);
+      for (const state of ["paused", "playing"]) {
+        if (state === "playing") await page.evaluate(() => globalThis.world.play());
         const frames = await turnIt(page);
         const bytes = await page.evaluate(() =>
           globalThis.memories.reduce((sum, memory) => sum + memory.buffer.byteLength, 0),
         );
-        return {
-          name: `Resolution ${resolution}, turn ${step}`,
+        views.push({
+          name: `Resolution ${resolution}, turn ${step}, ${state}`,
           ...frames,
           "wasm memory, MB": Math.round(bytes / 1e6),
-        };
-      }),
-    );
+        });
+      }
+    });
   }
   report("Dragging the globe at 1280 by 720", views, ({ name: _, ...figures }) => figures);
 }
