@@ -28,16 +28,16 @@ pub struct Card {
     pub tabs: Vec<Tab>,
 }
 
-/// A person's colours, as `#rrggbb`.
+/// A person's colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Looks {
-    /// It follows her title.
-    pub tunic: &'static str,
-    /// Her skin.
+    /// It follows her title, and is `0xrrggbb`.
+    pub tunic: u32,
+    /// Her skin, as `#rrggbb`.
     pub skin: &'static str,
-    /// Her hair.
+    /// Her hair, likewise.
     pub hair: &'static str,
     /// Whether it is long.
     pub long_hair: bool,

@@ -79,7 +79,7 @@ impl Overview {
             if HEX_WIDTH * frame.camera.scale() >= 2.0 {
                 self.dot(at, side + 2, PAPER);
             }
-            self.dot(at, side, Colour::parse(person.looks().tunic));
+            self.dot(at, side, Colour::rgb(person.looks().tunic));
         }
         self.peopled.as_flattened()
     }

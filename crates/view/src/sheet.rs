@@ -189,12 +189,12 @@ impl Stamp {
 
     /// Leaves skin and hair out of the key, for sprites that show neither.
     pub(crate) fn in_tunic(self, looks: &Looks) -> Stamp {
-        self.dyed(Dye { from: [TUNIC, 0, 0], to: [Colour::parse(looks.tunic).0 >> 8, 0, 0] })
+        self.dyed(Dye { from: [TUNIC, 0, 0], to: [looks.tunic, 0, 0] })
     }
 
     pub(crate) fn dressed(self, looks: &Looks) -> Stamp {
-        let to = [looks.tunic, looks.skin, looks.hair].map(|text| Colour::parse(text).0 >> 8);
-        let dye = Dye { from: [TUNIC, 0xf2c29b, 0x5a3826], to };
+        let [skin, hair] = [looks.skin, looks.hair].map(|text| Colour::parse(text).0 >> 8);
+        let dye = Dye { from: [TUNIC, 0xf2c29b, 0x5a3826], to: [looks.tunic, skin, hair] };
         Stamp { dye, level: if looks.hooded { 6 } else { looks.long_hair.into() }, ..self }
     }
 
@@ -289,7 +289,7 @@ mod tests {
     #[test]
     fn a_person_wears_her_own_colours() {
         let looks = Looks {
-            tunic: "#112233",
+            tunic: 0x112233,
             skin: "#445566",
             hair: "#778899",
             long_hair: true,

@@ -4,7 +4,6 @@ use hexfolk_terms::{Card, Row, Subject, Tab, counted, figure, heading};
 
 use super::places::{LISTED, confidence_in};
 use crate::clock::TICK;
-use crate::names;
 use crate::state::{Place, Stage};
 use crate::village::Village;
 
@@ -57,7 +56,7 @@ impl Village {
         }
         sections.push(("Owner".to_owned(), vec![owner, reader.kingdom_row(building.settlement)]));
         tabs.push(Tab::new("Details", sections));
-        let place = names::settlement(self.state.keys.names, building.settlement);
+        let place = reader.settlement_name(building.settlement);
         let place =
             if building.stage == Stage::Site { format!("A site in {place}") } else { place };
         Card::new(

@@ -3,7 +3,6 @@
 use hexfolk_terms::{Event, Subject, heading};
 
 use super::one;
-use crate::names;
 use crate::read::Reader;
 use crate::state::Nourishment;
 use crate::systems::Happening;
@@ -26,8 +25,7 @@ impl Reader<'_> {
         let (roster, state) = (&self.rules.roster, self.state);
         let full = |person: u32| self.name(person).map(|name| name.full());
         let label = |id: u32| self.building_kind(id).spec.label.to_lowercase();
-        let town =
-            |id: u32| names::settlement(state.keys.names, state.buildings[id as usize].settlement);
+        let town = |id: u32| self.settlement_name(state.buildings[id as usize].settlement);
         let (kind, importance, about, text) = match happening {
             Happening::Reported { person, node } => {
                 let found = self.node_kind(node).spec.label.to_lowercase();

@@ -1,7 +1,7 @@
 //! The cards of people, living and dead.
 
 use super::{Card, Row, Tab, counted, heading, one};
-use crate::names::{self, Name};
+use crate::names::Name;
 use crate::read::{Kind, Members};
 use crate::rules::{Deed, Group};
 use crate::scene::Figure;
@@ -97,10 +97,7 @@ impl Figure<'_> {
             Tab::new("Needs", vec![("Needs".into(), self.stats(Group::Needs))]),
             Tab::new("Queue", vec![("The plan".into(), self.queue())]),
         ];
-        let place = format!(
-            "Wild, near {}",
-            names::settlement(self.reader.state.keys.names, self.settlement())
-        );
+        let place = format!("Wild, near {}", self.reader.settlement_name(self.settlement()));
         Card::new(
             Subject::Person(self.id()),
             [&heading(&self.called()), &place, sprite, &(heading(&self.activity()) + ".")],
@@ -150,7 +147,7 @@ impl Figure<'_> {
             )),
             rules.family.as_ref().map(|_| self.reader.family_tab(self.id())),
         ];
-        let place = names::settlement(self.reader.state.keys.names, self.settlement());
+        let place = self.reader.settlement_name(self.settlement());
         let (subtitle, sentence) = (
             format!("{}, {}, of {place}", self.title(), self.age() as u32),
             heading(&self.activity()) + ".",

@@ -3,7 +3,6 @@
 use super::{Card, Row, Tab, heading, one};
 use crate::clock::TICK;
 use crate::grid::Cell;
-use crate::names;
 use crate::read::{Kind, Members, Reader};
 use crate::scene::Figure;
 use crate::state::Place;
@@ -70,7 +69,7 @@ impl Village {
                     .building_row(settlement.centre, format!("{:.0}% sure", 100.0 * confidence))
                     .level(confidence)
                     .chart(confidence_in(id, index));
-                Some(Row { label: names::settlement(state.keys.names, index), ..row })
+                Some(Row { label: self.reader().settlement_name(index), ..row })
             }));
         let knowers = self.people_where(&|row| {
             state.people.finds[row].contains(&id)

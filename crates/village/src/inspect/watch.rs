@@ -3,7 +3,6 @@
 use hexfolk_formula::{Scope, Source};
 use hexfolk_terms::{Stopped, Subject, Watch, Watched};
 
-use crate::names;
 use crate::read::{Kind, Members, Reader};
 use crate::systems::Flaw;
 use crate::village::Village;
@@ -52,10 +51,9 @@ impl Watched for Lookout<'_> {
                 Subject::Building(id),
                 format!("the {}", reader.building_kind(id).spec.label.to_lowercase()),
             ),
-            Kind::Settlements => (
-                Subject::Building(state.settlements[row].centre),
-                names::settlement(state.keys.names, id),
-            ),
+            Kind::Settlements => {
+                (Subject::Building(state.settlements[row].centre), self.reader.settlement_name(id))
+            }
         })
     }
 

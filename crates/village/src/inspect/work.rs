@@ -12,8 +12,7 @@ use crate::state::{NONE, Place, Task, some};
 impl Reader<'_> {
     pub(super) fn city_row(self, label: &str, settlement: u32) -> Row {
         let centre = self.state.settlements[settlement as usize].centre;
-        Row::new(label, names::settlement(self.state.keys.names, settlement))
-            .link(Subject::Building(centre))
+        Row::new(label, self.settlement_name(settlement)).link(Subject::Building(centre))
     }
 
     pub(super) fn kingdom_row(self, settlement: u32) -> Row {

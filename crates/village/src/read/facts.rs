@@ -4,7 +4,7 @@ use hexfolk_formula::Real;
 
 use super::{Fact, Global, Reader, Via};
 use crate::grid::Cell;
-use crate::names::Name;
+use crate::names::{self, Name};
 use crate::rules::{BuildingKind, NodeKind, Store};
 use crate::state::{NONE, Pile, Stage, some};
 
@@ -60,6 +60,11 @@ impl<'a> Reader<'a> {
     #[inline]
     pub fn name_at(self, row: usize) -> Name {
         Name(self.state.people.name[row].into())
+    }
+
+    pub fn settlement_name(self, settlement: u32) -> String {
+        let given = self.rules.spec.name.clone().filter(|_| settlement == 0);
+        given.unwrap_or_else(|| names::settlement(self.state.keys.names, settlement))
     }
 
     /// Of anyone who lives, has a grave or is in a family tree.

@@ -47,6 +47,7 @@ pub struct Rules {
     pub(crate) spec: Spec,
     pub(crate) roster: Roster,
     pub(crate) lexicon: Lexicon,
+    pub(crate) colour: Option<u32>,
     pub(crate) calendar: Calendar,
     pub(crate) layout: Layout,
     pub(crate) stats: Stats,
@@ -108,6 +109,7 @@ impl Rules {
             (kinds::items(&spec, day, &compiler)?, kinds::nodes(&spec, &mut compiler)?);
         let metabolism = body::metabolism(&spec, &compiler)?;
         let rules = Rules {
+            colour: spec.colour.as_ref().map(|text| root.at("colour").colour(text)).transpose()?,
             calendar,
             layout,
             stops: compiler.stops(&spec, &stats, &hexes)?,
@@ -167,6 +169,9 @@ pub(crate) fn root() -> Path {
 
 fn check_numbers(spec: &Spec) -> Result<(), Refusal> {
     let root = root();
+    if spec.name.as_ref().is_some_and(|name| !(1..=60).contains(&name.chars().count())) {
+        return Err(root.at("name").refuse("it has from 1 to 60 characters"));
+    }
     root.whole("think_every", spec.think_every, 1..=3600)?;
     root.whole("knowledge.finds", spec.knowledge.finds, 0..=MOST_FINDS as u32)?;
     root.whole("knowledge.entries", spec.knowledge.entries, 1..=1000)?;

@@ -12,13 +12,13 @@ use crate::spec::Pose;
 use crate::state::{Place, real, some};
 
 /// By job, or else by title. They stay apart under the common kinds of colour blindness.
-const TUNICS: [&str; 6] = ["#d55e00", "#882255", "#f0e442", "#7a5cc6", "#cc79a7", "#e69f00"];
-/// For those who have earned none.
-const HOMESPUN: [&str; 4] = ["#0072b2", "#56b4e9", "#3f8f9c", "#e8e2d0"];
+const TUNICS: [u32; 6] = [0xd55e00, 0x882255, 0xf0e442, 0x7a5cc6, 0xcc79a7, 0xe69f00];
+/// For those who have earned none, unless the village has a colour.
+const HOMESPUN: [u32; 4] = [0x0072b2, 0x56b4e9, 0x3f8f9c, 0xe8e2d0];
 const SKINS: [&str; 4] = ["#f2c29b", "#dba273", "#b4784c", "#7f5236"];
 const HAIRS: [&str; 4] = ["#5a3826", "#2b2220", "#a8562c", "#d9b25f"];
 const GREY: &str = "#d9d6d2";
-const PELT: &str = "#4f566a";
+const PELT: u32 = 0x4f566a;
 
 /// The age from which hair is grey, in years.
 const OLD: f64 = 58.0;
@@ -213,9 +213,7 @@ impl<'a> Figure<'a> {
     /// Her colours.
     pub fn looks(self) -> Looks {
         let (state, id) = (self.reader.state, self.id());
-        let pick = |from: [&'static str; 4], site| {
-            from[below(join(state.keys.names ^ site, id), 4) as usize]
-        };
+        let pick = |site| below(join(state.keys.names ^ site, id), 4) as usize;
         let earlier = self.reader.rules.species.iter().take(self.species().into());
         Looks {
             tunic: match Some(state.people.job[self.row])
@@ -223,11 +221,11 @@ impl<'a> Figure<'a> {
                 .unwrap_or(state.people.title[self.row])
             {
                 _ if self.beast().is_some() => PELT,
-                0 => pick(HOMESPUN, 3),
+                0 => self.reader.rules.colour.unwrap_or(HOMESPUN[pick(3)]),
                 title => TUNICS[usize::from(title - 1) % TUNICS.len()],
             },
-            skin: pick(SKINS, 1),
-            hair: if self.age() >= OLD { GREY } else { pick(HAIRS, 2) },
+            skin: SKINS[pick(1)],
+            hair: if self.age() >= OLD { GREY } else { HAIRS[pick(2)] },
             long_hair: self.reader.name_at(self.row).sex() == 0,
             hooded: earlier.filter(|species| species.wild.is_none()).count() % 2 == 1,
         }

@@ -12,7 +12,6 @@ pub use figure::{Bite, Figure};
 pub use weather::Weather;
 
 use crate::grid::{Cell, Grid};
-use crate::names;
 use crate::path::Leg;
 use crate::read::Reader;
 use crate::spec::Look;
@@ -269,11 +268,11 @@ impl<'a> Scene<'a> {
     /// Every settlement.
     pub fn settlements(self) -> impl Iterator<Item = SettlementSight> + 'a {
         let state = &self.village.state;
-        (0..).zip(&state.settlements).map(|(id, settlement)| {
+        (0..).zip(&state.settlements).map(move |(id, settlement)| {
             let centre = &state.buildings[settlement.centre as usize];
             SettlementSight {
                 id,
-                name: names::settlement(state.keys.names, id),
+                name: self.village.reader().settlement_name(id),
                 centre: centre.cell,
                 plaza: centre.door,
             }

@@ -23,6 +23,10 @@ pub(crate) use town::{Family, Job, Recipe, Species, Watchdog};
 #[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub struct Spec {
+    /// The first settlement's, in place of one from the seed.
+    pub(crate) name: Option<String>,
+    /// What those with no job or title wear, as `#rrggbb`.
+    pub(crate) colour: Option<String>,
     pub(crate) people: u32,
     pub(crate) settlements: u32,
     pub(crate) think_every: u32,
