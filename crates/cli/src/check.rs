@@ -1,6 +1,7 @@
 //! `hexfolk check`.
 
-use hexfolk_engine::Command;
+use hexfolk_engine::{Command, Whom};
+use hexfolk_terms::Subject;
 
 use crate::{Outcome, source};
 
@@ -21,6 +22,10 @@ pub fn check(source: &str) -> Outcome {
     }
     for dial in run.dials().iter().filter(|dial| run.setting(&dial.path).is_none()) {
         eprintln!("warning: dials.{}.path: the scenario has no `{}`", dial.label, dial.path);
+    }
+    // What a visit says of its village can only be checked by founding one.
+    if let Some(hosts) = run.hosts_for(Subject::Identity(0)) {
+        run.check(&Command::Visit(Whom::Population(hosts.id)))?;
     }
     Ok(format!(
         "ok: {}, with {} people on {} hexes",

@@ -115,12 +115,6 @@ fn tell(run: &Run, Options { format, about, page, .. }: &Options) -> Outcome {
         return Ok(run.story_as_markdown(*about, &format!("{}#{link}", page.address)));
     }
     Ok(String::from_iter(entries.map(|entry| {
-        format!(
-            "{}\t{}\t{}\t{}\n",
-            entry.step,
-            run.scale().date(entry.step),
-            entry.kind,
-            entry.text
-        )
+        format!("{}\t{}\t{}\t{}\n", entry.step, run.date(entry.step), entry.kind, entry.text)
     })))
 }

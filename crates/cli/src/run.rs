@@ -26,6 +26,9 @@ pub struct Journey {
     /// Change a scenario before step 0, or a link at its step, as in village.noise=0
     #[arg(long, value_name = "PATH=JSON")]
     set: Vec<String>,
+    /// Send a command at the source's step, after any --set, as in '{"type": "leave"}'
+    #[arg(long, value_name = "JSON")]
+    send: Vec<String>,
 }
 
 /// Where printed links lead.
@@ -101,6 +104,9 @@ pub fn open(options: &Journey) -> Result<Run, Box<dyn std::error::Error>> {
     let link = &mut given.link;
     let mut settings =
         options.set.iter().map(|text| Setting::parse(text)).collect::<Result<Vec<_>, _>>()?;
+    let commands = options.send.iter().map(|text| Command::parse(text));
+    let commands =
+        commands.collect::<Result<Vec<_>, _>>().map_err(|fault| fault.within("--send"))?;
     if options.seed.is_some() && options.seed != link.seed {
         (link.seed, link.stamp, given.saved) = (options.seed.clone(), None, None);
     }
@@ -112,6 +118,11 @@ pub fn open(options: &Journey) -> Result<Run, Box<dyn std::error::Error>> {
     for Setting { path, value } in settings {
         if run.send(Command::Set { path: path.clone(), value })? == Sent::Restarted {
             eprintln!("warning: {path} is part of the set-up, so this is a new run from step 0");
+        }
+    }
+    for command in commands {
+        if run.send(command).map_err(|fault| fault.within("--send"))? == Sent::Restarted {
+            eprintln!("warning: --send changed the set-up, so this is a new run from step 0");
         }
     }
     Ok(run)

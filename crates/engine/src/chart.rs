@@ -39,7 +39,7 @@ pub struct Chart {
     pub lines: Vec<(String, String)>,
 }
 
-/// The values of some formulas at every `interval`th step.
+/// The values of some formulas at every `interval`th step of a scale's own clock.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Samples {
     /// The interval is 2 to this power.
@@ -108,7 +108,11 @@ impl Backfill {
         if !Rc::ptr_eq(&self.past, &run.past) {
             *self = Backfill { past: run.past.clone(), replay: None };
         }
-        while let Some(gap) = run.recorder.samples.gap(run.first_step(), run.horizon()) {
+        let ends = [run.step_at(0), run.step_at(run.latest_time())];
+        let [Some(first), Some(last)] = ends.map(|step| run.time_at(step)) else { return 1.0 };
+        let share = |time: u32| f64::from(time) / f64::from(last + 1);
+        while let Some(time) = run.recorder().samples.gap(first, last) {
+            let gap = run.step_at(time);
             let keyframe = run.keyframes.before(gap);
             let usable = self
                 .replay
@@ -116,18 +120,22 @@ impl Backfill {
                 .filter(|replay| (keyframe.step()..=gap).contains(&replay.step()));
             let replay = self.replay.insert(usable.unwrap_or_else(|| keyframe.clone()));
             loop {
-                replay.catch_up(run.log(), &mut |_, _| {});
+                replay.catch_up(run.log());
                 if replay.step() == gap {
                     break;
                 }
                 replay.scale.advance(&mut |_| {});
                 if !keep_going() {
-                    return f64::from(replay.step()) / f64::from(run.horizon() + 1);
+                    return share(run.time_at(replay.step()).unwrap_or(0));
                 }
             }
-            run.recorder.samples.take(&replay.scale);
+            if (replay.call(), replay.scale.step()) != (run.visiting(), time) {
+                // A move at the horizon has been undone, and its step has yet to be reached again.
+                break;
+            }
+            run.recorder_mut().samples.take(&replay.scale);
             if !keep_going() {
-                return f64::from(gap) / f64::from(run.horizon() + 1);
+                return share(time);
             }
         }
         self.replay = None;
@@ -151,7 +159,7 @@ impl Run {
         if formulas.len() > MOST_SERIES {
             return Err(Fault(format!("charts can have {MOST_SERIES} lines in all, and no more")));
         }
-        let (horizon, samples) = (self.horizon(), &mut self.recorder.samples);
+        let (horizon, samples) = (self.latest_time(), &mut self.recorder_mut().samples);
         samples.series.retain(|(known, _)| formulas.contains(&known.as_str()));
         for &formula in formulas {
             if samples.series.iter().all(|(known, _)| known != formula) {
@@ -164,12 +172,12 @@ impl Run {
 
     /// The steps from one sample to the next: a power of two.
     pub fn sampling(&self) -> u32 {
-        1 << self.recorder.samples.power
+        1 << self.recorder().samples.power
     }
 
-    /// A tracked formula's samples, from step 0. They are none where it has no finite value yet.
+    /// A tracked formula's samples, from 0 on this scale's clock. They are none where it has no finite value yet.
     pub fn samples(&self, formula: &str) -> impl Iterator<Item = Option<f64>> {
-        let series = self.recorder.samples.series.iter().find(|(known, _)| known == formula);
+        let series = self.recorder().samples.series.iter().find(|(known, _)| known == formula);
         series
             .into_iter()
             .flat_map(|(_, values)| values)

@@ -1,5 +1,7 @@
 //! What has mattered in a run. It is bounded, however long the run.
 
+use std::ops::RangeInclusive;
+
 use hexfolk_terms::{Event, Subject};
 use serde::{Deserialize, Serialize};
 
@@ -32,8 +34,8 @@ impl Entry {
             "building" | "job" => "icon-hammer",
             "find" => "icon-explore",
             "title" | "split" => "icon-speech",
-            "landfall" => "icon-boat",
-            "founding" => "town-centre",
+            "landfall" | "return" => "icon-boat",
+            "founding" | "visit" => "town-centre",
             _ => "icon-exclamation",
         }
     }
@@ -44,9 +46,11 @@ impl Entry {
 pub(crate) struct Chronicle(pub Vec<Entry>);
 
 impl Chronicle {
-    /// A step is told again after each of its commands, so what it already holds is left out.
-    pub fn add(&mut self, step: u32, commands: Option<u32>, events: Vec<Event>) {
-        let earlier = self.0.partition_point(|entry| entry.step < step)..self.0.len();
+    /// Adds events at the last of `steps`, over which its scale's clock has stood still. A step is
+    /// told again after each of its commands, so what those steps already hold is left out.
+    pub fn add(&mut self, steps: RangeInclusive<u32>, commands: Option<u32>, events: Vec<Event>) {
+        let (since, step) = steps.into_inner();
+        let earlier = self.0.partition_point(|entry| entry.step < since)..self.0.len();
         for Event { kind, importance, about, text } in events {
             let entry = Entry { step, kind: kind.to_owned(), importance, about, text, commands };
             let told = self.0[earlier.clone()].iter().any(|told| told.text == entry.text);
@@ -96,7 +100,7 @@ mod tests {
         for step in 0..100_000 {
             let importance = if step % 500 == 7 { 3 } else { 1 + (step % 2) as u8 };
             chronicle.add(
-                step,
+                step..=step,
                 None,
                 vec![Event { kind: "birth", importance, about: vec![], text: String::new() }],
             );

@@ -17,7 +17,7 @@ const MOST_PARTS: usize = 256;
 /// A type with the keys that it needs, and those that it may have.
 pub(crate) type Keys = (&'static str, &'static [&'static str], &'static [&'static str]);
 
-const TYPES: [Keys; 9] = [
+const TYPES: [Keys; 11] = [
     ("place_node", &["kind", "at"], &[]),
     ("place_person", &["at"], &[]),
     ("place_population", &["at"], &["size", "name", "colour"]),
@@ -27,6 +27,8 @@ const TYPES: [Keys; 9] = [
     ("set", &["path", "value"], &[]),
     ("patch", &["patch"], &[]),
     ("miracle", &["says", "commands"], &[]),
+    ("visit", &[], &["population", "at"]),
+    ("leave", &[], &[]),
 ];
 
 /// As JSON it is an object whose `type` is the variant's name in snake case.
@@ -71,6 +73,19 @@ pub enum Command {
         /// None is itself a miracle.
         commands: Vec<Command>,
     },
+    /// Opens a population as a village, while the world waits.
+    Visit(Whom),
+    /// Goes back to the world, with what the village carries back.
+    Leave,
+}
+
+/// The population that a visit is to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Whom {
+    /// By its id.
+    Population(u64),
+    /// The largest in the hex at a latitude and a longitude.
+    At([f64; 2]),
 }
 
 /// A command in a run's log. It stays JSON until its step comes, so that one from another version
@@ -136,6 +151,16 @@ impl Command {
                 says: field(json, "says")?,
                 commands: parts_of(&json["commands"]).map_err(|fault| fault.within("commands"))?,
             },
+            "visit" => Command::Visit(match (field(json, "population")?, field(json, "at")?) {
+                (Some(id), None) => Whom::Population(id),
+                (None, Some(at)) => Whom::At(at),
+                _ => {
+                    return Err(
+                        Fault("it needs either a `population` or an `at`".to_owned()).within(name)
+                    );
+                }
+            }),
+            "leave" => Command::Leave,
             _ => Command::Order(orders::read(name, json)?),
         })
     }
@@ -153,7 +178,14 @@ impl Command {
             Command::Set { .. } => "set",
             Command::Patch { .. } => "patch",
             Command::Miracle { .. } => "miracle",
+            Command::Visit(_) => "visit",
+            Command::Leave => "leave",
         }
+    }
+
+    /// Whether it goes from one scale to the other.
+    pub(crate) fn is_move(&self) -> bool {
+        matches!(self, Command::Visit(_) | Command::Leave)
     }
 
     pub(crate) fn to_json(&self) -> Value {
@@ -179,6 +211,9 @@ impl Command {
             Command::Miracle { says, commands } => {
                 json!({ "says": says, "commands": Vec::from_iter(commands.iter().map(Command::to_json)) })
             }
+            Command::Visit(Whom::Population(id)) => json!({ "population": id }),
+            Command::Visit(Whom::At(at)) => json!({ "at": at }),
+            Command::Leave => json!({}),
         };
         json["type"] = self.name().into();
         json
@@ -218,6 +253,8 @@ impl Command {
             Command::Set { path, .. } => ("icon-hammer", format!("Changed {path}")),
             Command::Patch { .. } => ("icon-hammer", "Changed the rules".to_owned()),
             Command::Miracle { says, .. } => ("icon-pray", says.chars().take(200).collect()),
+            Command::Visit(_) => ("town-centre", "Visited a village".to_owned()),
+            Command::Leave => ("icon-boat", "Went back to the globe".to_owned()),
         }
     }
 }

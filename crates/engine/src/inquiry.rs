@@ -44,10 +44,11 @@ impl Inquiry {
         }
         let decision = match (run.scale(), subject) {
             (Scale::Village(village), Subject::Person(person)) => {
-                village.decided(person).map(|tick| (tick, 0))
+                village.decided(person).map(|tick| (tick + run.now.lag, 0))
             }
             (Scale::World(world), Subject::Population(id)) => {
-                world.parent(id).map(|parent| (world.turn(), parent))
+                let step = run.itinerary.step_of_turn(world.turn());
+                world.parent(id).map(|parent| (step, parent))
             }
             _ => None,
         };
@@ -62,7 +63,7 @@ impl Inquiry {
                 .filter(|replay| (keyframe.step()..tick).contains(&replay.step()));
             let replay = self.replay.insert(usable.unwrap_or_else(|| keyframe.clone()));
             loop {
-                replay.catch_up(run.log(), &mut |_, _| {});
+                replay.catch_up(run.log());
                 if replay.step() == tick - 1 {
                     break;
                 }

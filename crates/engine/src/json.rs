@@ -7,9 +7,10 @@ use serde_json::Value;
 use crate::fault::{Fault, quoted};
 use crate::reader::{Misread, Reader};
 
-const PLAIN_WORDS: [(&str, &str); 10] = [
+const PLAIN_WORDS: [(&str, &str); 11] = [
     ("expected f64", "expected a number"),
     ("expected u32", "expected a whole number, 0 or more"),
+    ("expected u64", "expected a whole number, 0 or more"),
     ("expected i32", "expected a whole number"),
     ("expected f32", "expected a number"),
     ("expected a sequence", "expected an array"),

@@ -17,6 +17,9 @@ const SPACING: u32 = 30_000;
 /// apart: in a village, and in a world, whose steps cost far more.
 const FEWEST_STEPS: [u32; 2] = [300, 10];
 
+/// About how many ticks could be replayed in the time of one turn.
+const TICKS_IN_A_TURN: u64 = 100;
+
 #[derive(Clone, Debug)]
 struct Keyframe {
     /// Shared with the branches that have the same past.
@@ -52,28 +55,31 @@ impl Keyframes {
                 .max(FEWEST_STEPS[usize::from(now.scale.world().is_some())]),
             self.before(now.step()),
         );
-        if now.step() < last.step() + spacing {
+        // The first after a move spares founding the village again, or playing all of the visit.
+        let moved = (now.visits, now.call()) != (last.visits, last.call());
+        if now.step() < last.step() + spacing && !moved {
             return last.step() + spacing;
         }
         let moment = now.clone();
         let rules = if Rc::ptr_eq(&moment.scenario, &last.scenario) { 0 } else { SCENARIO_WEIGHT };
+        let waiting = now.visit.as_ref().filter(|_| moved).map_or(0, |it| it.home.scale.weight());
         self.all.insert(
             self.count_to(now.step()),
-            Keyframe { weight: moment.scale.weight() + rules, moment: Rc::new(moment) },
+            Keyframe { weight: moment.scale.weight() + rules + waiting, moment: Rc::new(moment) },
         );
-        self.thin(now.step());
+        self.thin(place(now));
         now.step() + spacing
     }
 
     /// Drops those whose loss leaves the smallest gap for their distance from `now`, so that the
     /// gaps grow with age.
-    fn thin(&mut self, now: u32) {
+    fn thin(&mut self, now: u64) {
         while self.all.iter().map(|keyframe| keyframe.weight).sum::<usize>() > self.budget {
-            let step = |index: usize| self.all.get(index).map(|keyframe| keyframe.moment.step());
+            let step = |index: usize| self.all.get(index).map(|keyframe| place(&keyframe.moment));
             let losses =
                 (1..self.all.len()).filter(|&index| step(index) != Some(now)).filter_map(|index| {
                     let gap = step(index + 1).or(step(index))? - step(index - 1)?;
-                    Some(((u64::from(gap) << 32) / u64::from(step(index)?.abs_diff(now)), index))
+                    Some(((gap << 24) / step(index)?.abs_diff(now), index))
                 });
             let Some((_, index)) = losses.min() else { return };
             self.all.remove(index);
@@ -89,6 +95,13 @@ impl Keyframes {
     }
 }
 
+/// How far along the timeline a moment is, in ticks' worth of replay. By steps alone, a day's visit
+/// would put all of its world's keyframes in the distant past.
+fn place(moment: &Moment) -> u64 {
+    let turns = moment.home().scale.world().map_or(0, |world| world.turn());
+    u64::from(moment.step()) + (TICKS_IN_A_TURN - 1) * u64::from(turns)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -97,7 +110,7 @@ mod tests {
     #[test]
     fn keyframes_stay_within_their_budget_and_thin_out_with_age() {
         let scenario = Scenario::new(Source::BuiltIn("tribe").resolve().unwrap()).unwrap();
-        let mut now = Moment { scale: scenario.found("thin").unwrap(), scenario, applied: 0 };
+        let mut now = Moment::first(scenario, "thin").unwrap();
         let mut keyframes = Keyframes { budget: 600_000, ..Keyframes::new(now.clone()) };
         for _ in 0..100_000 {
             now.scale.advance(&mut |_| {});

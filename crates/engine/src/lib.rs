@@ -24,6 +24,7 @@ mod fault;
 mod future;
 mod history;
 mod inquiry;
+mod itinerary;
 mod json;
 mod keyframes;
 mod link;
@@ -39,10 +40,11 @@ mod schema;
 mod seed;
 mod setting;
 mod story;
+mod visit;
 
 pub use chart::{Backfill, Chart, MOST_CHARTS};
 pub use chronicle::Entry;
-pub use command::{Command, Stamped, property_for};
+pub use command::{Command, Stamped, Whom, property_for};
 pub use concerns::{Concern, Concerns};
 pub use dial::Dial;
 pub use fault::Fault;
@@ -59,6 +61,7 @@ pub use schema::schema;
 pub use seed::{DEFAULT_SEED, seed_from};
 pub use setting::Setting;
 pub use story::{Chapter, Sentence, Story};
+pub use visit::{Account, Call};
 
 /// Raised whenever a golden run's outcome changes, so that a link can tell that it came from
 /// another engine.

@@ -2,13 +2,14 @@
 
 use std::rc::Rc;
 
-use hexfolk_terms::Instalment;
+use hexfolk_terms::{Event, Instalment};
 use hexfolk_world::Import;
 
 use crate::command::{Command, Stamped, property_for};
 use crate::fault::Fault;
 use crate::scale::{Scale, either};
 use crate::scenario::{Rules, Scenario};
+use crate::visit::Visit;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Moment {
@@ -16,34 +17,73 @@ pub(crate) struct Moment {
     pub scenario: Rc<Scenario>,
     /// Commands of the log that it includes.
     pub applied: usize,
+    /// Steps that its scale's own clock has not counted.
+    pub lag: u32,
+    /// Those begun so far.
+    pub visits: u32,
+    /// The one that its village is of, if it is.
+    pub visit: Option<Rc<Visit>>,
 }
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum Effect {
     Applied,
+    /// It is at the other scale now, which the event tells.
+    Moved(Event),
     /// Nothing has changed: the command alters the set-up, which takes a new run.
     NeedsNewRun,
 }
 
 impl Moment {
-    pub fn step(&self) -> u32 {
-        self.scale.step()
+    /// At step 0.
+    pub fn first(scenario: Rc<Scenario>, seed: &str) -> Result<Moment, Fault> {
+        Ok(Moment {
+            scale: scenario.found(seed)?,
+            scenario,
+            applied: 0,
+            lag: 0,
+            visits: 0,
+            visit: None,
+        })
     }
 
-    /// Applies the log's commands up to this step, and hands `refused` those that do not apply.
     #[inline]
-    pub fn catch_up(&mut self, log: &[Stamped], refused: &mut dyn FnMut(usize, Fault)) {
-        while let Some(Stamped { command, .. }) =
-            log.get(self.applied).filter(|next| next.step <= self.step())
-        {
-            match Command::from_json(command).and_then(|command| self.apply(&command)) {
-                Ok(Effect::Applied) => {}
-                Ok(Effect::NeedsNewRun) => {
-                    refused(self.applied, Fault("it changes the set-up".to_owned()))
-                }
-                Err(fault) => refused(self.applied, fault),
-            }
-            self.applied += 1;
+    pub fn step(&self) -> u32 {
+        self.scale.step() + self.lag
+    }
+
+    /// The waiting world during a visit, and otherwise itself.
+    pub fn home(&self) -> &Moment {
+        self.visit.as_ref().map_or(self, |visit| &visit.home)
+    }
+
+    pub fn hash(&self) -> u64 {
+        let own = self.scale.hash();
+        self.visit.as_ref().map_or(own, |visit| visit.hash(own))
+    }
+
+    /// The log's next command, if this step includes it.
+    #[inline]
+    pub fn due(&self, log: &[Stamped]) -> Option<Result<Command, Fault>> {
+        let next = log.get(self.applied).filter(|next| next.step <= self.step())?;
+        Some(Command::from_json(&next.command))
+    }
+
+    /// Applies what is [due](Self::due), or passes it by if it is refused.
+    pub fn follow(&mut self, due: Result<Command, Fault>) -> Result<Effect, Fault> {
+        let effect = due.and_then(|command| self.apply(&command));
+        self.applied += 1;
+        match effect? {
+            Effect::NeedsNewRun => Err(Fault("it changes the set-up".to_owned())),
+            effect => Ok(effect),
+        }
+    }
+
+    /// Follows the log up to this step.
+    #[inline]
+    pub fn catch_up(&mut self, log: &[Stamped]) {
+        while let Some(due) = self.due(log) {
+            _ = self.follow(due);
         }
     }
 
@@ -54,6 +94,18 @@ impl Moment {
                 let mut after = self.clone();
                 commands.iter().try_for_each(|part| after.apply_live(part))?;
                 *self = after;
+            }
+            (Command::Visit(whom), Scale::World(_)) => {
+                return self.begin_visit(whom).map(Effect::Moved);
+            }
+            (Command::Visit(_), _) if self.visit.is_some() => {
+                return Err(Fault("visit: one is under way already; `leave` it first".to_owned()));
+            }
+            (Command::Leave, _) => {
+                let visit = self.visit.clone();
+                let visit =
+                    visit.ok_or_else(|| Fault("leave: no visit is under way".to_owned()))?;
+                return self.end_visit(&visit).map(Effect::Moved);
             }
             (Command::Paint(stroke), scale) => either!(scale, it => it.paint(stroke))?,
             (Command::PlaceNode { kind, at }, Scale::Village(village)) => {
@@ -74,10 +126,13 @@ impl Moment {
         Ok(Effect::Applied)
     }
 
-    /// The same, where a new run cannot be started.
+    /// The same, where neither a new run can be started nor the scale be left.
     pub fn apply_live(&mut self, command: &Command) -> Result<(), Fault> {
+        if command.is_move() {
+            return Err(Fault(format!("`{}` must be sent by itself", command.name())));
+        }
         match self.apply(command)? {
-            Effect::Applied => Ok(()),
+            Effect::Applied | Effect::Moved(_) => Ok(()),
             Effect::NeedsNewRun => {
                 Err(Fault("it changes the set-up, which takes a new run".to_owned()))
             }
@@ -96,6 +151,11 @@ impl Moment {
             }
             (Scale::World(world), Rules::World(rules)) if !world.needs_founding_for(rules) => {
                 world.amend(Rc::clone(rules))
+            }
+            _ if self.visit.is_some() => {
+                return Err(Fault(
+                    "it changes the set-up, which a visited village takes from its world; leave, and change `visit` there".to_owned(),
+                ));
             }
             _ => return Ok(Effect::NeedsNewRun),
         }

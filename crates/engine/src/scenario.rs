@@ -7,6 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use hexfolk_terms::Named;
 use hexfolk_village::Village;
 use hexfolk_world::World;
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -16,6 +17,7 @@ use crate::dial::Dial;
 use crate::fault::Fault;
 use crate::json;
 use crate::scale::Scale;
+use crate::visit::Plan;
 
 /// The first is the default.
 const BUILT_IN: [(&str, &str); 8] = [
@@ -139,6 +141,9 @@ pub(crate) struct Written {
     village: Option<hexfolk_village::Spec>,
     #[cfg_attr(not(target_family = "wasm"), schemars(with = "Option<hexfolk_world::Spec>"))]
     world: Option<hexfolk_world::Gated>,
+    // Read once there is a world, so that a village's page needs no code for it.
+    #[cfg_attr(not(target_family = "wasm"), schemars(with = "Option<Plan>"))]
+    visit: Option<IgnoredAny>,
 }
 
 #[derive(Debug)]
@@ -170,7 +175,8 @@ impl Scenario {
                 "village, world: a scenario has one or the other, and this has both".to_owned(),
             ));
         }
-        let Written { title, extends, charts, dials, god, village, world, .. } = json::read(&json)?;
+        let Written { title, extends, charts, dials, god, village, world, visit, .. } =
+            json::read(&json)?;
         god.check()?;
         let rules = match (extends, village, world) {
             (Some(_), ..) => {
@@ -186,6 +192,11 @@ impl Scenario {
                 ));
             }
         };
+        match (&rules, visit) {
+            (_, None) => {}
+            (Rules::World(world), _) => _ = Plan::read(&json, world)?,
+            _ => return Err(Fault("visit: only a world has populations to visit".to_owned())),
+        }
         let title = title.unwrap_or_else(|| "Untitled".to_owned());
         Ok(Rc::new(Scenario {
             json,

@@ -99,31 +99,38 @@ fn literal(text: &str) -> String {
 }
 
 impl Run {
-    /// What has mattered up to its horizon, in the order of the steps.
+    /// What has mattered up to its horizon, in the order of the steps. A visit has a chronicle of
+    /// its own, and the world's tells only of its beginning and its outcome.
     pub fn chronicle(&self) -> &[Entry] {
-        &self.recorder.chronicle.0
+        &self.recorder().chronicle.0
     }
 
     /// The story of the whole run, or of one subject.
     pub fn story(&self, about: Option<Subject>) -> Story {
-        let (scale, (first, founders)) = (self.scale(), self.recorder.people_at(0));
+        let (scale, (first, founders)) = (self.scale(), self.recorder().people_at(0));
         let (title, opening) = match about.map(|subject| (subject, scale.card(subject, 0))) {
-            None => (
-                self.notes().title().unwrap_or(self.title()).to_owned(),
-                format!("It began with {}, from the seed “{}”.", people(founders), self.seed()),
-            ),
+            None => match self.hosts() {
+                Some(hosts) => (
+                    format!("A visit to the {}", hosts.name),
+                    format!("{}. It began with {}.", hosts.place, people(founders)),
+                ),
+                None => (
+                    self.notes().title().unwrap_or(self.title()).to_owned(),
+                    format!("It began with {}, from the seed “{}”.", people(founders), self.seed()),
+                ),
+            },
             Some((_, Some(card))) => (card.title, format!("{}. {}", card.subtitle, card.sentence)),
             Some((subject, None)) => (subject.to_string(), "Not here at this moment.".to_owned()),
         };
-        let periods = scale.period(self.horizon()) - scale.period(first) + 1;
+        let periods = scale.period(self.latest_time()) - scale.period(first) + 1;
         // Of a run that has only just reached a new period, that moment ends the last chapter.
         let length = (periods - 1).div_ceil(MOST_CHAPTERS).max(1);
         let starts = (length..periods)
             .step_by(length as usize)
             .map(|n| scale.first_step_of(scale.period(first) + n));
         let mut bounds = vec![first];
-        bounds.extend(starts.filter(|&step| step < self.horizon()));
-        bounds.push(self.horizon() + 1);
+        bounds.extend(starts.filter(|&step| step < self.latest_time()));
+        bounds.push(self.latest_time() + 1);
         let chapters = bounds.windows(2).map(|ends| self.chapter(ends[0], ends[1] - 1, about));
         Story {
             title,
@@ -132,10 +139,11 @@ impl Run {
         }
     }
 
+    /// From one time of this scale's clock to another.
     fn chapter(&self, first: u32, last: u32, about: Option<Subject>) -> Chapter {
+        let within = |step| self.time_at(step).is_some_and(|time| (first..=last).contains(&time));
         let concerns = |entry: &&Entry| {
-            (first..=last).contains(&entry.step)
-                && about.is_none_or(|subject| entry.about.contains(&subject))
+            within(entry.step) && about.is_none_or(|subject| entry.about.contains(&subject))
         };
         let mut entries: Vec<_> = self.chronicle().iter().filter(concerns).collect();
         let mut sentences =
@@ -143,11 +151,7 @@ impl Run {
                 subject: about.or(entry.about.first().copied()),
                 ..Sentence::plain(entry.step, entry.text.clone())
             }));
-        let notes = self
-            .notes()
-            .pinned
-            .iter()
-            .filter(|note| about.is_none() && (first..=last).contains(&note.0));
+        let notes = self.notes().pinned.iter().filter(|note| about.is_none() && within(note.0));
         sentences.extend(
             notes.map(|(step, text)| Sentence {
                 pinned: true,
@@ -159,7 +163,7 @@ impl Run {
         sentences.extend(rest.map(|text| Sentence::plain(entries[0].step, text)));
 
         let [(_, before), (counted_at, after)] =
-            [first.saturating_sub(1), last].map(|step| self.recorder.people_at(step));
+            [first.saturating_sub(1), last].map(|time| self.recorder().people_at(time));
         if about.is_none() && before.round() != after.round() {
             let text = if after > 0.0 {
                 let verb = if after > before { "rose" } else { "fell" };
@@ -167,9 +171,9 @@ impl Run {
             } else {
                 "Nobody was left.".to_owned()
             };
-            sentences.push(Sentence::plain(counted_at, text));
+            sentences.push(Sentence::plain(self.step_at(counted_at), text));
         }
-        let [from, to] = [first, last].map(|step| self.scale().period_name(step));
+        let [from, to] = [first, last].map(|time| self.scale().period_name(time));
         Chapter { heading: if from == to { from } else { format!("{from} to {to}") }, sentences }
     }
 
@@ -191,7 +195,7 @@ impl Run {
         }
         let untouched = Link::default();
         let mut changes = differences(&self.inputs, &untouched)
-            .map(|(step, words)| format!("- {}: {}", self.scale().date(step), literal(&words)));
+            .map(|(step, words)| format!("- {}: {}", self.date(step), literal(&words)));
         let mut listed: Vec<_> = changes.by_ref().take(MOST_CHANGES).collect();
         listed.extend(
             Some(changes.count()).filter(|&more| more > 0).map(|more| format!("- And {more} more")),

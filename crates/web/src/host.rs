@@ -52,6 +52,15 @@ pub enum Notice {
     Select {
         subject: Option<Subject>,
     },
+    /// A visit began or ended, by a command or on the way through one.
+    Scale {
+        /// `village` or `world`.
+        scale: &'static str,
+        /// Where the population is on screen, if the move is to be shown as a dive or a climb.
+        at: Option<[f32; 2]>,
+        /// What was carried back, if the return has just happened.
+        outcome: Option<String>,
+    },
     /// A command was given in the past, and the old future can be returned to.
     Branched,
     /// A command began a new run, and the old one can be returned to.

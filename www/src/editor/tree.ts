@@ -56,16 +56,16 @@ export class RuleTree extends Panel {
 
   @state() private search = "";
   @state() private unfolded = new Set<string>();
-  private scenario: { edition: number; root: Entry } | undefined;
+  private scenario: { edition: number; root: Entry[] } | undefined;
 
-  private get root(): Entry {
+  /** The rules of the scale that is showing, and a globe's `visit`. */
+  private get root(): Entry[] {
     const { player, controls } = this.world;
     const edition = player.edition();
     if (this.scenario?.edition !== edition) {
-      this.scenario = {
-        edition,
-        root: [controls.scale, JSON.parse(player.scenario())[controls.scale]],
-      };
+      const { [controls.scale]: rules, visit } = JSON.parse(player.scenario());
+      const root = entriesOf([controls.scale, rules]);
+      this.scenario = { edition, root: visit ? [...root, ["visit", visit]] : root };
     }
     return this.scenario.root;
   }
@@ -81,7 +81,12 @@ export class RuleTree extends Panel {
       entries,
       ([path]) => path,
       ([path, value]) => {
-        const label = path.split(".").slice(1).slice(-depth).map(words).join(" › ");
+        const label = path
+          .replace(/^(village|world)\./, "")
+          .split(".")
+          .slice(-depth)
+          .map(words)
+          .join(" › ");
         if (isLeaf(value)) {
           return html`<hexfolk-rule .world=${this.world} .path=${path} .label=${label} .value=${value}></hexfolk-rule>`;
         }
@@ -96,7 +101,8 @@ export class RuleTree extends Panel {
     const wanted = this.search.trim().toLowerCase().split(/\s+/);
     const matches = (text: string): boolean =>
       wanted.every((word) => text.toLowerCase().includes(word));
-    const found = leavesOf(this.root)
+    const found = this.root
+      .flatMap(leavesOf)
       .filter(([path, value]) => matches(`${path} ${value}`))
       .toSorted(([a], [b]) => Number(matches(b)) - Number(matches(a)));
     const more = found.length - MOST_FOUND;
@@ -117,6 +123,6 @@ export class RuleTree extends Panel {
       <input class="field" type="search" aria-label="Find a rule" placeholder="Find a rule, such as ${
         this.world.controls.scale === "world" ? "migration" : "hunger"
       }" autocapitalize="off" spellcheck="false" .value=${this.search} @input=${this.seek}>
-      ${this.search.trim() ? this.found() : html`<slot></slot>${this.list(entriesOf(this.root), 1)}`}`;
+      ${this.search.trim() ? this.found() : html`<slot></slot>${this.list(this.root, 1)}`}`;
   }
 }

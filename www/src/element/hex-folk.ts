@@ -42,6 +42,12 @@ export class HexFolk extends ScriptedElement implements HexFolkInterface {
     { rootMargin: "400px" },
   );
 
+  override fire(type: string, detail?: unknown): void {
+    // The theme follows the scale.
+    if (type === "scale") this.requestUpdate();
+    super.fire(type, detail);
+  }
+
   override connectedCallback(): void {
     super.connectedCallback();
     this.approach.observe(this);

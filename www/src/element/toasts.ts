@@ -1,6 +1,7 @@
 export interface Toast {
-  /** `past` offers the way back to the old future, and `offer` a run that the browser has kept. */
-  kind: "error" | "warning" | "past" | "offer";
+  /** `past` offers the way back to the old future, and `offer` a run that the browser has kept.
+   * `return` tells what a visit carried back. */
+  kind: "error" | "warning" | "past" | "offer" | "return";
   message: string;
   action?: { label: string; run(): void };
 }

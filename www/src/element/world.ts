@@ -1,4 +1,5 @@
 import type { Controls, Figures, Notice, Opening, Player } from "../../wasm/world/types";
+import { dive } from "../map/dive";
 import { type Instance, messageOf, supplied } from "./instance";
 import type { Request } from "./request";
 import { Toasts } from "./toasts";
@@ -55,7 +56,11 @@ export class World {
       audience.crash(error);
     });
     const host = {
-      notify: (notice: Notice) => queueMicrotask(() => this.hear(notice)),
+      notify: (notice: Notice) => {
+        if (notice.type === "scale" && notice.at)
+          dive(this.canvas, notice.at, notice.scale === "village");
+        queueMicrotask(() => this.hear(notice));
+      },
       guard: (callback: () => void) => this.fuse.guard(callback),
     };
     const player = this.fuse.call(() => new instance.Player(this.canvas, host, opening, file));
@@ -151,6 +156,11 @@ export class World {
     });
   }
 
+  /** The same for a time on the clock of the scale that is showing. */
+  goToTime(time: number): void {
+    this.goTo(this.player.stepAt(Math.max(0, time)));
+  }
+
   accompany(subjects: string[]): void {
     this.player.setCompany(subjects);
     this.company = subjects;
@@ -201,6 +211,10 @@ export class World {
         message,
         action: { label: "Return to the old future", run },
       });
+    } else if (notice.type === "scale") {
+      this.toasts.dismiss(({ kind }) => kind === "return");
+      if (notice.outcome) this.toasts.add({ kind: "return", message: notice.outcome });
+      this.audience.fire("scale", { scale: notice.scale });
     } else {
       const { type, ...detail } = notice;
       if (type === "change") this.refresh();

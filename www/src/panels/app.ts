@@ -15,6 +15,7 @@ import "./rail";
 import "./toast";
 import "./top-bar";
 import "./transport";
+import "./visit";
 import "./zoom";
 
 /** The full controls: where each panel goes, on a wide screen and on a phone. */
@@ -163,6 +164,7 @@ export class App extends Panel {
       ${beside ? html`<hexfolk-compare .world=${world}></hexfolk-compare>` : nothing}
       <hexfolk-zoom .world=${world}></hexfolk-zoom>
       <div class="open ${drawer || selected || beside ? "crowded" : ""}">
+        ${world.controls.visit === undefined ? nothing : html`<hexfolk-visit .world=${world}></hexfolk-visit>`}
         <hexfolk-inscription .world=${world}></hexfolk-inscription>
         <hexfolk-progress .world=${world}></hexfolk-progress>
         <hexfolk-key .world=${world} ?aside=${drawer !== undefined}></hexfolk-key>

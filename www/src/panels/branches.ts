@@ -24,11 +24,11 @@ export class Branches extends Form {
     `,
   ];
 
-  private differences({ with: has, without }: Offshoot): TemplateResult {
-    const line = (lead: string, [step, words]: [number, string]): TemplateResult =>
-      html`<p><b>${lead}</b> ${words} <span>(${this.world.player.date(step)})</span></p>`;
+  private differences({ id, with: has, without }: Offshoot): TemplateResult {
+    const line = (lead: string, [step, words]: [number, string], branch?: number): TemplateResult =>
+      html`<p><b>${lead}</b> ${words} <span>(${this.world.player.date(step, branch)})</span></p>`;
     return html`<div class="differences">
-      ${has.map((change) => line("With:", change))}${without.map((change) => line("Without:", change))}
+      ${has.map((change) => line("With:", change, id))}${without.map((change) => line("Without:", change))}
       ${has.length + without.length === 0 ? html`<span>No different from this one.</span>` : nothing}
     </div>`;
   }
@@ -40,7 +40,7 @@ export class Branches extends Form {
     const beside = controls.beside === id;
     const act = (action: () => unknown) => () => this.apply("branch", action);
     return html`<li class="stack">
-      <div class="spread"><h3>Branch ${id}</h3><p class="note">to ${player.date(horizon)}</p>
+      <div class="spread"><h3>Branch ${id}</h3><p class="note">to ${player.date(horizon, id)}</p>
         <button class="square" aria-label="Delete branch ${id}"
           @click=${act(() => player.forgetBranch(id))}>${icon("bin", 17)}</button></div>
       ${this.differences(branch)}

@@ -3,6 +3,7 @@ import { customElement } from "lit/decorators.js";
 import { base } from "../style/base";
 import { icon } from "../style/icons";
 import { Panel } from "./panel";
+import { visitButton } from "./visit";
 
 /** One sentence: on the selection where there is no inspector, or else on someone on screen. */
 @customElement("hexfolk-caption")
@@ -26,6 +27,7 @@ export class Caption extends Panel {
     if (!words) return nothing;
     return html`<div class="card">
       <p class="sentence">${words}</p>
+      ${visitButton(this.world)}
       ${
         controls.selected
           ? html`<button class="square" aria-label="Deselect" @click=${() => player.select()}>

@@ -74,7 +74,7 @@ export class Drawer extends Panel {
         <h2 id="name" class="name">${this.name === "luck" ? "Was it luck?" : this.name}</h2>
         <button class="square" aria-label="Close ${this.name}" @click=${close}>${icon("close")}</button>
       </div>
-      ${keyed(this.world.runs, DRAWERS[this.name](this.world))}
+      ${keyed(`${this.world.runs} ${this.world.controls.visit}`, DRAWERS[this.name](this.world))}
     </section>`;
   }
 }

@@ -1,5 +1,6 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { customElement, property, query } from "lit/decorators.js";
+import { keyed } from "lit/directives/keyed.js";
 import { linkTo, site } from "../element/addresses";
 import { base } from "../style/base";
 import { icon } from "../style/icons";
@@ -14,6 +15,7 @@ import { Panel } from "./panel";
 import { playButton } from "./play";
 import "./progress";
 import "./toast";
+import "./visit";
 
 /** The controls of an embed in an article. They are dark in either theme, to sit on any hour's map. */
 @customElement("hexfolk-figure")
@@ -101,7 +103,7 @@ export class Figure extends Panel {
         <div class="pill time">
           ${playButton(world)}${village && icon(village.night ? "moon" : "sun", 17)}
           <b class="number" title=${clock}>${village ? clock.split(" ").at(-1) : clock}</b>
-          <hexfolk-day-slider .world=${world}></hexfolk-day-slider>
+          ${keyed(world.controls.visit, html`<hexfolk-day-slider .world=${world}></hexfolk-day-slider>`)}
         </div>
         <a class="pill" ?hidden=${!site()} href=${linkTo("")} target="_blank" rel="noopener" aria-label="Open in Hexfolk"
           @pointerdown=${this.aim} @focus=${this.aim} @click=${this.aim}>
@@ -118,6 +120,7 @@ export class Figure extends Panel {
     return html`<div class="layout ${layout}" .style=${`--exhibits:${exhibits}`}>
       <div class="stage">
         ${map && world.controls.overlay ? html`<hexfolk-key figure .world=${world}></hexfolk-key>` : nothing}
+        ${bare || !map || world.controls.visit === undefined ? nothing : html`<hexfolk-visit .world=${world}></hexfolk-visit>`}
         <hexfolk-inscription .world=${world}></hexfolk-inscription>
         ${bare || !map || tabs.length > 0 || world.controls.overlay ? nothing : html`<hexfolk-caption .world=${world}></hexfolk-caption>`}
         <hexfolk-progress .world=${world}></hexfolk-progress>

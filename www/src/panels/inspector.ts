@@ -11,6 +11,7 @@ import "./sections";
 import "./sprite";
 import { tabList, tabStyles } from "./tabs";
 import "./tree";
+import { visitButton } from "./visit";
 import "./why";
 
 const WHY = "Why";
@@ -113,6 +114,7 @@ export class Inspector extends Panel {
     };
     return html`
       <p class="sentence">${why?.sentence ?? card.sentence}</p>
+      ${this.only.length === 0 && !this.subject ? visitButton(world) : nothing}
       ${
         named.length === 0 && this.only.some((name) => name !== "why")
           ? html`<p class="refusal">show: there is no “${this.only.join("”, “")}” here.

@@ -105,7 +105,7 @@ export class PlotPanel extends LitElement {
     const needle = (chart: UPlot): void => {
       const { ctx, bbox } = chart;
       ctx.fillStyle = themed("caretColor")();
-      const x = chart.valToPos(this.world.controls.step, "x", true);
+      const x = chart.valToPos(this.world.controls.time.now, "x", true);
       ctx.fillRect(Math.min(x, bbox.left + bbox.width), bbox.top, devicePixelRatio, bbox.height);
     };
     const series = this.plot.lines.flatMap(({ traces }, line) =>
@@ -125,7 +125,7 @@ export class PlotPanel extends LitElement {
       scales: {
         x: {
           time: false,
-          range: (_, __, last) => [0, Math.max(last ?? 0, this.world.controls.step, 1)],
+          range: (_, __, last) => [0, Math.max(last ?? 0, this.world.controls.time.now, 1)],
         },
       },
       series: [{}, ...series],
@@ -171,7 +171,7 @@ export class PlotPanel extends LitElement {
 
   private goToPointed(): void {
     const { pointed, interval } = this;
-    if (pointed !== undefined) this.world.goTo(pointed * interval);
+    if (pointed !== undefined) this.world.goToTime(pointed * interval);
   }
 
   private line({ label, formula, fault, traces }: Line, index: number): TemplateResult {
@@ -190,7 +190,7 @@ export class PlotPanel extends LitElement {
     const formula = lines[0]?.formula ?? "";
     return html`
       <div class="spread"><h3>${title}</h3>
-        ${this.pointed === undefined ? nothing : html`<p class="note">${player.date(this.pointed * this.interval)}</p>`}
+        ${this.pointed === undefined ? nothing : html`<p class="note">${player.date(player.stepAt(this.pointed * this.interval))}</p>`}
         ${
           own
             ? html`<button class="square" aria-label="Remove the chart of ${title}"

@@ -91,29 +91,29 @@ export class Scrubber extends TimeSlider {
   private marks({ marks }: History): TemplateResult[] {
     const room = (MARK_ROOM * this.span) / this.width;
     const shown: typeof marks = [];
-    for (const mark of marks.filter(({ step }) => step <= this.span)) {
-      if (shown.every(({ step }) => Math.abs(step - mark.step) >= room)) shown.push(mark);
+    for (const mark of marks.filter(({ time }) => time <= this.span)) {
+      if (shown.every(({ time }) => Math.abs(time - mark.time) >= room)) shown.push(mark);
     }
     return shown
-      .toSorted((a, b) => a.step - b.step)
+      .toSorted((a, b) => a.time - b.time)
       .map(
-        ({ step, icon, text }) => html`<button aria-label=${text} title=${text}
-        class="mark ${Math.abs(step - this.position) < room ? "by-thumb" : ""}"
-        .style=${`left:${this.percent(step)}`} @click=${() => this.world.goTo(step)}>
+        ({ step, time, icon, text }) => html`<button aria-label=${text} title=${text}
+        class="mark ${Math.abs(time - this.position) < room ? "by-thumb" : ""}"
+        .style=${`left:${this.percent(time)}`} @click=${() => this.world.goTo(step)}>
         ${sprite(this.world, icon, 15)}</button>`,
       );
   }
 
   protected override render(): TemplateResult {
     const history = this.world.player.history();
-    const { step, horizon } = this.world.controls;
+    const { now, horizon } = this.world.controls.time;
     const left = `left:${this.percent(this.position)}`;
     const late = (1 - this.position / this.span) * this.width < COUNT_ROOM;
     return html`
       ${this.line(history)}
       <span class="track"></span>
       <span class="past ahead" .style=${`width:${this.percent(Math.min(horizon, this.span))}`}></span>
-      <span class="past" .style=${`width:${this.percent(Math.min(step, this.span))}`}></span>
+      <span class="past" .style=${`width:${this.percent(Math.min(now, this.span))}`}></span>
       ${this.dates()}
       <span class="needle" .style=${left}></span>
       <span class="count ${late ? "late" : ""}" .style=${left}>${people(this.world.people)}</span>

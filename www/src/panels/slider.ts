@@ -24,39 +24,42 @@ export const sliderStyles = css`
   input:focus-visible ~ .thumb { outline: 2px solid var(--data); outline-offset: 2px; }
 `;
 
-/** Moves through the run. It reaches a little past the furthest step, into a future not yet run. */
+/**
+ * Moves through the run, by the clock of the scale that is showing: a globe's passes over its visits.
+ * It reaches a little past the furthest time, into a future not yet run.
+ */
 export abstract class TimeSlider extends Panel {
   /** Where the pointer holds the thumb, and the span, which must not grow under it meanwhile. */
-  @state() private held: { step: number; span: number } | undefined;
+  @state() private held: { time: number; span: number } | undefined;
 
   /** A figure's own stretch, unless the run has been taken outside it. */
   private get bounds(): [number, number] | undefined {
-    const { span } = this.world.controls;
+    const { span } = this.world.controls.time;
     return span && this.position >= span[0] && this.position <= span[1] ? span : undefined;
   }
 
-  /** The last step on the slider: a whole number of stretches. */
+  /** The last time on the slider: a whole number of stretches. */
   protected get span(): number {
     if (this.bounds) return this.bounds[1];
-    const { horizon, seek } = this.world.controls;
+    const { horizon, sought } = this.world.controls.time;
     const { stretch } = axisOf(this.world.summary);
-    const stretches = Math.floor((1.1 * Math.max(horizon, seek?.to ?? 0)) / stretch) + 1;
+    const stretches = Math.floor((1.1 * Math.max(horizon, sought ?? 0)) / stretch) + 1;
     return this.held?.span ?? stretches * stretch;
   }
 
   protected get position(): number {
-    const { step, seek } = this.world.controls;
-    return this.held?.step ?? seek?.to ?? step;
+    const { now, sought } = this.world.controls.time;
+    return this.held?.time ?? sought ?? now;
   }
 
-  protected percent(step: number): string {
+  protected percent(time: number): string {
     const first = this.bounds?.[0] ?? 0;
-    return `${(100 * (step - first)) / (this.span - first)}%`;
+    return `${(100 * (time - first)) / (this.span - first)}%`;
   }
 
   private drag({ target }: Event): void {
-    this.held = { step: (target as HTMLInputElement).valueAsNumber, span: this.span };
-    this.world.goTo(this.held.step);
+    this.held = { time: (target as HTMLInputElement).valueAsNumber, span: this.span };
+    this.world.goToTime(this.held.time);
   }
 
   private letGo(): void {
@@ -67,8 +70,9 @@ export abstract class TimeSlider extends Panel {
     const [unit, sign] = KEYS[event.key] ?? [];
     if (!unit || !sign) return;
     event.preventDefault();
-    const steps = sign * axisOf(this.world.summary)[unit];
-    this.world.attempt((player) => player.stepBy(steps));
+    // Keys may come faster than the panels are refreshed.
+    const { now, sought } = this.world.player.controls().time;
+    this.world.goToTime((sought ?? now) + sign * axisOf(this.world.summary)[unit]);
   }
 
   protected slider(): TemplateResult {

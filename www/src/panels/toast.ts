@@ -22,7 +22,7 @@ export class ToastPanel extends Panel {
       action?.run();
     };
     return html`<div class="card">
-      <span class="badge">${icon(calm ? "past" : "alert")}</span>
+      <span class="badge">${icon(kind === "return" ? "globe" : calm ? "past" : "alert")}</span>
       <div class="words">
         <p class=${message.includes("\n") ? "cause" : ""}>${calm ? html`<b>${message}</b>` : message}</p>
         ${action && html`<button class="link" @click=${act}>${action.label}</button>`}

@@ -1,5 +1,6 @@
 import { css, html, type TemplateResult } from "lit";
 import { customElement } from "lit/decorators.js";
+import { keyed } from "lit/directives/keyed.js";
 import { base } from "../style/base";
 import { icon } from "../style/icons";
 import { whole } from "./numbers";
@@ -57,7 +58,7 @@ export class Transport extends Panel {
       player,
       summary: { village },
     } = world;
-    const { speed, step } = world.controls;
+    const { speed, time, visit } = world.controls;
     const season = village && seasonInWords(village);
     const faster = SPEEDS.find((other) => other > speed) ?? Math.min(...SPEEDS);
     return html`<section class="card" aria-label="Time">
@@ -75,8 +76,8 @@ export class Transport extends Panel {
       ${village && html`<span class="sky">${icon(skyIcon(village))}</span>`}
       <p class="clock number"><b>${world.clock}</b>
         ${season && html`<span class="note season">${season}</span>`}
-        <span class="note step">${village ? "Step" : "Turn"} ${whole(step)}</span></p>
-      <hexfolk-scrubber .world=${world}></hexfolk-scrubber>
+        <span class="note step">${village ? "Step" : "Turn"} ${whole(time.now)}</span></p>
+      ${keyed(visit, html`<hexfolk-scrubber .world=${world}></hexfolk-scrubber>`)}
       <button class="cycle" aria-label="Speed: ${speedName(speed)}"
         @click=${() => this.setSpeed(faster)}>${speedName(speed)}</button>
     </section>`;

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::{Origin, Run};
 use crate::command::Command;
 use crate::fault::Fault;
-use crate::history::Recorder;
+use crate::itinerary::Itinerary;
 use crate::link::Link;
 
 /// Past this many, the one that was left longest ago goes.
@@ -24,7 +24,7 @@ pub(crate) struct Branch {
     pub inputs: Link,
     pub horizon: u32,
     /// A save leaves it out, and it is then recorded anew.
-    pub recorder: Option<Recorder>,
+    pub itinerary: Option<Itinerary>,
     pub origin: Option<Rc<Origin>>,
 }
 
@@ -101,16 +101,17 @@ impl Run {
             let shared = shared(ours, theirs);
             let steps = [ours, theirs].into_iter().filter_map(|inputs| inputs.commands.get(shared));
             let parting = steps.fold(self.horizon(), |step, first| step.min(first.step));
-            let (mut keyframes, mut recorder) = (self.keyframes.clone(), self.recorder.clone());
+            let (mut keyframes, mut itinerary) = (self.keyframes.clone(), self.itinerary.clone());
             keyframes.fork(shared, parting);
-            recorder.cut(parting);
-            Run::assemble(theirs, keyframes, recorder, branch.origin.clone())
+            itinerary.cut(parting);
+            Run::assemble(theirs, keyframes, itinerary, branch.origin.clone())
         } else {
             Run::start(theirs, branch.origin.clone())?
         };
-        if let Some(recorder) = branch.recorder.as_ref().filter(|_| branch.horizon >= run.horizon())
+        if let Some(itinerary) =
+            branch.itinerary.as_ref().filter(|_| branch.horizon >= run.horizon())
         {
-            run.recorder = recorder.clone();
+            run.itinerary = itinerary.clone();
         }
         run.id = id;
         Ok(run)
@@ -145,7 +146,7 @@ impl Run {
             id: self.id,
             inputs: self.inputs.clone(),
             horizon: self.horizon(),
-            recorder: Some(self.recorder.clone()),
+            itinerary: Some(self.itinerary.clone()),
             origin: self.origin.clone(),
         }
     }

@@ -1,6 +1,7 @@
 //! A run: one timeline, which can be played, rewound and added to.
 
 mod branch;
+mod clock;
 mod open;
 mod send;
 
@@ -8,7 +9,7 @@ use std::mem::take;
 use std::rc::Rc;
 
 use hexfolk_formula::Part;
-use hexfolk_terms::{Stopped, Watch};
+use hexfolk_terms::{Event, Stopped, Watch};
 use serde_json::Value;
 
 pub use branch::Offshoot;
@@ -16,16 +17,17 @@ pub(crate) use branch::{Branch, MOST_BRANCHES, differences};
 pub(crate) use open::check_inputs;
 pub use send::Sent;
 
-use crate::command::Stamped;
+use crate::command::{Command, Stamped};
 use crate::dial::Dial;
 use crate::fault::Fault;
-use crate::history::{History, Recorder};
+use crate::itinerary::Itinerary;
 use crate::keyframes::Keyframes;
 use crate::link::{Link, Notes, Stamp, View};
-use crate::moment::Moment;
+use crate::moment::{Effect, Moment};
 use crate::scale::Scale;
 use crate::scenario::Source;
 use crate::seed::DEFAULT_SEED;
+use crate::visit::Visit;
 use crate::{LAST_STEP, VERSION};
 
 /// Warnings that are kept for the taking.
@@ -49,7 +51,7 @@ pub struct Run {
     pub(crate) now: Moment,
     pub(crate) keyframes: Keyframes,
     next_keyframe: u32,
-    pub(crate) recorder: Recorder,
+    pub(crate) itinerary: Itinerary,
     /// Replaced when the past stops being what it was, so that whoever holds on to some can tell.
     pub(crate) past: Rc<()>,
     /// The timelines that were left by acting in the past or starting anew, latest last.
@@ -74,7 +76,7 @@ impl Run {
 
     /// The furthest step that has been reached.
     pub fn horizon(&self) -> u32 {
-        self.recorder.horizon
+        self.itinerary.horizon()
     }
 
     /// The earliest step that can be looked at: 0, unless it came from another version's save.
@@ -97,7 +99,7 @@ impl Run {
         &self.now.scenario.dials
     }
 
-    /// The whole scenario, as it stands at this step.
+    /// The whole scenario, as it stands at this step. During a visit it is the village's.
     pub fn scenario(&self) -> &Value {
         &self.now.scenario.json
     }
@@ -125,9 +127,9 @@ impl Run {
         self.inputs.seed.as_deref().unwrap_or(DEFAULT_SEED)
     }
 
-    /// Its scenario's title.
+    /// Its scenario's title, which during a visit is still the world's.
     pub fn title(&self) -> &str {
-        &self.now.scenario.title
+        &self.now.home().scenario.title
     }
 
     /// Where its scenario came from.
@@ -142,7 +144,7 @@ impl Run {
 
     /// The hash of the state at this step, as 16 hexadecimal digits.
     pub fn hash(&self) -> String {
-        format!("{:016x}", self.scale().hash())
+        format!("{:016x}", self.now.hash())
     }
 
     /// Takes one step, unless this is [`LAST_STEP`].
@@ -157,7 +159,7 @@ impl Run {
         }
         self.now.scale.advance(lap);
         self.arrive();
-        self.recorder.record(&mut self.now);
+        self.itinerary.record(&mut self.now);
     }
 
     /// Takes one step as playing does, and gives the stop point that came true in it, if any did.
@@ -173,12 +175,16 @@ impl Run {
             }
         }
         let scenario = Rc::as_ptr(&self.now.scenario);
+        let place = (self.now.visits, self.visiting());
         self.advance_timed(lap);
-        if scenario != Rc::as_ptr(&self.now.scenario) {
+        let step = self.step();
+        // A move has set the watch already.
+        if scenario != Rc::as_ptr(&self.now.scenario) && place == (self.now.visits, self.visiting())
+        {
             self.watch = Watch::default();
         }
-        self.watched = Some(self.step());
-        self.now.scale.stopped(&mut self.watch)
+        self.watched = Some(step);
+        self.now.scale.stopped(&mut self.watch).map(|stopped| Stopped { step, ..stopped })
     }
 
     /// Jumps as near to `step` as keyframes allow. The caller then advances the rest of the way,
@@ -233,7 +239,7 @@ impl Run {
     /// A link to this moment. It carries the commands that lie ahead too.
     pub fn link(&self, view: View, play: bool) -> Link {
         let version = self.origin.as_ref().map_or(VERSION, |origin| origin.version);
-        let stamp = Stamp { version, hash: self.scale().hash() };
+        let stamp = Stamp { version, hash: self.now.hash() };
         Link { step: Some(self.step()), play, view, stamp: Some(stamp), ..self.inputs.clone() }
     }
 
@@ -242,29 +248,34 @@ impl Run {
         take(&mut self.warnings)
     }
 
-    /// The shape of the run up to its horizon.
-    pub fn history(&self) -> History {
-        self.recorder.history(&self.inputs)
-    }
-
     pub(crate) fn log(&self) -> &[Stamped] {
         &self.inputs.commands
     }
 
     /// Completes a step: its commands, the check of a link that names it, and a keyframe.
     fn arrive(&mut self) {
-        let Run { now, inputs, warned, warnings, .. } = self;
-        now.catch_up(&inputs.commands, &mut |index, fault| {
-            if index >= *warned && warnings.len() < MOST_WARNINGS {
-                let step = inputs.commands[index].step;
-                warnings.push(format!(
-                    "The command at step {step} no longer applies, and was skipped: {fault}"
-                ));
+        while let Some(due) = self.now.due(&self.inputs.commands) {
+            if due.as_ref().is_ok_and(Command::is_move) {
+                // This is the last that is seen of the scale that it leaves.
+                self.itinerary.note(&mut self.now);
             }
-            *warned = (index + 1).max(*warned);
-        });
+            let (index, left) = (self.now.applied, self.now.visit.clone());
+            match self.now.follow(due) {
+                Ok(Effect::Moved(event)) => self.settle_in(event, left),
+                Err(fault) if index >= self.warned => {
+                    self.warned = index + 1;
+                    self.warnings.extend((self.warnings.len() < MOST_WARNINGS).then(|| {
+                        let step = self.inputs.commands[index].step;
+                        format!(
+                            "The command at step {step} no longer applies, and was skipped: {fault}"
+                        )
+                    }));
+                }
+                _ => {}
+            }
+        }
         if let Some((_, stamp)) = self.unchecked.take_if(|(step, _)| *step == self.now.step())
-            && stamp.hash != self.scale().hash()
+            && stamp.hash != self.now.hash()
         {
             self.warnings.push(match stamp.version {
                 VERSION => "The outcome differs from the one that was shared: the link has been altered since.".to_owned(),
@@ -276,6 +287,16 @@ impl Run {
         }
         if self.step() >= self.next_keyframe {
             self.next_keyframe = self.keyframes.offer(&self.now);
+        }
+    }
+
+    /// Follows up a move to the other scale. A world's stop points go on from how the visit `left`
+    /// it, so that one fires for what was carried back, and none for what held already.
+    fn settle_in(&mut self, event: Event, left: Option<Rc<Visit>>) {
+        self.itinerary.tell(&mut self.now, event);
+        (self.watch, self.watched, self.next_keyframe) = (Watch::default(), Some(self.step()), 0);
+        if let Some(visit) = left {
+            visit.home.scale.stopped(&mut self.watch);
         }
     }
 }

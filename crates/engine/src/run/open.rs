@@ -8,7 +8,7 @@ use super::{MOST_WARNINGS, Origin, Run};
 use crate::VERSION;
 use crate::command::Stamped;
 use crate::fault::Fault;
-use crate::history::Recorder;
+use crate::itinerary::Itinerary;
 use crate::keyframes::Keyframes;
 use crate::link::Link;
 use crate::moment::Moment;
@@ -89,14 +89,13 @@ impl Run {
         let mut warnings = Vec::new();
         let first = match &origin {
             Some(origin) => origin.moment.clone(),
-            None => {
-                let scenario = scenario(link, &mut warnings)?;
-                let scale = scenario.found(link.seed.as_deref().unwrap_or(DEFAULT_SEED))?;
-                Moment { scale, scenario, applied: 0 }
-            }
+            None => Moment::first(
+                scenario(link, &mut warnings)?,
+                link.seed.as_deref().unwrap_or(DEFAULT_SEED),
+            )?,
         };
-        let recorder = Recorder::new(&first.scale);
-        let mut run = Run::assemble(link, Keyframes::new(first), recorder, origin);
+        let itinerary = Itinerary::new(&first);
+        let mut run = Run::assemble(link, Keyframes::new(first), itinerary, origin);
         run.warnings.splice(..0, warnings);
         Ok(run)
     }
@@ -105,7 +104,7 @@ impl Run {
     pub(super) fn assemble(
         link: &Link,
         keyframes: Keyframes,
-        recorder: Recorder,
+        itinerary: Itinerary,
         origin: Option<Rc<Origin>>,
     ) -> Run {
         let seed = link.seed.as_deref().unwrap_or(DEFAULT_SEED).to_owned();
@@ -116,7 +115,7 @@ impl Run {
             now: keyframes.before(0).clone(),
             keyframes,
             next_keyframe: 0,
-            recorder,
+            itinerary,
             past: Rc::new(()),
             branches: Vec::new(),
             unchecked: link.stamp.map(|stamp| (link.step.unwrap_or(0), stamp)),
@@ -127,13 +126,13 @@ impl Run {
             warnings: Vec::new(),
         };
         run.arrive();
-        run.recorder.record(&mut run.now);
+        run.itinerary.record(&mut run.now);
         run
     }
 
     /// Goes straight to a saved moment of this timeline.
-    pub(crate) fn resume(&mut self, now: Moment, recorder: Recorder) {
-        (self.now, self.recorder, self.next_keyframe) = (now, recorder, 0);
+    pub(crate) fn resume(&mut self, now: Moment, itinerary: Itinerary) {
+        (self.now, self.itinerary, self.next_keyframe) = (now, itinerary, 0);
         self.arrive();
     }
 }

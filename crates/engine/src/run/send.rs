@@ -31,7 +31,9 @@ impl Run {
         let (step, applied) = (self.step(), self.now.applied);
         check_room(&self.log()[..applied], step, 1)?;
         let scenario = Rc::as_ptr(&self.now.scenario);
-        if self.now.apply(&command)? == Effect::NeedsNewRun {
+        let left = self.now.visit.clone();
+        let effect = self.now.apply(&command)?;
+        if effect == Effect::NeedsNewRun {
             self.restart_with(Some(command))?;
             return Ok(Sent::Restarted);
         }
@@ -40,7 +42,10 @@ impl Run {
         self.now.applied += 1;
         self.watched.take_if(|_| scenario != Rc::as_ptr(&self.now.scenario));
         self.undone.clear();
-        self.recorder.record(&mut self.now);
+        if let Effect::Moved(event) = effect {
+            self.settle_in(event, left);
+        }
+        self.itinerary.record(&mut self.now);
         Ok(if branches { Sent::Branched } else { Sent::Applied })
     }
 
@@ -54,7 +59,8 @@ impl Run {
         self.keyframes.fork(index, stamped.step);
         (self.past, self.warned) = (Rc::new(()), self.warned.min(index));
         self.restore(stamped.step);
-        self.recorder.chronicle.retract(stamped.step, index);
+        self.itinerary.retract(stamped.step, index);
+        self.itinerary.note(&mut self.now);
         self.undone.push(stamped);
         Some(self.horizon())
     }
@@ -84,10 +90,10 @@ impl Run {
             self.keep_branch();
             self.inputs.commands.truncate(commands);
             self.keyframes.fork(commands, step);
-            self.recorder.cut(step);
+            self.itinerary.cut(step);
             (self.past, self.warned) = (Rc::new(()), self.warned.min(commands));
         }
-        self.recorder.samples.cut(step);
+        self.itinerary.unsample(step);
         branches
     }
 
@@ -95,8 +101,8 @@ impl Run {
     pub fn check(&self, command: &Command) -> Result<Sent, Fault> {
         Ok(match self.now.clone().apply(command)? {
             Effect::NeedsNewRun => Sent::Restarted,
-            Effect::Applied if self.has_future(self.now.applied, self.step()) => Sent::Branched,
-            Effect::Applied => Sent::Applied,
+            _ if self.has_future(self.now.applied, self.step()) => Sent::Branched,
+            _ => Sent::Applied,
         })
     }
 
@@ -114,12 +120,14 @@ impl Run {
         self.restart_with(None)
     }
 
-    /// The new run keeps the rule changes made so far, as settings.
+    /// The new run keeps the rule changes made so far, as settings. Those of a visit went with it.
     fn restart_with(&mut self, command: Option<Command>) -> Result<(), Fault> {
         let mut inputs = Link { commands: Vec::new(), ..self.inputs.clone() };
-        let earlier = self.log()[..self.now.applied]
-            .iter()
-            .filter_map(|stamped| Command::from_json(&stamped.command).ok());
+        let earlier = self
+            .log_by_scale()
+            .take(self.now.applied)
+            .filter(|(_, visit)| visit.is_none())
+            .filter_map(|(stamped, _)| Command::from_json(&stamped.command).ok());
         for setting in
             earlier.chain(command).flat_map(|command| command.settings().unwrap_or_default())
         {

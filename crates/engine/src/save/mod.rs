@@ -10,22 +10,23 @@ use std::rc::Rc;
 use hexfolk_terms::Instalment;
 use hexfolk_village::Village;
 use hexfolk_world::World;
-use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 pub use envelope::{LARGEST_SAVE, is_save};
 
 use self::pack::pack;
 use self::unpack::Unpacker;
-use crate::command::Stamped;
+use crate::command::{Stamped, Whom};
 use crate::fault::Fault;
-use crate::history::Recorder;
+use crate::itinerary::Itinerary;
 use crate::json::read;
 use crate::link::{Link, View};
 use crate::moment::Moment;
 use crate::run::{Branch, MOST_BRANCHES, Origin, Run, check_inputs};
 use crate::scale::{Scale, either};
 use crate::scenario::{Rules, Scenario};
+use crate::visit::Visit;
 use crate::{LAST_STEP, VERSION};
 
 impl Run {
@@ -39,11 +40,13 @@ impl Run {
             json!({ "id": branch.id, "inputs": inputs, "horizon": branch.horizon, "from_origin": rooted })
         });
         envelope::seal(&format!(
-            r#"{{"version":{VERSION},"id":{},"inputs":{},"now":{},"origin":{origin},"history":{},"branches":{}}}"#,
+            r#"{{"version":{VERSION},"id":{},"inputs":{},"now":{},"origin":{origin},"history":{},"lag":{},"visits":{},"branches":{}}}"#,
             self.id,
             write_inputs(&Link { view, ..self.inputs.clone() }),
             write_moment(&self.now),
-            pack(&self.recorder),
+            pack(&self.itinerary.home),
+            self.itinerary.lag,
+            pack(&self.itinerary.stays),
             Value::from_iter(branches),
         ))
     }
@@ -64,11 +67,13 @@ impl Run {
             (part(&save, "version", read)?, part(&save, "inputs", read_inputs)?);
         let moment = |json: &Value| read_moment(json, &inputs.commands);
         let now = part(&save, "now", moment)?;
-        let mut recorder = part(&save, "history", |json| {
-            Recorder::deserialize(Unpacker::Json(json)).map_err(|error| Fault(error.to_string()))
-        })?;
+        let mut itinerary = Itinerary {
+            home: part(&save, "history", unpack)?,
+            lag: part(&save, "lag", count)?,
+            stays: part(&save, "visits", unpack::<Option<_>>)?.unwrap_or_default(),
+        };
+        let covered = itinerary.covers(&now);
         let origin = if version != VERSION {
-            recorder.cut(now.step());
             Some(Origin { version, moment: now.clone() })
         } else if let json @ Value::Object(_) = &save["origin"] {
             Some(Origin {
@@ -81,12 +86,15 @@ impl Run {
         let in_order = |origin: &Origin| {
             origin.moment.step() <= now.step() && origin.moment.applied <= now.applied
         };
-        if !recorder.covers(now.step()) || !origin.as_ref().is_none_or(in_order) {
+        if !covered || !origin.as_ref().is_none_or(in_order) {
             return Err(Fault("the save's steps are out of order".to_owned()));
+        }
+        if version != VERSION {
+            itinerary.cut(now.step());
         }
         let origin = origin.map(Rc::new);
         let mut run = Run::start(&inputs, origin.clone())?;
-        run.resume(now, recorder);
+        run.resume(now, itinerary);
         run.id = part(&save, "id", read)?;
         for json in save["branches"].as_array().into_iter().flatten().take(MOST_BRANCHES) {
             let inputs = part(json, "inputs", read_inputs)?;
@@ -100,7 +108,7 @@ impl Run {
                 id: part(json, "id", read)?,
                 inputs,
                 horizon,
-                recorder: None,
+                itinerary: None,
                 origin,
             });
         }
@@ -122,6 +130,15 @@ fn part<T>(
     read(&json[key]).map_err(|fault| fault.within(format_args!("the save's `{key}`")))
 }
 
+fn unpack<T: DeserializeOwned>(json: &Value) -> Result<T, Fault> {
+    T::deserialize(Unpacker::Json(json)).map_err(|error| Fault(error.to_string()))
+}
+
+/// One that is left out is 0.
+fn count(json: &Value) -> Result<u32, Fault> {
+    Ok(read::<Option<u32>>(json)?.unwrap_or(0))
+}
+
 /// The commands stand apart, since a save can hold more of them than a link.
 fn write_inputs(inputs: &Link) -> Value {
     let link = Link { commands: Vec::new(), ..inputs.clone() }.to_string();
@@ -136,26 +153,48 @@ fn read_inputs(json: &Value) -> Result<Link, Fault> {
     Ok(inputs)
 }
 
-fn write_moment(Moment { scale, scenario, applied }: &Moment) -> String {
+fn write_moment(moment: &Moment) -> String {
+    let Moment { scale, scenario, applied, lag, visits, visit } = moment;
     let (state, scenario) = (either!(scale, it => pack(it.state())), &scenario.json);
+    let visit = visit.as_ref().map_or("null".to_owned(), |visit| {
+        let (arrival, world) = (json!(visit.arrival), write_moment(&visit.home));
+        format!(r#"{{"population":{},"arrival":{arrival},"world":{world}}}"#, visit.hosts.id)
+    });
     format!(
-        r#"{{"step":{},"applied":{applied},"scenario":{scenario},"state":{state}}}"#,
-        scale.step()
+        r#"{{"step":{},"applied":{applied},"lag":{lag},"visits":{visits},"visit":{visit},"scenario":{scenario},"state":{state}}}"#,
+        moment.step()
     )
 }
 
 fn read_moment(json: &Value, log: &[Stamped]) -> Result<Moment, Fault> {
+    let mut moment = read_one_scale(json, log)?;
+    if let json @ Value::Object(_) = &json["visit"] {
+        let home = part(json, "world", |json| read_one_scale(json, log))?;
+        if home.scale.world().is_none()
+            || moment.scale.village().is_none()
+            || moment.lag != home.step()
+        {
+            return Err(Fault("its visit does not fit its world".to_owned()));
+        }
+        let mut visit = Visit::new(&home, &Whom::Population(part(json, "population", read)?))?;
+        visit.arrival = part(json, "arrival", read)?;
+        moment.visit = Some(Rc::new(visit));
+    }
+    Ok(moment)
+}
+
+fn read_one_scale(json: &Value, log: &[Stamped]) -> Result<Moment, Fault> {
     let (scenario, state) =
         (Scenario::new(json["scenario"].clone())?, Unpacker::Json(&json["state"]));
     let scale = match &scenario.rules {
         Rules::Village(rules) => Scale::Village(Box::new(Village::restore(rules.clone(), state)?)),
         Rules::World(rules) => Scale::World(Box::new(World::restore(Rc::clone(rules), state)?)),
     };
-    let applied = read::<u32>(&json["applied"])? as usize;
-    if applied > log.partition_point(|stamped| stamped.step <= scale.step())
-        || scale.step() > LAST_STEP
-    {
+    let (lag, visits) = (count(&json["lag"])?, count(&json["visits"])?);
+    let (applied, step) =
+        (read::<u32>(&json["applied"])? as usize, scale.step().saturating_add(lag));
+    if applied > log.partition_point(|stamped| stamped.step <= step) || step > LAST_STEP {
         return Err(Fault("its state does not fit its commands".to_owned()));
     }
-    Ok(Moment { scale, scenario, applied })
+    Ok(Moment { scale, scenario, applied, lag, visits, visit: None })
 }

@@ -29,3 +29,4 @@ mod timeline;
 mod town;
 mod turns;
 mod villages;
+mod visits;

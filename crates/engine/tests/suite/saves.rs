@@ -17,15 +17,15 @@ use serde_json::{Value, json};
 use crate::stage::*;
 use crate::timeline::eventful;
 
-fn save(run: &Run) -> Vec<u8> {
+pub fn save(run: &Run) -> Vec<u8> {
     run.save(View::default()).unwrap()
 }
 
-fn load(file: &[u8]) -> Run {
+pub fn load(file: &[u8]) -> Run {
     Run::load(file).unwrap().0
 }
 
-fn refusal(file: &[u8]) -> String {
+pub fn refusal(file: &[u8]) -> String {
     Run::load(file).map(|_| ()).unwrap_err().to_string()
 }
 
@@ -36,7 +36,7 @@ fn seal(format: u32, json: &[u8]) -> Vec<u8> {
     [format!("hexfolk-save {format} {} {checksum:016x}\n", body.len()).into_bytes(), body].concat()
 }
 
-fn rewritten(file: &[u8], change: impl FnOnce(&mut Value)) -> Vec<u8> {
+pub fn rewritten(file: &[u8], change: impl FnOnce(&mut Value)) -> Vec<u8> {
     let body = file.splitn(2, |&byte| byte == b'\n').nth(1).unwrap();
     let mut json = serde_json::from_slice(&decompress_to_vec_zlib(body).unwrap()).unwrap();
     change(&mut json);

@@ -100,8 +100,9 @@ impl Player {
         self.change(|stage| stage.run_again())
     }
 
-    /// The time of a step, in words.
-    pub fn date(&self, step: u32) -> String {
-        self.stage().run.scale().date(step)
+    /// The time of a step, in words: of this branch, or of another.
+    pub fn date(&self, step: u32, branch: Option<u32>) -> String {
+        let run = &self.stage().run;
+        run.date_in(branch.unwrap_or(run.branch()), step)
     }
 }

@@ -47,7 +47,9 @@ pub struct Trace {
 impl Stage {
     /// The visitor's own come first, the latest on top. Each has whether it is one of those.
     fn all_charts(&self) -> Vec<(bool, Chart)> {
-        let own = self.charts.iter().rev().map(|formula| {
+        // Those that were made at the other scale wait for it.
+        let fits = |formula: &&String| !self.run.has_visits() || self.run.evaluate(formula).is_ok();
+        let own = self.charts.iter().rev().filter(fits).map(|formula| {
             // A formula that begins with a comment is named by it.
             let comment = formula.strip_prefix('#').and_then(|rest| rest.lines().next());
             let title = comment.unwrap_or(formula).trim().to_owned();

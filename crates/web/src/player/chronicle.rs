@@ -43,7 +43,7 @@ impl Player {
         };
         let item = |entry: &Entry| Item {
             step: entry.step,
-            date: run.scale().date(entry.step),
+            date: run.date(entry.step),
             icon: entry.icon(),
             importance: entry.importance,
             subject: about.or(entry.about.first().copied()),

@@ -14,6 +14,7 @@ mod map;
 mod rules;
 mod saves;
 mod views;
+mod visits;
 
 use std::any::Any;
 use std::cell::{OnceCell, Ref, RefCell};

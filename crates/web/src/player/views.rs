@@ -26,14 +26,16 @@ pub struct Controls {
     horizon: u32,
     /// The earliest that it has.
     first_step: u32,
+    /// The same on this scale's own clock.
+    time: Time,
+    /// The first step of the visit that this step lies in, if it does.
+    visit: Option<u32>,
     /// The number of this branch, and of any that plays beside it.
     branch: u32,
     beside: Option<u32>,
     playing: bool,
     speed: f64,
     seek: Option<Seek>,
-    /// The first and last steps of the stretch that a figure plays.
-    span: Option<[u32; 2]>,
     title: String,
     /// The scenario's name, unless it came from a file.
     built_in: Option<&'static str>,
@@ -54,6 +56,17 @@ pub struct Controls {
     explaining: bool,
 }
 
+/// Turns of a world or ticks of a village, which part from steps once there has been a visit.
+#[derive(Serialize, Tsify)]
+pub struct Time {
+    now: u32,
+    horizon: u32,
+    /// Where any seek is bound for, if that is at this scale.
+    sought: Option<u32>,
+    /// The part of a figure's stretch that is at this scale.
+    span: Option<[u32; 2]>,
+}
+
 /// The figures of whichever scale is running.
 #[derive(Serialize, Tsify)]
 pub struct Figures {
@@ -70,12 +83,21 @@ impl Player {
             step: stage.run.step(),
             horizon: stage.run.horizon(),
             first_step: stage.run.first_step(),
+            time: Time {
+                now: stage.run.scale().step(),
+                horizon: stage.run.latest_time(),
+                sought: stage.playback.seek.and_then(|seek| stage.run.time_at(seek.to)),
+                span: stage.span().and_then(|ends| {
+                    let [from, to] = ends.map(|step| stage.run.time_at(step));
+                    Some([from.unwrap_or(0), to?]).filter(|[from, to]| from < to)
+                }),
+            },
+            visit: stage.run.visiting().map(|call| call.began),
             branch: stage.run.branch(),
             beside: stage.twin.as_ref().map(|twin| twin.run.branch()),
             playing: stage.playback.playing,
             speed: stage.playback.speed,
             seek: stage.playback.seek,
-            span: stage.span(),
             title: stage.run.title().to_owned(),
             built_in: match stage.run.source() {
                 Source::BuiltIn(name) => Some(name),

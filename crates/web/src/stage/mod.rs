@@ -7,8 +7,9 @@ mod input;
 mod still;
 mod timeline;
 mod twin;
+mod visit;
 
-use hexfolk_engine::{Backfill, Dial, Fault, Link, Run, View};
+use hexfolk_engine::{Backfill, Call, Dial, Fault, Link, Run, View};
 use hexfolk_village::{Subject, Vec2, Why};
 use wasm_bindgen::JsError;
 
@@ -16,6 +17,7 @@ pub use self::frame::Need;
 use self::input::Brushing;
 pub use self::input::Cursor;
 use self::twin::Twin;
+use self::visit::Outlook;
 use crate::gesture::Gesture;
 use crate::host::{Host, Notice};
 use crate::lens::Lens;
@@ -64,6 +66,13 @@ pub struct Stage {
     linked_overlay: Option<String>,
     /// A link's camera is set again once the size is known, since its limits depend on that.
     linked_pose: Option<[f32; 3]>,
+    /// A link's camera and projection wait for the last change of scale on the way to its step.
+    linked_lens: Option<(Option<[f32; 3]>, bool)>,
+    /// The visit that the lens was made for, and how the globe was being looked at before it.
+    visiting: Option<Call>,
+    outlook: Option<Outlook>,
+    /// Whether the selection was made for the end of the seek under way.
+    selected_ahead: bool,
     painter: Painter,
     gesture: Gesture,
     brushing: Option<Brushing>,
@@ -108,6 +117,10 @@ impl Stage {
             taken_over: false,
             linked_overlay: None,
             linked_pose: None,
+            linked_lens: None,
+            visiting: None,
+            outlook: None,
+            selected_ahead: false,
             painter,
             gesture: Gesture::default(),
             brushing: None,
@@ -133,23 +146,33 @@ impl Stage {
         (self.opened_on, self.charts, self.linked_dials) = (step, view.charts, view.dials);
         self.tool = Tool::Inspect;
         self.overlay = None;
-        self.linked_pose = view.camera;
+        (self.linked_pose, self.linked_lens) = (None, Some((view.camera, view.flat)));
+        self.outlook = None;
         self.linked_overlay = view.overlay;
         (self.peoples, self.shuffle) = (true, view.shuffle);
         self.look_afresh();
-        self.lens.set_flat(view.flat);
-        if let Some(pose) = view.camera {
-            self.lens.set_pose(pose);
-            self.posed = true;
-        }
         self.select(view.select);
-        self.reveal &= !self.posed;
+        self.selected_ahead = true;
         self.set_playing(play);
         self.seek(step)
     }
 
+    /// Takes a link's camera, once the run is at the scale that the link was made at.
+    fn take_linked_lens(&mut self) {
+        let Some((camera, flat)) = self.linked_lens.take_if(|_| !self.run.moves_by(self.opened_on))
+        else {
+            return;
+        };
+        self.lens.set_flat(flat);
+        if let Some(pose) = camera {
+            self.lens.set_pose(pose);
+            (self.linked_pose, self.posed, self.reveal) = (camera, true, false);
+        }
+    }
+
     /// Forgets everything that pointed into the previous map.
     fn look_afresh(&mut self) {
+        self.visiting = self.run.visiting();
         self.narrator = Narrator::default();
         self.meter = self.meter.take().map(|_| Meter::new(self.run.scale().systems()));
         self.brushing = None;
@@ -199,6 +222,7 @@ impl Stage {
             self.host.tell(Notice::Select { subject });
         }
         self.reveal = subject.is_some();
+        self.selected_ahead = self.playback.seek.is_some();
     }
 
     pub fn set_overlay(&mut self, formula: Option<&str>) -> Result<(), Fault> {

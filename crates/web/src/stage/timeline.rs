@@ -37,6 +37,7 @@ impl Stage {
     /// Ends a seek wherever it has got to.
     pub fn end_seek(&mut self) {
         if self.playback.seek.take().is_some() {
+            (self.linked_lens, self.selected_ahead) = (None, false);
             if let Some(formula) = self.linked_overlay.take()
                 && let Err(fault) = self.set_overlay(Some(&formula))
             {
@@ -140,6 +141,7 @@ impl Stage {
         let ready = self.wait_for_twin(deadline);
         while ready && self.run.step() < step + due && now < deadline {
             let stopped = self.take_batch(batch.min(step + due - self.run.step()));
+            self.follow_scale();
             self.wait_for_twin(f64::INFINITY);
             if let Some(stopped) = stopped {
                 self.halt(stopped);
@@ -182,6 +184,8 @@ impl Stage {
 
     /// Passes on whatever reaching this step has brought.
     fn settle(&mut self) {
+        self.follow_scale();
+        self.take_linked_lens();
         self.pulse.world_changed = true;
         for message in self.run.take_warnings() {
             self.host.tell(Notice::Warning { message });

@@ -2,7 +2,7 @@
 
 use std::mem::{discriminant, swap, take};
 
-use hexfolk_engine::{Backfill, Run};
+use hexfolk_engine::{Backfill, Call, Run};
 use hexfolk_village::Vec2;
 use wasm_bindgen::{JsError, JsValue};
 use web_sys::HtmlCanvasElement;
@@ -20,6 +20,8 @@ pub struct Twin {
     pub(super) overlay: Option<Overlay>,
     painter: Painter,
     lens: Lens,
+    /// The visit that the lens was made for.
+    visiting: Option<Call>,
 }
 
 impl Twin {
@@ -42,6 +44,11 @@ impl Twin {
         !self.lags(step)
     }
 
+    fn look_afresh(&mut self, size: Vec2) {
+        (self.visiting, self.overlay) = (self.run.visiting(), None);
+        self.lens = Lens::opening(self.run.scale(), size);
+    }
+
     pub fn resize(&mut self, size: Vec2, pixel_ratio: f32) {
         self.painter.resize(size, pixel_ratio);
         self.lens.resize(size);
@@ -56,8 +63,9 @@ impl Stage {
             self.size.unwrap_or(UNSEEN_SIZE),
         );
         let (lens, painter) = (Lens::opening(run.scale(), size), Painter::new(canvas)?);
+        let (visiting, backfill) = (run.visiting(), Backfill::default());
         self.twin
-            .insert(Twin { run, backfill: Backfill::default(), overlay: None, painter, lens })
+            .insert(Twin { run, backfill, overlay: None, painter, lens, visiting })
             .resize(size, self.pixel_ratio);
         self.pulse.world_changed = true;
         Ok(())
@@ -68,7 +76,7 @@ impl Stage {
         let Some(twin) = &mut self.twin else { return Ok(()) };
         let (step, pose, flat) = (self.run.step(), self.lens.pose(), self.lens.is_flat());
         self.run.trade(&mut twin.run);
-        twin.lens = Lens::opening(twin.run.scale(), self.size.unwrap_or(UNSEEN_SIZE));
+        twin.look_afresh(self.size.unwrap_or(UNSEEN_SIZE));
         let alike =
             discriminant(&twin.lens) == discriminant(&Lens::opening(self.run.scale(), UNSEEN_SIZE));
         self.look_afresh();
@@ -87,6 +95,9 @@ impl Stage {
     /// Returns true while another frame would look better.
     pub(super) fn draw_twin(&mut self) -> Result<bool, JsValue> {
         let Some(mut twin) = self.twin.take() else { return Ok(false) };
+        if twin.visiting != twin.run.visiting() {
+            twin.look_afresh(self.size.unwrap_or(UNSEEN_SIZE));
+        }
         if discriminant(&twin.lens) == discriminant(&self.lens) {
             twin.lens.set_flat(self.lens.is_flat());
             twin.lens.set_pose(self.lens.pose());

@@ -13,7 +13,7 @@ use crate::globe::Globe;
 use crate::read::Reader;
 use crate::state::Identity;
 
-fn hex_colour(colour: u32) -> String {
+pub(crate) fn hex_colour(colour: u32) -> String {
     format!("#{colour:06x}")
 }
 

@@ -1,0 +1,26 @@
+/** How many times larger the globe grows as it is dived into. */
+const ZOOM = 9;
+
+const TIMING = { duration: 700, easing: "cubic-bezier(0.5, 0, 0.6, 1)" };
+
+/**
+ * Shows a change of scale as a move toward a place on the map or away from it, by a copy of the
+ * old picture over the new. It must be called before the new one is drawn.
+ */
+export function dive(canvas: HTMLCanvasElement, [x, y]: [number, number], down: boolean): void {
+  const { width, height } = canvas;
+  if (!canvas.isConnected || width * height === 0) return;
+  const old = Object.assign(document.createElement("canvas"), {
+    width,
+    height,
+    ariaHidden: "true",
+  });
+  old.getContext("2d")?.drawImage(canvas, 0, 0);
+  old.style.cssText = `pointer-events:none;transform-origin:${x}px ${y}px`;
+  canvas.after(old);
+  const frames = down
+    ? { scale: [1, ZOOM], opacity: [1, 1, 0] }
+    : { scale: [1, 0.01], opacity: [1, 1, 0], borderRadius: ["0", "50%", "50%"] };
+  const remove = (): void => old.remove();
+  old.animate(frames, TIMING).finished.then(remove, remove);
+}
