@@ -232,3 +232,33 @@ fn a_voyage_is_drawn_over_the_sea_from_shore_to_shore() {
         }
     }
 }
+
+#[test]
+fn a_disaster_in_a_visit_is_marked_on_the_globe_for_a_while() {
+    let mut run = earth();
+    let look = |run: &Run| {
+        let camera = looking(atlas(run), false, [36.5, 2.0, 900.0]);
+        let frame = GlobeFrame::still(atlas(run), &camera);
+        let sketch = GlobePicture::default().overlay(&frame);
+        let tags = sketch.ops().iter().filter_map(|op| match op {
+            Op::Label(label) if matches!(label.style, Lettering::Tag(_)) => {
+                Some(label.text.clone())
+            }
+            _ => None,
+        });
+        (Vec::from_iter(tags), fresh(&frame))
+    };
+    let (tags, before) = look(&run);
+    assert!(tags.is_empty());
+    send(&mut run, r#"{"type": "visit", "population": 0}"#);
+    send(
+        &mut run,
+        r#"{"type": "set", "path": "village.stats.spared", "value": {"start": 1, "max": 1, "fatal": "plague", "change": "-9 * (id % 4 > 0)"}}"#,
+    );
+    run.seek(120).unwrap();
+    send(&mut run, r#"{"type": "leave"}"#);
+    let (tags, after) = look(&run);
+    assert!(tags == ["75% fewer"] && after != before, "{tags:?}");
+    run.seek(160).unwrap();
+    assert!(look(&run).0.is_empty());
+}

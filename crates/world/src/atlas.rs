@@ -154,6 +154,15 @@ impl<'a> Atlas<'a> {
         self.reader.state.voyages.iter().map(|&(from, to, identity)| Voyage { from, to, identity })
     }
 
+    /// The latest visits to have changed a population's size: the turns since, the hex and the ratio.
+    pub fn aftermaths(self) -> impl Iterator<Item = (u32, u32, f64)> + 'a {
+        let state = self.reader.state;
+        state
+            .aftermaths
+            .iter()
+            .map(|&(turn, cell, ratio)| (state.turn.saturating_sub(turn), cell, ratio))
+    }
+
     /// The hexes of a short way by sea between two shores, with both ends; empty if there is none.
     pub fn lane(self, from: u32, to: u32) -> Vec<u32> {
         self.reader.coast.lane(self.globe(), from, to)

@@ -40,6 +40,7 @@ impl World {
             fallen: Default::default(),
             origin: None,
             voyages: Vec::new(),
+            aftermaths: Vec::new(),
         };
         let coast = Rc::new(Coast::new(&state, &rules));
         let (mut world, cells) =

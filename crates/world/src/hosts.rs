@@ -10,6 +10,9 @@ use crate::rules::Rules;
 use crate::state::NONE;
 use crate::world::World;
 
+/// Aftermaths that are kept for drawing.
+const MOST_AFTERMATHS: usize = 8;
+
 /// Who a population is, and where.
 #[derive(Clone, Debug)]
 pub struct Hosts {
@@ -96,11 +99,19 @@ impl World {
         let mut turn = self.changing(None);
         let populations = &mut turn.state.populations;
         let Some(row) = populations.row(population) else { return };
+        let before = populations.values[turn.rules.size][row];
         for &(property, value) in values {
             populations.values[property][row] = value.normal();
         }
-        if populations.values[turn.rules.size][row] < 1.0 {
-            populations.identity[row] = NONE;
+        let (mut after, cell) = (populations.values[turn.rules.size][row], populations.cell[row]);
+        if after < 1.0 {
+            (populations.identity[row], after) = (NONE, 0.0);
+        }
+        if after != before {
+            let aftermaths = &mut turn.state.aftermaths;
+            aftermaths.retain(|&(_, earlier, _)| earlier != cell);
+            aftermaths.drain(..(aftermaths.len() + 1).saturating_sub(MOST_AFTERMATHS));
+            aftermaths.push((turn.state.turn, cell, (after / before).normal()));
         }
         turn.recount();
     }

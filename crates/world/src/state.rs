@@ -26,6 +26,9 @@ pub(crate) struct State {
     pub origin: Option<u32>,
     /// The sea journeys made in the last turn: from where, to where, and the identity's id.
     pub voyages: Vec<(u32, u32, u64)>,
+    /// The latest visits to have changed a population's size: the turn, the hex and the ratio.
+    #[serde(default)]
+    pub aftermaths: Vec<(u32, u32, f64)>,
 }
 
 /// What the seed gave each system, so that one's draws never follow another's.

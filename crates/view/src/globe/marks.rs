@@ -1,4 +1,5 @@
-//! Marks on single hexes: the populations that share one, and the selection with its choices.
+//! Marks on single hexes: the populations that share one, the selection with its choices, and
+//! what a visit has done.
 
 use std::f32::consts::TAU;
 
@@ -8,11 +9,15 @@ use hexfolk_world::Settlers;
 
 use super::{GlobeFrame, voyages};
 use crate::colour::{ACCENT, Colour, PAPER, SHADOW};
-use crate::{Op, Sketch};
+use crate::sheet::{Sprite, Stamp};
+use crate::{Lettering, Op, Sketch};
 
 /// Hexes narrower than this show only their largest population.
 const COUNTED_WIDTH: f32 = 26.0;
 const MOST_COUNTERS: usize = 600;
+
+/// The turns for which a visit's outcome is shown.
+const AFTERMATH: u32 = 30;
 
 /// A disc for one of the populations in a shared hex, with an area that follows its share.
 pub(super) struct Counter {
@@ -90,6 +95,23 @@ pub(super) fn selection(sketch: &mut Sketch, frame: &GlobeFrame) {
         }
     }
     sketch.push(Op::Opacity(1.0));
+}
+
+/// One hex's change of shade cannot be seen from afar, so a tag says what a visit did to its people.
+pub(super) fn aftermaths(sketch: &mut Sketch, frame: &GlobeFrame) {
+    for (_, cell, ratio) in frame.atlas.aftermaths().filter(|&(turns, ..)| turns < AFTERMATH) {
+        let Some(at) = frame.on_screen(cell) else { continue };
+        let (icon, text) = match (100.0 * (ratio - 1.0)).round() {
+            _ if ratio == 0.0 => ("icon-grave", "All died".to_owned()),
+            percent if percent < 0.0 => ("icon-grave", format!("{}% fewer", -percent)),
+            percent if percent > 0.0 => ("icon-heart", format!("{percent}% more")),
+            _ => continue,
+        };
+        let radius = (0.62 * frame.camera.hex_width()).max(12.0);
+        sketch.begin().disc(at, radius).stroke(SHADOW.alpha(0.5), 6.0).stroke(ACCENT, 3.0);
+        let style = Lettering::Tag(Some(Stamp::new(Sprite::named(icon), 0.7)));
+        sketch.label(at - Vec2::Y * (radius + 2.0), &text, style);
+    }
 }
 
 fn arrow(sketch: &mut Sketch, from: Vec2, tip: Vec2, bold: bool) {

@@ -89,6 +89,7 @@ impl GlobePicture {
             names::write(&mut sketch, frame);
         }
         marks::selection(&mut sketch, frame);
+        marks::aftermaths(&mut sketch, frame);
         sketch
     }
 
