@@ -116,8 +116,20 @@ impl Run {
     }
 
     /// Starts anew with the same seed and the rules as they stand, and keeps this run as a branch.
+    /// During a visit only the visit starts anew.
     pub fn run_again(&mut self) -> Result<(), Fault> {
-        self.restart_with(None)
+        let fixed = self.origin.as_ref().map_or(0, |origin| origin.moment.applied);
+        let Some(visit) = self.now.visit.clone().filter(|visit| visit.home.applied >= fixed) else {
+            return self.restart_with(None);
+        };
+        let edited = self.now.scenario.clone();
+        self.cut(visit.home.applied + 1, visit.home.step());
+        self.now = visit.home.clone();
+        self.arrive();
+        if let Some(patch) = json::difference(self.scenario(), &edited.json) {
+            self.send(Command::Patch { patch })?;
+        }
+        Ok(())
     }
 
     /// The new run keeps the rule changes made so far, as settings. Those of a visit went with it.

@@ -5,7 +5,7 @@ mod plan;
 
 use std::rc::Rc;
 
-use hexfolk_terms::{Event, Instalment, Legend, Path, Subject, counted};
+use hexfolk_terms::{Event, Instalment, Legend, Path, Subject, counted, figure};
 use hexfolk_world::{Hosts, World};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -155,18 +155,19 @@ impl Moment {
 
         changes.sort_unstable_by_key(|change| change.property);
         let told = Vec::from_iter(changes.iter().filter_map(|change| {
-            let [before, after] = [change.before, change.after()].map(|it| change.legend.tell(it));
+            let [before, after] = [change.before, change.after()].map(figure);
             let label = change.legend.label.to_lowercase();
-            (before != after).then(|| format!("{label} from {before} to {after}"))
+            (before != after).then(|| format!("{label} went from {before} to {after}"))
         }));
         let outcome = match (world.parent(*id), &told[..]) {
             (None, _) => "Their whole population died out.".to_owned(),
             (_, []) => "It changed nothing on the globe.".to_owned(),
-            _ => format!("It took their {}.", told.join(", ")),
+            _ => format!("On the globe, their {}.", told.join(", and ")),
         };
-        let deaths = self.scale.village().map_or(0, |village| village.deaths());
+        let deaths = self.scale.village().map(|village| village.deaths()).filter(|&dead| dead > 0);
+        let dead = deaths.map_or(String::new(), |deaths| format!(" and {deaths} dead"));
         let text = format!(
-            "The visit to the {name} ended on {}, with {} alive and {deaths} dead. {outcome}",
+            "The visit to the {name} ended on {}, with {} alive{dead}. {outcome}",
             self.scale.period_name(self.scale.step()),
             counted(self.scale.people() as usize, "person", "people"),
         );

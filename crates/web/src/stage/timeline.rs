@@ -105,9 +105,10 @@ impl Stage {
     pub fn run_again(&mut self) -> Result<(), JsError> {
         self.run.run_again()?;
         self.narrator = Narrator::default();
-        self.host.tell(Notice::Restarted);
+        let visiting = self.run.visiting().is_some();
+        self.host.tell(if visiting { Notice::Branched } else { Notice::Restarted });
         self.set_playing(true);
-        self.seek(0)
+        self.seek(self.run.step())
     }
 
     /// The size of the map or the globe.
