@@ -23,9 +23,9 @@ function play(tab: Tab, link: string, speed: string, end: number): Promise<void>
     async (element, start, pace, to) => {
       element.setAttribute("speed", pace);
       await element.load(start);
-      const from = await element.evaluate("step");
+      const from = (await element.status()).step;
       await element.play();
-      while ((await element.evaluate("step")) < (from + to) / 2) {
+      while ((await element.status()).step < (from + to) / 2) {
         await new Promise(requestAnimationFrame);
       }
       await element.pause();

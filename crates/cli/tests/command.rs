@@ -188,3 +188,25 @@ fn export_tells_the_story_of_a_run_or_of_one_person() {
         1
     );
 }
+
+#[test]
+fn a_visit_is_made_and_left_by_sending_commands() {
+    let (earth, visit) =
+        ("#scenario=earth&set=world.resolution=2&step=20", r#"{"type": "visit", "at": [2, 36.5]}"#);
+    let inside = run(&[earth, "--send", visit, "--steps", "300", "--eval", "step"]);
+    assert_eq!((&inside["step"], &inside["values"]), (&json!(320), &json!([300.0])));
+    let link = inside["link"].as_str().unwrap();
+    let back = run(&[link, "--send", r#"{"type": "leave"}"#, "--steps", "5", "--eval", "turn"]);
+    assert_eq!((&back["step"], &back["values"]), (&json!(325), &json!([25.0])));
+
+    for (arguments, cause) in [
+        (&["run", link, "--send", visit][..], "--send: visit: one is under way"),
+        (&["check", "#scenario=earth&set=visit.patch.village.nois=1"], "did you mean `noise`?"),
+    ] {
+        let output = hexfolk(arguments);
+        assert!(
+            output.status.code() == Some(2)
+                && String::from_utf8_lossy(&output.stderr).contains(cause)
+        );
+    }
+}

@@ -248,6 +248,8 @@ fn a_disaster_in_a_visit_is_marked_on_the_globe_for_a_while() {
         });
         (Vec::from_iter(tags), fresh(&frame))
     };
+    // A hex's shade goes by its size against the others'.
+    send(&mut run, r#"{"type": "place_population", "at": [10, 20], "size": 400}"#);
     let (tags, before) = look(&run);
     assert!(tags.is_empty());
     send(&mut run, r#"{"type": "visit", "population": 0}"#);

@@ -1,5 +1,5 @@
 //! Golden runs. Each is a link in `tests/golden`, which the browser tests open too, with a readable
-//! summary beside it.
+//! summary beside it. The Earth's has a visit in it, and so changes when `village` does.
 //!
 //! When an outcome changes, raise `VERSION` and run these tests with `HEXFOLK_BLESS=1`. That files
 //! each old link under `tests/links`, to be opened by every later version, and writes it anew.

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use crate::stage::*;
 
-const PAGES: [&str; 10] = [
+const PAGES: [&str; 11] = [
     include_str!("../../../../docs/formulas.md"),
     include_str!("../../../../docs/scenarios.md"),
     include_str!("../../../../docs/links.md"),
@@ -16,6 +16,7 @@ const PAGES: [&str; 10] = [
     include_str!("../../../../docs/bodies.md"),
     include_str!("../../../../docs/village.md"),
     include_str!("../../../../docs/learning.md"),
+    include_str!("../../../../docs/visits.md"),
 ];
 
 fn examples(language: &str) -> Vec<&'static str> {
@@ -65,5 +66,18 @@ fn commands_apply() {
             run.pass(60);
             assert_eq!(run.send(Command::parse(command).unwrap()).err(), None, "{command}");
         }
+    }
+}
+
+#[test]
+fn each_example_of_a_visit_can_be_made_and_left() {
+    let code = PAGES[10].split('`');
+    let mut commands = Vec::from_iter(code.filter(|code| code.starts_with("{\"type\"")));
+    let (leave, scenario) = (commands.pop().unwrap(), PAGES[10].split("```json").nth(1).unwrap());
+    let link = Link::from_file(scenario.split("```").next().unwrap().as_bytes()).unwrap();
+    let mut run = Run::open(&link).unwrap();
+    assert_eq!(commands.len(), 2);
+    for command in commands.into_iter().flat_map(|visit| [visit, leave]) {
+        assert_eq!(run.send(Command::parse(command).unwrap()).err(), None, "{command}");
     }
 }
