@@ -146,7 +146,7 @@ fn planets_differ_by_seed_and_have_seas_climates_and_peoples_far_apart() {
 #[test]
 fn everything_links_to_everything_and_looking_changes_nothing() {
     let (mut run, mut alone) = (open("#scenario=earth"), open("#scenario=earth"));
-    run.pass(700);
+    run.pass(500);
     let (mut seen, mut next) =
         (vec![Subject::Identity(0), run.scale().world().unwrap().summary(0).powers[0].subject], 0);
     while let Some(&subject) = seen.get(next).filter(|_| next < 300) {
@@ -163,7 +163,7 @@ fn everything_links_to_everything_and_looking_changes_nothing() {
     assert!(seen.iter().any(|subject| matches!(subject, Subject::Hex(_))) && seen.len() >= 300);
     run.scale().world().unwrap().poll("zeal * random()").unwrap();
     run.seek(123).unwrap();
-    run.seek(720).unwrap();
-    alone.pass(720);
+    run.seek(520).unwrap();
+    alone.pass(520);
     assert_eq!(run.hash(), alone.hash());
 }

@@ -224,6 +224,27 @@ impl Clerk<'_> {
         rows
     }
 
+    /// The largest of the living identities that broke from one.
+    fn offshoots(self, identity: &Identity) -> (String, Vec<Row>) {
+        let (identities, sizes) =
+            (&self.reader.state.identities, self.reader.census.people(By::Identity));
+        let is_child = |row: &usize| {
+            identities[*row].parent.as_ref().is_some_and(|parent| parent.0 == identity.id)
+        };
+        let children =
+            largest((0..sizes.len()).filter(is_child).map(|row| (row, sizes[row])), LISTED);
+        let rows = children.into_iter().map(|row| {
+            let child = &identities[row];
+            Row {
+                colour: self.colour(child),
+                ..Row::new(&*child.name, figure(sizes[row].round()))
+                    .link(Subject::Identity(child.id))
+                    .chart_of("identities", child.id, "size")
+            }
+        });
+        ("Split off from it".to_owned(), rows.collect())
+    }
+
     fn identity(self, index: usize) -> Card {
         let (reader, populations, identity) =
             (self.reader, &self.reader.state.populations, &self.reader.state.identities[index]);
@@ -231,24 +252,6 @@ impl Clerk<'_> {
             (reader.census.people(By::Identity), reader.census.capitals[index]);
         let members =
             (0..populations.rows()).filter(|&row| populations.identity[row] as usize == index);
-        let is_child = |row: &usize| {
-            reader.state.identities[*row]
-                .parent
-                .as_ref()
-                .is_some_and(|parent| parent.0 == identity.id)
-        };
-        let children =
-            largest((0..sizes.len()).filter(is_child).map(|row| (row, sizes[row])), LISTED)
-                .into_iter()
-                .map(|row| {
-                    let child = &reader.state.identities[row];
-                    Row {
-                        colour: self.colour(child),
-                        ..Row::new(&*child.name, figure(sizes[row].round()))
-                            .link(Subject::Identity(child.id))
-                            .chart_of("identities", child.id, "size")
-                    }
-                });
         let mut descent = self.descent(identity);
         descent.push(
             Row::new("Capital", reader.whereabouts(seat))
@@ -263,13 +266,7 @@ impl Clerk<'_> {
                     self.listed(members, &|row| reader.whereabouts(populations.cell[row])),
                 )],
             ),
-            Tab::new(
-                "History",
-                vec![
-                    ("Descent".to_owned(), descent),
-                    ("Split off from it".to_owned(), children.collect()),
-                ],
-            ),
+            Tab::new("History", vec![("Descent".to_owned(), descent), self.offshoots(identity)]),
         ];
         let hexes = counted(
             reader.census.tally(By::Identity, Tally::Count)[index] as usize,
@@ -306,7 +303,10 @@ impl Clerk<'_> {
                 self.reader.date(ended.as_ref().map_or(0, |end| end.0))
             ),
         };
-        let tabs = vec![Tab::new("History", vec![("Descent".to_owned(), self.descent(identity))])];
+        let tabs = vec![Tab::new(
+            "History",
+            vec![("Descent".to_owned(), self.descent(identity)), self.offshoots(identity)],
+        )];
         Card {
             colour: self.colour(identity),
             ..Card::new(
