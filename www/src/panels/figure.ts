@@ -55,6 +55,7 @@ export class Figure extends Panel {
         .play, a { width: auto; min-width: 44px; height: 44px; }
       }
       .beside a span { display: none; }
+      @container (height < 420px) { hexfolk-visit ~ hexfolk-caption:not(.asked) { display: none; } }
       @container (width < 480px) { a span { display: none; } }
     `,
   ];
@@ -122,7 +123,7 @@ export class Figure extends Panel {
         ${map && world.controls.overlay ? html`<hexfolk-key figure .world=${world}></hexfolk-key>` : nothing}
         ${bare || !map || world.controls.visit === undefined ? nothing : html`<hexfolk-visit .world=${world}></hexfolk-visit>`}
         <hexfolk-inscription .world=${world}></hexfolk-inscription>
-        ${bare || !map || tabs.length > 0 || world.controls.overlay ? nothing : html`<hexfolk-caption .world=${world}></hexfolk-caption>`}
+        ${bare || !map || tabs.length > 0 || world.controls.overlay ? nothing : html`<hexfolk-caption class=${world.controls.selected ? "asked" : ""} .world=${world}></hexfolk-caption>`}
         <hexfolk-progress .world=${world}></hexfolk-progress>
         <hexfolk-toast .world=${world}></hexfolk-toast>
         ${map && showsEarth(world) ? html`<p class="credit" title=${CREDIT}>${SOURCES}</p>` : nothing}
