@@ -18,6 +18,7 @@
 //! ```
 
 mod amend;
+mod audit;
 mod clock;
 mod generate;
 mod grid;

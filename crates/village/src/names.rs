@@ -48,7 +48,7 @@ impl Name {
         Name((family * GIVEN[0].len() + given) * 2 + (id as usize & 1))
     }
 
-    pub fn all() -> impl Iterator<Item = Name> {
+    pub fn all() -> impl ExactSizeIterator<Item = Name> {
         (0..FAMILIES.len() * GIVEN[0].len() * 2).map(Name)
     }
 

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
+use crate::read::Reader;
 use crate::rules::{Refusal, Rules};
 use crate::state::State;
 use crate::village::Village;
@@ -21,11 +22,9 @@ impl Village {
     ) -> Result<Village, Refusal> {
         let state = State::deserialize(saved)
             .map_err(|error| Refusal(format!("its village cannot be read: {error}")))?;
-        let widths =
-            [state.people.stats.len(), state.people.pack.len(), state.land.properties.len()];
-        if widths != [rules.stats.all.len(), rules.items.len(), rules.hexes.len()] {
-            return Err(Refusal("its village does not fit its scenario".to_owned()));
-        }
-        Ok(Village::revive(state, rules))
+        Reader { state: &state, rules: &rules }.audit_indexes()?;
+        let village = Village::revive(state, rules);
+        village.audit_accounts()?;
+        Ok(village)
     }
 }

@@ -18,6 +18,7 @@
 
 mod amend;
 mod atlas;
+mod audit;
 mod census;
 mod coast;
 pub mod earth;

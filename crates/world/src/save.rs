@@ -22,10 +22,7 @@ impl World {
         Instalment::World.enter();
         let state = State::deserialize(saved)
             .map_err(|error| Refusal(format!("its world cannot be read: {error}")))?;
-        let widths = [state.terrain.len(), state.hexes.len(), state.populations.values.len()];
-        if widths != [rules.globe.count(), rules.hexes.len(), rules.populations.len()] {
-            return Err(Refusal("its world does not fit its scenario".to_owned()));
-        }
+        state.audit(&rules)?;
         let coast = Rc::new(Coast::new(&state, &rules));
         Ok(World::new(state, rules, coast))
     }

@@ -49,6 +49,7 @@ fn wood_people_beds_and_claims_are_accounted_for() {
                 0.0
             );
             check_ground_and_claims(&run);
+            run.village().audit().unwrap();
         }
         assert!(run.value("deaths") > 3.0, "the test is meant to see deaths");
     }

@@ -119,6 +119,7 @@ proptest! {
         match opened {
             Ok(mut run) => {
                 run.seek(run.step() + 10_000 / run.village().work()).unwrap();
+                prop_assert_eq!(run.village().audit(), Ok(()));
                 run.village().card("person:0".parse().unwrap());
                 let sound = run.evaluate("sum(people, x + y + load + age) + sum(nodes, amount) + sum(buildings, amount)").unwrap();
                 prop_assert!(sound.is_finite());

@@ -12,6 +12,7 @@ mod editing;
 mod emergence;
 mod errands;
 mod events;
+mod fuzz;
 mod globe;
 mod golden;
 mod knowledge;

@@ -152,7 +152,10 @@ fn a_damaged_save_is_refused_with_its_cause() {
     assert!(refusal(&seal(1, &b"{},".repeat(1 << 20))).contains("unpacks to more than"));
     for (pointer, value, cause) in [
         ("/now/state/people", json!(3), "its village cannot be read"),
-        ("/now/state/people/stats", json!([]), "does not fit its scenario"),
+        ("/now/state/people/stats", json!([]), "columns do not hold together"),
+        ("/now/state/people/living", json!(3), "rolls do not hold together"),
+        ("/now/state/buildings/1/residents", json!(1), "beds do not hold together"),
+        ("/now/state/buildings/1/stocks/0/claimed", json!(1), "claims do not hold together"),
         ("/now/applied", json!(5), "does not fit its commands"),
         ("/history/interval", json!(0), "out of order"),
     ] {

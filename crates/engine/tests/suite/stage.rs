@@ -127,6 +127,7 @@ impl Story for Run {
 
 /// One errand is all that anyone can be at between two decisions, so a decision is progress.
 pub fn assert_nobody_is_stuck(run: &Run) {
+    assert_eq!(run.village().audit(), Ok(()), "seed {}, step {}", run.seed(), run.step());
     let scene = run.village().scene();
     let arrived = |id: u32| {
         run.value(&format!("sum(people, age, id = {id}) + sum(beasts, age, id = {id})")) > 0.001

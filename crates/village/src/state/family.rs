@@ -51,6 +51,10 @@ impl Families {
         self.pregnancies.get(&mother)
     }
 
+    pub fn pregnancies(&self) -> impl Iterator<Item = &Pregnancy> {
+        self.pregnancies.values()
+    }
+
     /// The only way to change one, which is what keeps the fathers' index right.
     pub fn set_pregnancy(&mut self, mother: u32, pregnancy: Option<Pregnancy>) {
         if let Some(old) = self.pregnancies.remove(&mother) {

@@ -34,6 +34,10 @@ impl Window {
         })
     }
 
+    fn area(self) -> u32 {
+        self.size[0] * self.size[1]
+    }
+
     fn cell(self, bit: u32) -> Cell {
         Cell(
             (self.corner[1] + bit / self.size[0]) * self.grid.width
@@ -52,6 +56,15 @@ impl Fog {
         self.0.as_ref().map_or(0, |words| words[index])
     }
 
+    /// Whether it has a window's words, and no bit past its end.
+    pub fn fits(&self, window: Window) -> bool {
+        let (whole, rest) = (window.area() as usize / 64, window.area() % 64);
+        self.0.as_ref().is_none_or(|words| {
+            words.len() == window.area().div_ceil(64) as usize
+                && words.get(whole).is_none_or(|last| last >> rest == 0)
+        })
+    }
+
     pub fn has(&self, window: Window, cell: Cell) -> bool {
         window.words(cell.0..cell.0 + 1).any(|(word, mask)| self.word(word) & mask != 0)
     }
@@ -65,8 +78,7 @@ impl Fog {
     pub fn lift(&mut self, window: Window, cells: Range<u32>) {
         for (word, mask) in window.words(cells) {
             if mask & !self.word(word) != 0 {
-                let blank =
-                    || vec![0; (window.size[0] * window.size[1]).div_ceil(64) as usize].into();
+                let blank = || vec![0; window.area().div_ceil(64) as usize].into();
                 Rc::make_mut(self.0.get_or_insert_with(blank))[word] |= mask;
             }
         }

@@ -32,6 +32,10 @@ impl<T: Copy + PartialEq> Layer<T> {
         }
     }
 
+    pub fn covers(&self, cells: usize) -> bool {
+        self.0.len() == cells.div_ceil(CHUNK) && self.0.iter().all(|chunk| chunk.len() == CHUNK)
+    }
+
     /// Calls `each` with the value of every cell in a run.
     #[inline]
     pub fn scan(&self, cells: Range<u32>, mut each: impl FnMut(T)) {

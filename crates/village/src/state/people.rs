@@ -51,6 +51,12 @@ macro_rules! people {
                 $(self.$group.iter_mut().for_each(|column| keep(column, kept));)*
             }
 
+            /// Whether every column has a value for each row.
+            pub fn is_even(&self) -> bool {
+                $(self.$column.len() == self.rows() &&)*
+                $(self.$group.iter().all(|column| column.len() == self.rows()) &&)* true
+            }
+
             /// Bytes.
             pub fn weight(&self) -> usize {
                 self.rows() * ($(size_of::<$kind>() +)* $(self.$group.len() * size_of::<$member>() +)* 0) + self.heap()

@@ -16,7 +16,7 @@ impl Tick<'_> {
         }
     }
 
-    pub(super) fn book(&mut self, row: usize, task: Task, take: bool) {
+    pub fn book(&mut self, row: usize, task: Task, take: bool) {
         if task.claim == 0 {
             return;
         }

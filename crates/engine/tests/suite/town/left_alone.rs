@@ -48,6 +48,7 @@ fn any_of(name: &str, values: Vec<String>) -> String {
 }
 
 fn audit(run: &Run) {
+    assert_eq!(run.village().audit(), Ok(()), "step {}", run.step());
     let of_the_city = any_of("job", names(run, "village.jobs", |job| job.get("city").is_some()));
     let misplaced = format!("job != \"none\" and (not adult or ({of_the_city}) = has(workplace))");
     assert_eq!(run.value(&format!("count(people, {misplaced})")), 0.0, "step {}", run.step());
