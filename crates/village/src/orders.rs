@@ -118,12 +118,10 @@ impl Village {
             return refuse("a settlement cannot do without its centre".to_owned());
         }
         let (mut tick, _) = self.split();
-        let building = &mut tick.state.buildings[id as usize];
-        if now || building.stage == Stage::Site {
+        if now || tick.state.buildings[id as usize].stage == Stage::Site {
             tick.raze(id);
         } else {
-            building.condemned = true;
-            tick.state.index_buildings(tick.state.buildings[id as usize].settlement, tick.rules);
+            tick.condemn(id);
         }
         Ok(())
     }

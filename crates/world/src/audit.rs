@@ -26,9 +26,13 @@ impl State {
         let count = rules.globe.count();
         let ends = self.voyages.iter().flat_map(|voyage| [voyage.0, voyage.1]);
         [self.terrain.len(), self.hexes.len()] == [count, rules.hexes.len()]
+            && self.aftermaths.iter().all(|aftermath| aftermath.0 <= self.turn)
             && self.hexes.iter().all(|column| column.len() == count)
             && self.terrain.iter().all(|&terrain| usize::from(terrain) < rules.terrains.len())
-            && ends.chain(self.origin).all(|cell| (cell as usize) < count)
+            && ends
+                .chain(self.origin)
+                .chain(self.aftermaths.iter().map(|aftermath| aftermath.1))
+                .all(|cell| (cell as usize) < count)
     }
 
     fn has_sound_populations(&self, rules: &Rules) -> bool {

@@ -37,6 +37,7 @@ fn left_alone_a_camp_becomes_a_town() {
             assert!(run.value(&standing) > 0.0, "{seed}: {kind}");
         }
         assert!(run.value("eaten.bread > 50 and births > 0") == 1.0, "{seed}");
+        assert_eq!(run.value("count(buildings, kind = \"tent\")"), 0.0, "{seed}");
         assert_eq!(told(&run, "baked the first bread"), 1, "{seed}");
     }
 }

@@ -78,7 +78,7 @@ impl Reader<'_> {
                 "building",
                 2,
                 vec![Building(id)],
-                format!("The {} in {} came down, by order.", label(id), town(id)),
+                format!("{} took down {} that was no longer wanted.", town(id), one(&label(id))),
             ),
             Happening::Planned { building: id } => (
                 "building",

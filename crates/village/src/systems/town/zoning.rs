@@ -24,6 +24,15 @@ impl Reader<'_> {
         self.state.buildings[self.state.settlements[settlement as usize].centre as usize].door
     }
 
+    /// Of the buildings of a kind that stand and are to stay.
+    fn oldest(self, settlement: u32, kind: usize) -> Option<u32> {
+        self.state.settlements[settlement as usize].buildings.iter().copied().find(|&id| {
+            let building = &self.state.buildings[id as usize];
+            (usize::from(building.kind), building.stage, building.condemned)
+                == (kind, Stage::Standing, false)
+        })
+    }
+
     pub fn unfit(self, navigation: &Navigation, settlement: u32, cell: Cell) -> Option<Unfit> {
         let (land, plaza) = (&self.state.land, self.plaza(settlement));
         Some(
@@ -46,17 +55,24 @@ impl Reader<'_> {
 }
 
 impl Tick<'_> {
-    /// Marks out the most `wanted` kind of building, on the best ground that anyone has seen.
+    /// Marks out the most `wanted` kind of building, on the best ground that anyone has seen. With
+    /// none wanted, it condemns one of a kind that is wanted less than not at all.
     pub(super) fn zone(&mut self, settlement: u32, scratch: &mut Scratch) {
         let (reader, machine, mut best) = (self.reader(), &mut scratch.machine, (None, 0.0));
+        let mut unwanted = None;
         for (index, kind) in self.rules.buildings.iter().enumerate() {
             let (Some(wanted), Some(placing)) = (&kind.wanted, &kind.placing) else { continue };
             let want = reader.of_settlement(wanted, settlement, machine);
             if want > best.1 {
                 best = (Some((index, &placing.score)), want);
             }
+            if want < 0.0 {
+                unwanted = unwanted.or(reader.oldest(settlement, index));
+            }
         }
-        let Some((kind, score)) = best.0 else { return };
+        let Some((kind, score)) = best.0 else {
+            return unwanted.into_iter().for_each(|building| self.condemn(building));
+        };
         let fits = |cell: Cell| {
             self.state.land.seen[cell] != Seen::Never
                 && !reader.is_needed(cell)
@@ -66,6 +82,13 @@ impl Tick<'_> {
             let building = self.mark_out(settlement, kind, cell);
             self.happenings.note(Happening::Planned { building });
         }
+    }
+
+    pub fn condemn(&mut self, id: u32) {
+        let building = &mut self.state.buildings[id as usize];
+        building.condemned = true;
+        let settlement = building.settlement;
+        self.state.index_buildings(settlement, self.rules);
     }
 
     pub fn mark_out(&mut self, settlement: u32, kind: usize, cell: Cell) -> u32 {
