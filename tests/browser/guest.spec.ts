@@ -140,11 +140,11 @@ test("a moved embed keeps its world, and a removed one frees its memory", async 
     await page.requestGC();
     return page.evaluate(() => window.memories.map((memory) => memory.deref() !== undefined));
   };
-  // The engine's comes between those in which its two instalments were unpacked.
-  await expect.poll(alive).toEqual([false, true, false]);
+  // The engine's comes between those in which its three instalments were unpacked.
+  await expect.poll(alive).toEqual([false, true, false, false]);
   // The page keeps the element, as a framework's cache might.
   await script(page, (element) => void Object.assign(window, { kept: element }).kept.remove());
-  await expect.poll(alive).toEqual([false, false, false]);
+  await expect.poll(alive).toEqual([false, false, false, false]);
 });
 
 test("a trap stops one embed with a message, and its neighbour plays on", async ({

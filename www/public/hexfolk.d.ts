@@ -19,6 +19,7 @@ export interface Details {
   seeked: { step: number };
   stopped: { name?: string; step: number; subject?: string; message: string };
   select: { subject?: string };
+  scale: { scale: "village" | "world" };
   change: object;
   warning: { message: string; name?: string; step?: number };
   error: { message: string };
