@@ -79,9 +79,9 @@ impl Chronicle {
         });
     }
 
-    /// Forgets what was caused at `step` by the command with that index in the log.
+    /// Forgets what was caused at `step` by the command with that index in the log, or a later one.
     pub fn retract(&mut self, step: u32, command: usize) {
-        self.0.retain(|entry| (entry.step, entry.commands) != (step, Some(command as u32 + 1)));
+        self.0.retain(|entry| entry.step != step || entry.commands <= Some(command as u32));
     }
 
     /// Forgets all that lies after `step`.

@@ -170,7 +170,7 @@ impl Itinerary {
         self.home.samples.cut(self.turn_at(step));
     }
 
-    /// Forgets what was caused at `step` by the command with that index in the log.
+    /// Forgets what was caused at `step` by the command with that index in the log, or a later one.
     pub fn retract(&mut self, step: u32, command: usize) {
         let visits = self.stays.iter_mut().map(|stay| &mut stay.recorder);
         visits.chain([&mut self.home]).for_each(|it| it.chronicle.retract(step, command));

@@ -104,6 +104,7 @@ impl Run {
             let (mut keyframes, mut itinerary) = (self.keyframes.clone(), self.itinerary.clone());
             keyframes.fork(shared, parting);
             itinerary.cut(parting);
+            itinerary.retract(parting, shared);
             Run::assemble(theirs, keyframes, itinerary, branch.origin.clone())
         } else {
             Run::start(theirs, branch.origin.clone())?

@@ -2,6 +2,7 @@
 
 use hexfolk_engine::{Answer, Backfill, Inquiry, Link, Run, Sent, VERSION, View};
 use hexfolk_terms::Subject;
+use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use crate::saves::{load, refusal, rewritten, save};
@@ -362,6 +363,60 @@ fn a_visit_that_cannot_be_is_refused_with_its_cause() {
     run.visit();
     run.refuses(visit.clone(), "`leave` it first");
     tribe("alone").refuses(visit, "does not apply to a village");
+}
+
+/// A small globe whose visits are to a small tribe, so that a move costs little.
+fn playground() -> Run {
+    let mut run = plain(json!({ "populations": { "size": { "formula": "size + 1" } } }));
+    let visit = json!({
+        "scenario": "tribe", "patch": { "village": { "people": 2, "land": { "territory": [16, 16] } } },
+        "returns": { "size": "100 + step" },
+    });
+    run.order(json!({ "type": "set", "path": "visit", "value": visit })).unwrap();
+    run.order(json!({ "type": "place_population", "at": CRADLE })).unwrap();
+    run.pass(1);
+    run
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 8, max_shrink_iters: 0, failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn the_clocks_and_records_agree_with_a_replay_whatever_is_done(
+        deeds in proptest::collection::vec((0..14_u32, 0..25_u32), 40),
+    ) {
+        let mut run = playground();
+        for (deed, amount) in deeds {
+            match deed {
+                0..3 => run.pass(amount),
+                3..7 if run.visiting().is_some() => run.leave(),
+                3..7 => run.visit(),
+                7 => run.seek((run.horizon() * amount / 24).max(1)).unwrap(),
+                8 if run.link(View::default(), false).commands.get(2).is_some_and(|it| it.step <= run.step()) => {
+                    let step = run.undo().unwrap();
+                    run.seek(step).unwrap();
+                }
+                9 => _ = run.redo(),
+                10 => run.return_to_old_future().into_iter().for_each(|end| run.seek(end).unwrap()),
+                11 => run = load(&save(&run)),
+                12 if run.visiting().is_some() => run.run_again().unwrap(),
+                _ => _ = run.order(json!({ "type": "set", "path": "title", "value": amount.to_string() })),
+            }
+            let time = run.scale().step();
+            prop_assert_eq!((run.time_at(run.step()), run.step_at(time)), (Some(time), run.step()));
+            run.track(&["step"]).unwrap();
+            Backfill::default().fill(&mut run, &mut || true);
+            let times = (0..).step_by(run.sampling() as usize).map(f64::from);
+            prop_assert!(run.samples("step").zip(times).all(|(sample, time)| sample == Some(time)));
+        }
+        let (end, mut replay) = (run.horizon(), run.replay().unwrap());
+        run.seek(end).unwrap();
+        replay.seek(end).unwrap();
+        let told = |run: &Run| Vec::from_iter(run.chronicle().iter().map(|it| (it.step, it.text.clone())));
+        prop_assert_eq!((run.hash(), run.latest_time()), (replay.hash(), replay.latest_time()));
+        prop_assert_eq!(told(&run), told(&replay));
+        prop_assert!((0..=end).all(|step| run.time_at(step) == replay.time_at(step)));
+    }
 }
 
 #[test]
