@@ -1,6 +1,6 @@
 //! `hexfolk check`.
 
-use hexfolk_engine::{Command, Whom};
+use hexfolk_engine::Command;
 use hexfolk_terms::Subject;
 
 use crate::{Outcome, source};
@@ -24,9 +24,7 @@ pub fn check(source: &str) -> Outcome {
         eprintln!("warning: dials.{}.path: the scenario has no `{}`", dial.label, dial.path);
     }
     // What a visit says of its village can only be checked by founding one.
-    if let Some(hosts) = run.hosts_for(Subject::Identity(0)) {
-        run.check(&Command::Visit(Whom::Population(hosts.id)))?;
-    }
+    run.visit_to(Subject::Identity(0)).map(|visit| run.check(&visit)).transpose()?;
     Ok(format!(
         "ok: {}, with {} people on {} hexes",
         run.title(),

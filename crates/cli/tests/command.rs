@@ -196,6 +196,11 @@ fn a_visit_is_made_and_left_by_sending_commands() {
     let inside = run(&[earth, "--send", visit, "--steps", "300", "--eval", "step"]);
     assert_eq!((&inside["step"], &inside["values"]), (&json!(320), &json!([300.0])));
     let link = inside["link"].as_str().unwrap();
+    let swept = hexfolk(&["sweep", link, "--seeds", "1,2", "--steps", "80", "--eval", "day > 0"]);
+    assert_eq!(
+        String::from_utf8_lossy(&swept.stdout).lines().filter(|row| row.ends_with(",1")).count(),
+        2
+    );
     let back = run(&[link, "--send", r#"{"type": "leave"}"#, "--steps", "5", "--eval", "turn"]);
     assert_eq!((&back["step"], &back["values"]), (&json!(325), &json!([25.0])));
 

@@ -113,10 +113,11 @@ impl Sweep {
         (runs.start - runs.start % self.seeds.len()..runs.end).step_by(self.seeds.len())
     }
 
-    /// Founds a run, and tries the formulas on it.
+    /// Founds a run, and tries the formulas on it, unless it may end at the other scale.
     pub fn check(&self, index: usize) -> Result<(), Fault> {
         let run = self.start(index).run?;
-        self.formulas.iter().try_for_each(|formula| run.evaluate(formula).map(drop))
+        let tried = if run.moves_by(self.end) { &[][..] } else { &self.formulas };
+        tried.iter().try_for_each(|formula| run.evaluate(formula).map(drop))
     }
 
     /// The first line of its CSV.

@@ -3,7 +3,7 @@
 use hexfolk_engine::{Command, Scale};
 use hexfolk_terms::{Ink, Stroke};
 use hexfolk_village::{Cell, Order};
-use hexfolk_world::{Globe, Newcomers};
+use hexfolk_world::Newcomers;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -50,9 +50,7 @@ impl Tool {
                 Command::Order(Order::Demolish { building, now: false })
             }
             Self::Population { name, colour, size } => {
-                // Hundredths of a degree are far finer than a hex, and keep links short.
-                let degrees = Globe::degrees(scale.world()?.atlas().globe().centre(cell));
-                let at = degrees.map(|angle| (angle * 100.0).round() / 100.0);
+                let at = scale.world()?.atlas().globe().address(cell);
                 Command::PlacePopulation(Newcomers { at, size, name, colour })
             }
             Self::Brush { property, radius, label, number } => {

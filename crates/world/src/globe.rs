@@ -149,6 +149,12 @@ impl Globe {
         (self.ring(cell)[side as usize], self.backs[cell as usize][side as usize])
     }
 
+    /// The latitude and longitude of a hex, to hundredths of a degree, which are far finer than it
+    /// is and keep links short.
+    pub fn address(&self, cell: u32) -> [f64; 2] {
+        Globe::degrees(self.centre(cell)).map(|angle| (angle * 100.0).round() / 100.0)
+    }
+
     /// Whether two hexes share a side.
     #[inline]
     pub fn touches(&self, cell: u32, other: u32) -> bool {

@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 pub use self::account::Account;
 pub(crate) use self::plan::Plan;
-use crate::command::Whom;
+use crate::command::{Command, Whom};
 use crate::fault::Fault;
 use crate::moment::Moment;
 use crate::run::Run;
@@ -190,6 +190,17 @@ impl Run {
     /// Who is being visited.
     pub fn hosts(&self) -> Option<&Hosts> {
         Some(&self.now.visit.as_ref()?.hosts)
+    }
+
+    /// The command to visit something on the globe, if it can be. Where a place is enough it names
+    /// that, which means the same under another seed.
+    pub fn visit_to(&self, subject: Subject) -> Option<Command> {
+        let Hosts { id, cell, .. } = self.hosts_for(subject)?;
+        Some(Command::Visit(if self.hosts_for(Subject::Hex(cell))?.id == id {
+            Whom::At(self.scale().world()?.atlas().globe().address(cell))
+        } else {
+            Whom::Population(id)
+        }))
     }
 
     /// Whom a visit to something on the globe would be to, if there can be one.

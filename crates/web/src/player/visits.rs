@@ -1,6 +1,6 @@
 //! Visits, and the two clocks that they give a timeline.
 
-use hexfolk_engine::{Account, Command, Whom};
+use hexfolk_engine::{Account, Command};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -18,9 +18,8 @@ impl Player {
     /// plays it at normal speed.
     pub fn visit(&self) -> Result<(), JsError> {
         self.change(|stage| {
-            let hosts = stage.selected.and_then(|subject| stage.run.hosts_for(subject));
-            let hosts = hosts.ok_or_else(|| JsError::new("nobody is selected to visit"))?;
-            stage.send(Command::Visit(Whom::Population(hosts.id)))?;
+            let command = stage.selected.and_then(|subject| stage.run.visit_to(subject));
+            stage.send(command.ok_or_else(|| JsError::new("nobody is selected to visit"))?)?;
             stage.playback.speed = 1.0;
             stage.set_playing(true);
             Ok(())
