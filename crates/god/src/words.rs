@@ -138,7 +138,7 @@ pub(crate) fn mentioned(scale: &Scale, text: &str) -> Vec<Mention> {
     whole
 }
 
-/// The time of a step of the run's, by the clock of the scale that it is at.
+/// The date of a foreseen step. Unlike the run, a forecast never leaves the scale that it is at.
 pub(crate) fn date(run: &Run, step: u32) -> String {
     run.scale().date((run.scale().step() + step).saturating_sub(run.step()))
 }

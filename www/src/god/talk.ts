@@ -32,7 +32,7 @@ export class Talk extends Panel {
       th { font-weight: 400; text-align: left; }
       thead th { color: var(--muted); }
       td, thead th + th { padding: 2px 0 2px 8px; text-align: right; white-space: nowrap; }
-      td.changed { color: var(--data); font-weight: 600; }
+      td.changed { color: light-dark(#1d6670, var(--data)); font-weight: 600; }
       progress { width: 100%; accent-color: var(--data); }
       .spread > .solid { flex: 1; }
       form { display: flex; gap: 4px; }

@@ -1,6 +1,6 @@
 //! What is worth watching in a run. It follows from the rules, and from the scenario's `god`.
 
-use hexfolk_engine::{Concerns, Run, Scale};
+use hexfolk_engine::{Run, Scale};
 use hexfolk_terms::{counted, figure};
 
 use super::{Condition, Diet, rules};
@@ -48,18 +48,13 @@ pub(crate) struct Lore {
     pub faults: Vec<String>,
 }
 
-/// A world's `god` is in turns and a world's names, so it does not hold in a village on that world.
-fn concerns(run: &Run) -> Option<&Concerns> {
-    (run.scenario()["world"].is_object() == run.scale().world().is_some()).then(|| run.concerns())
-}
-
 impl Lore {
     pub fn of(run: &Run) -> Lore {
         let mut lore = match run.scale() {
             Scale::Village(village) => Lore::village(run, village.summary().ticks_per_day),
             Scale::World(world) => Lore::world(run, world.summary(0).years_per_turn),
         };
-        for (name, concern) in concerns(run).iter().flat_map(|it| &it.warnings.0) {
+        for (name, concern) in &run.concerns().warnings.0 {
             lore.signs.retain(|sign| sign.name != *name);
             let who = concern.who.as_ref().map(|who| ("Worst off", who.0.clone()));
             let ranked = who.as_ref().map(|(_, who)| super::leaders(run.scale(), who, 0).err());
@@ -118,7 +113,7 @@ impl Lore {
                 who: Some(("Without a bed for a child", cramped)),
             });
         }
-        let ahead = day.saturating_mul(concerns(run).and_then(|it| it.ahead).unwrap_or(DAYS_AHEAD));
+        let ahead = day.saturating_mul(run.concerns().ahead.unwrap_or(DAYS_AHEAD));
         let every = (day / 24).max(1);
         Lore { ahead, every, years_per_turn: None, diet, levels, shares, signs, faults: Vec::new() }
     }
@@ -127,10 +122,7 @@ impl Lore {
         let levels =
             [("peoples", "count(identities)"), ("settled hexes", "count(hexes, groups > 0)")];
         Lore {
-            ahead: concerns(run)
-                .and_then(|it| it.ahead)
-                .unwrap_or(TURNS_AHEAD)
-                .max(TURNS_A_READING),
+            ahead: run.concerns().ahead.unwrap_or(TURNS_AHEAD).max(TURNS_A_READING),
             every: TURNS_A_READING,
             years_per_turn: Some(years_per_turn),
             diet: None,

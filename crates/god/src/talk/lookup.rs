@@ -5,7 +5,7 @@ use hexfolk_terms::{Subject, Why, figure};
 use serde_json::{Value, json};
 
 use crate::sight::{Forecast, amount, digest, leaders, pleas};
-use crate::words::{Words, clipped, date, listed, mention, mentioned};
+use crate::words::{Words, clipped, listed, mention, mentioned};
 use crate::{Outcome, SMALL_WORK, Spare};
 
 /// Each tool's name and description, and its one argument with its description.
@@ -214,7 +214,7 @@ pub(crate) fn chronicle(run: &Run, subject: Option<Subject>, after: u32) -> Word
     });
     let mut lines = Vec::from_iter(entries.take(ENTRIES).map(|entry| {
         Words::naming(
-            format!("{}: {}", date(run, entry.step), entry.text),
+            format!("{}: {}", run.date(entry.step), entry.text),
             run.scale(),
             &entry.about,
         )

@@ -155,6 +155,29 @@ fn a_drought_on_the_globe_is_forecast_to_cost_lives() {
 }
 
 #[test]
+fn it_follows_a_visit_into_a_village_and_back() {
+    let mut stage = Stage::open("scenario=earth&set=world.resolution=2");
+    let powers = |stage: &Stage| Vec::from_iter(God::powers(&stage.run).iter().map(|it| it.name));
+    stage.pass(37);
+    assert!(stage.ask("What lies ahead?").contains("years"));
+
+    stage.send(r#"{"type": "visit", "population": 0}"#);
+    stage.send(r#"{"type": "set", "path": "god.ahead", "value": 1}"#);
+    stage.think();
+    assert!(stage.tidings().talk.is_empty() && powers(&stage).contains(&"food"));
+    assert_eq!(stage.tidings().sight, "I see 1 day ahead.");
+    stage.god.command(&stage.run, "send 3 settlers", None);
+    let foreseen = stage.offer().effects.remove(0).with;
+    assert!(stage.accept().starts_with("Done, on Day 1"));
+    stage.pass(DAY - 37);
+    assert_eq!(stage.value("count(people)").to_string(), foreseen);
+
+    stage.send(r#"{"type": "leave"}"#);
+    assert!(stage.ask("What has happened?").contains("A visit began"));
+    assert!(stage.tidings().sight.contains("years") && powers(&stage).contains(&"climate"));
+}
+
+#[test]
 fn a_bad_wish_gives_its_cause_and_no_proposal() {
     let cases = [
         (wish("smite", "", "", None), "there is no power `smite`"),
