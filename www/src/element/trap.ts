@@ -11,11 +11,29 @@ function isTrap(error: unknown): boolean {
 /** Stands between the page and one instance, and lets nothing through after a trap. */
 export class Fuse {
   blown: Error | undefined;
+  private held: { instance: Instance; player?: object } | undefined;
 
   constructor(
-    private readonly instance: Instance,
+    instance: Instance,
     private readonly onBlow: (error: Error) => void,
-  ) {}
+  ) {
+    this.held = { instance };
+  }
+
+  get instance(): Instance {
+    return this.holdings.instance;
+  }
+
+  private get holdings(): { instance: Instance; player?: object } {
+    if (!this.held) throw this.blown;
+    return this.held;
+  }
+
+  /** Frees the instance even if something keeps a panel, as a browser's autofill does. */
+  letGo(reason: Error): void {
+    this.blown ??= reason;
+    this.held = undefined;
+  }
 
   /** Makes a call into the instance, in which a refusal is an ordinary outcome. */
   call<T>(action: () => T): T {
@@ -39,14 +57,15 @@ export class Fuse {
   }
 
   /** Gives a player whose methods go through {@link call}, and refuse until their code is there. */
-  protect<T extends object>(target: T): T {
-    return new Proxy(target, {
+  protect<T extends object>(player: T): T {
+    this.holdings.player = player;
+    return new Proxy({} as T, {
       get: (_, name) => {
-        const method = Reflect.get(target, name) as (...values: unknown[]) => unknown;
         return (...values: unknown[]) =>
           this.call(() => {
-            if (name !== "free" && !early.includes(String(name))) this.instance.requirePanels();
-            return method.apply(target, values);
+            const { instance, player = {} } = this.holdings;
+            if (name !== "free" && !early.includes(String(name))) instance.requirePanels();
+            return Reflect.apply(Reflect.get(player, name), player, values);
           });
       },
     });

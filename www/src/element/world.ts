@@ -46,7 +46,7 @@ export class World {
   watched = false;
 
   constructor(
-    readonly instance: Instance,
+    instance: Instance,
     private readonly audience: Audience,
     opening: Opening,
     file?: Uint8Array,
@@ -63,7 +63,7 @@ export class World {
       },
       guard: (callback: () => void) => this.fuse.guard(callback),
     };
-    const player = this.fuse.call(() => new instance.Player(this.canvas, host, opening, file));
+    const player = this.fuse.call(() => new this.instance.Player(this.canvas, host, opening, file));
     this.player = this.fuse.protect(player);
   }
 
@@ -73,6 +73,11 @@ export class World {
     this.completed?.();
     this.refresh();
     this.announce();
+  }
+
+  /** Throws once the world has been closed. */
+  get instance(): Instance {
+    return this.fuse.instance;
   }
 
   get alive(): boolean {
@@ -173,7 +178,7 @@ export class World {
 
   close(reason: Error): void {
     if (this.alive) this.player.free();
-    this.fuse.blown ??= reason;
+    this.fuse.letGo(reason);
     this.release();
   }
 
