@@ -2,6 +2,7 @@
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { bodies } from "./bodies.js";
+import { crowd } from "./crowd.js";
 import { formula } from "./formula.js";
 import { globe } from "./globe.js";
 import { god } from "./god.js";
@@ -10,7 +11,7 @@ import { town } from "./town.js";
 import { hour, village } from "./village.js";
 import { TRIBE, yardstick } from "./yardstick.js";
 
-const BENCHMARKS = { yardstick, formula, town, bodies, village, globe, god, hour };
+const BENCHMARKS = { yardstick, formula, town, bodies, village, crowd, globe, god, hour };
 
 /** Run only when they are named. */
 const LONG = ["hour"];

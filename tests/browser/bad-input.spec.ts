@@ -84,6 +84,9 @@ test("an engine that cannot be downloaded is named", async ({ page, site }) => {
   await expect(page.getByRole("alert")).toContainText(/\.lzma.*503/);
   await page.route("**/*.lzma", (route) => route.fulfill({ body: "<!doctype html>Not found" }));
   await button(page, "Open the default world").click();
+  await expect(page.getByRole("alert")).toContainText(/\.lzma.*sent a web page/);
+  await page.route("**/*.lzma", (route) => route.fulfill({ body: "Not found, or cut short" }));
+  await button(page, "Open the default world").click();
   await expect(page.getByRole("alert")).toContainText(/\.lzma.*damaged/);
 });
 

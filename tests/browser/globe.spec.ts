@@ -25,16 +25,16 @@ test("a village fetches nothing of the globe, and only the Earth fetches its lay
   await visit(page, `${site.page}#step=60`);
   await button(page, "Paint").click();
   await expect(button(page, "Undo")).toBeVisible();
-  expect(fetched()).toEqual(["village", "panels"]);
+  await expect.poll(fetched).toEqual(["village", "panels", "god"]);
 
   await script(page, (element) => element.load("#scenario=planet&set=world.resolution=2&step=5"));
   await expect(page.getByText("Turn 5")).toBeVisible();
-  expect(fetched()).toEqual(["village", "panels", "world"]);
+  expect(fetched()).toEqual(["village", "panels", "god", "world"]);
 
   await page.getByRole("combobox", { name: "Scenario" }).selectOption("earth");
   await expect(page.getByText("Data: NASA")).toBeVisible();
   await expect.poll(() => evaluate(page, "turn")).toBeGreaterThan(3);
-  expect(fetched()).toEqual(["village", "panels", "world", "earth"]);
+  expect(fetched()).toEqual(["village", "panels", "god", "world", "earth"]);
 
   await page.getByRole("combobox", { name: "Scenario" }).selectOption("tribe");
   await expect(page.locator("hexfolk-transport")).toContainText("Day 1");

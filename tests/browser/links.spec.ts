@@ -8,7 +8,7 @@ const QUIET = { type: "set", path: "village.noise", value: 2 };
 
 test("the page and the command line agree on the default run", async ({ page, site }) => {
   const { hash } = await visit(page, `${site.page}#step=600`);
-  expect(runNatively("tribe", "--steps", "600").hash).toBe(hash);
+  expect(runNatively("village", "--steps", "600").hash).toBe(hash);
 });
 
 test("a link written by hand works with ? as with #, and plays if it says so", async ({
@@ -106,7 +106,7 @@ test("a link too long to send is offered as a file that opens again", async ({ p
   await visit(page, `${site.page}#seed=long&step=100`);
   for (let edit = 0; edit < 30; edit++) {
     const value = `# ${randomBytes(300).toString("hex")}\n5`;
-    const command = { type: "set", path: "village.actions.rest.score", value };
+    const command = { type: "set", path: "village.actions.stroll.score", value };
     await script(page, (element, json) => element.send(json), command);
     await script(page, (element, step) => element.seek(step), 101 + edit);
   }

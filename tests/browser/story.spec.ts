@@ -9,7 +9,7 @@ test("a newcomer watches, asks why, rewinds, drops berries, shares and embeds", 
   firefox,
 }) => {
   await test.step("the world is alive and a caption explains someone", async () => {
-    expect(await visit(page, site.page)).toMatchObject({ playing: true });
+    expect(await visit(page, `${site.page}#scenario=tribe`)).toMatchObject({ playing: true });
     await expect(page.locator("hexfolk-caption")).toContainText("because");
     await button(page, "16×").click();
     await expect.poll(() => evaluate(page, "step")).toBeGreaterThan(1500);

@@ -39,7 +39,7 @@ test("a long catch-up shows its progress and stops where it is asked to", async 
   const { step, hash, playing } = await status(page);
   expect(step).toBeLessThan(FAR);
   expect(playing).toBe(false);
-  expect(runNatively("tribe", "--seed", "far", "--steps", String(step)).hash).toBe(hash);
+  expect(runNatively("village", "--seed", "far", "--steps", String(step)).hash).toBe(hash);
 });
 
 test("a later seek takes over from a long one", async ({ page, site }) => {

@@ -11,15 +11,16 @@ const MOST: u64 = 1 << 62;
 
 impl State {
     pub fn audit(&self, rules: &Rules) -> Result<(), Refusal> {
-        let parts: [(&str, fn(&State, &Rules) -> bool); 3] = [
-            ("hexes", State::has_sound_hexes),
-            ("populations", State::has_sound_populations),
-            ("identities", State::has_sound_identities),
-        ];
-        match parts.into_iter().find(|(_, is_sound)| !is_sound(self, rules)) {
-            Some((what, _)) => Err(Refusal(format!("its world's {what} do not hold together"))),
-            None => Ok(()),
-        }
+        let what = if !self.has_sound_hexes(rules) {
+            "hexes"
+        } else if !self.has_sound_populations(rules) {
+            "populations"
+        } else if !self.has_sound_identities() {
+            "identities"
+        } else {
+            return Ok(());
+        };
+        Err(Refusal(format!("its world's {what} do not hold together")))
     }
 
     fn has_sound_hexes(&self, rules: &Rules) -> bool {
@@ -56,7 +57,7 @@ impl State {
     }
 
     /// Each has one capital.
-    fn has_sound_identities(&self, _: &Rules) -> bool {
+    fn has_sound_identities(&self) -> bool {
         let mut capitals = vec![0_u32; self.identities.len()];
         for (&row, &capital) in self.populations.identity.iter().zip(&self.populations.capital) {
             capitals[row as usize] += u32::from(capital);

@@ -31,7 +31,11 @@ export async function download(url: string, ifMissing = COPY): Promise<Uint8Arra
   // Many hosts answer with their front page for a file that they lack.
   const markup = new TextDecoder().decode(bytes.subarray(0, 64)).trimStart().startsWith("<");
   if (markup) {
-    throw failure(url, `the server sent a web page (${headers.get("content-type")})`, ifMissing);
+    throw failure(
+      url,
+      `the server sent a web page (${headers.get("content-type") ?? "of no type"})`,
+      ifMissing,
+    );
   }
   return bytes;
 }
