@@ -34,7 +34,7 @@ export class App extends Panel {
           "transport transport transport" auto / auto minmax(0, 1fr) auto;
         pointer-events: none;
       }
-      :host > :not(.open, hexfolk-compare), .open > * { pointer-events: auto; }
+      :host > :not(.open, hexfolk-compare), .open > :not(.foot), .foot > * { pointer-events: auto; }
       hexfolk-top-bar { grid-area: bar; z-index: 2; }
       hexfolk-drawer { grid-area: drawer; align-self: start; margin: 16px 0 16px 100px; }
       hexfolk-drawer { width: calc(320px + var(--wide, 0px)); max-height: calc(100% - 32px); z-index: 1; }
@@ -55,12 +55,16 @@ export class App extends Panel {
         padding: 16px 16px 16px 100px;
       }
       hexfolk-drawer ~ .open { padding-left: 16px; }
+      .foot { display: flex; flex-wrap: wrap; align-items: end; justify-content: end; gap: 8px; width: 100%; }
+      hexfolk-caption { margin-inline: auto; }
+      hexfolk-compare ~ .open .foot { justify-content: start; padding: 0 8px 8px; }
       hexfolk-progress { margin-bottom: auto; }
       hexfolk-key { position: absolute; inset: auto auto 16px 100px; }
       hexfolk-key[aside] { inset: 16px 16px auto auto; }
       hexfolk-compare ~ .open { padding-top: 68px !important; }
       hexfolk-compare ~ .open hexfolk-key[aside] { inset: auto 24px 24px auto; }
       hexfolk-toast, hexfolk-herald { align-self: end; z-index: 1; }
+      hexfolk-compare ~ .open :is(hexfolk-toast, hexfolk-herald) { align-self: start; margin: 0 8px; }
 
       @container (height < 890px) { hexfolk-zoom { inset: 64px auto auto 100px; } }
       @container (height < 890px) { hexfolk-drawer ~ hexfolk-zoom, hexfolk-compare ~ hexfolk-zoom { display: none; } }
@@ -81,7 +85,8 @@ export class App extends Panel {
         hexfolk-key, hexfolk-key[aside] { inset: 8px auto auto 12px; }
         hexfolk-transport { margin: 0 12px 12px; }
         hexfolk-compare, hexfolk-drawer ~ hexfolk-compare { margin: 8px 12px; }
-        .open.crowded hexfolk-dials { display: none; }
+        .foot { justify-content: center; }
+        .open.crowded .foot { display: none; }
         .open, hexfolk-drawer ~ .open { padding: 12px 12px 8px; }
       }
     `,
@@ -89,10 +94,12 @@ export class App extends Panel {
 
   @state() private drawer: DrawerName | undefined;
   @query(".open") private open!: HTMLElement;
+  @query("hexfolk-drawer") private sheet!: HTMLElement | null;
 
   /** Tells the camera how much of the map is left between the panels. */
   private readonly cover = new ResizeObserver(() => this.measure());
   private comparing = false;
+  private lifted = false;
 
   private measure(): void {
     const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = this.open;
@@ -100,8 +107,23 @@ export class App extends Panel {
     // The top bar hides as much above as its height, which balances that much below.
     const bottom = this.offsetHeight - offsetHeight - 2 * offsetTop;
     // Two maps side by side lie clear of the panels.
-    const inset = this.comparing ? ([0, 0] as const) : ([right, Math.max(0, bottom)] as const);
-    this.world.attempt((player) => player.setInset(...inset));
+    if (this.comparing) {
+      this.world.attempt((player) => player.setInset(0, 0, 0));
+      return;
+    }
+    // A drawer alone leaves the map where it is. With the inspector too, only a gap is left.
+    const left = right > 0 ? offsetLeft : 0;
+    const sheet = this.sheet?.offsetWidth === this.offsetWidth ? this.sheet.offsetHeight : 0;
+    this.lift(Math.round(sheet / 2));
+    this.world.attempt((player) => player.setInset(left, right, Math.max(0, bottom - sheet)));
+  }
+
+  /** On a phone a drawer would cover the middle of the map, so the map rises with it. */
+  private lift(by: number): void {
+    if (by === 0 && !this.lifted) return;
+    this.lifted = by > 0;
+    const { offsetWidth: width, offsetHeight: height } = this;
+    this.world.confine(this.lifted ? { left: 0, top: -by, width, height } : undefined);
   }
 
   protected override updated(): void {
@@ -119,7 +141,8 @@ export class App extends Panel {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.cover.disconnect();
-    this.world.attempt((player) => player.setInset(0, 0));
+    this.lift(0);
+    this.world.attempt((player) => player.setInset(0, 0, 0));
   }
 
   private chart(event: CustomEvent<ChartRequest>): void {
@@ -170,8 +193,10 @@ export class App extends Panel {
         <hexfolk-key .world=${world} ?aside=${drawer !== undefined}></hexfolk-key>
         <hexfolk-herald .world=${world} .quiet=${drawer === "god"} @choose=${this.choose}></hexfolk-herald>
         <hexfolk-toast .world=${world}></hexfolk-toast>
-        ${selected || overlay || beside ? nothing : html`<hexfolk-caption .world=${world}></hexfolk-caption>`}
-        <hexfolk-dials .world=${world}></hexfolk-dials>
+        <div class="foot">
+          ${drawer || selected || overlay || beside ? nothing : html`<hexfolk-caption .world=${world}></hexfolk-caption>`}
+          <hexfolk-dials .world=${world}></hexfolk-dials>
+        </div>
       </div>
       ${selected ? html`<hexfolk-inspector .world=${world} @chart=${this.chart} @rule=${this.showRule}></hexfolk-inspector>` : nothing}
       <hexfolk-transport .world=${world}></hexfolk-transport>`;

@@ -23,6 +23,10 @@ export class Rail extends Panel {
       @media (hover: hover) { button[aria-pressed="false"]:hover { background: var(--inset); } }
       @container (height < 1000px) { button { height: 42px; gap: 0; } hr { margin: 1px auto; } }
       @container (height < 830px) { button { height: 39px; } }
+      @container (width >= 720px) and (height < 760px) { .card { gap: 0; } button { height: 34px; } }
+      @container (width >= 720px) and (height < 760px) { svg { height: 18px; } span { line-height: 1.2; } }
+      @container (width >= 720px) and (height < 652px) { button { position: relative; height: 28px; } }
+      @container (width >= 720px) and (height < 652px) { span { position: absolute; clip-path: inset(50%); } }
       @container (width >= 720px) { .card { max-height: calc(100cqh - 160px); overflow: hidden auto; } }
       @container (width < 720px) {
         .card { display: grid; grid-template-columns: repeat(auto-fill, minmax(66px, 1fr)); width: auto; padding: 0; box-shadow: none; }
@@ -38,7 +42,7 @@ export class Rail extends Panel {
     const pressed = this.drawer === drawer;
     const troubled =
       drawer === "god" && this.world.watched && this.world.player.godHerald().troubled;
-    return html`<button aria-pressed=${pressed} class=${troubled ? "troubled" : ""}
+    return html`<button title=${label} aria-pressed=${pressed} class=${troubled ? "troubled" : ""}
       @click=${() => this.tell("choose", pressed ? undefined : drawer)}>
       ${icon(drawer ?? "inspect")}<span>${label}</span></button>`;
   }

@@ -22,14 +22,16 @@ export class Sections extends LitElement {
       .label { flex: 1; min-width: 72px; }
       .label::first-letter { text-transform: uppercase; }
       .text { min-width: 36px; max-width: 60%; text-align: right; overflow-wrap: anywhere; }
-      .level { flex: none; width: 88px; height: 8px; overflow: hidden; border-radius: 4px; }
+      .text:has(+ .level) { flex: none; }
+      .level { flex: 0 9 88px; min-width: 40px; height: 8px; overflow: hidden; border-radius: 4px; }
       .level { background: var(--line); }
       .level span { display: block; height: 100%; transition: width 200ms; }
       .outlined { height: 26px; margin: 2px 0; padding: 0 10px; font-size: 12px; }
       .breakdown { margin: 2px 0 8px; }
+      .label:has(.link) { flex-basis: auto; }
       .link { min-height: 24px; color: var(--data); }
       .charted { display: grid; grid-template-columns: minmax(0, 1fr) auto; gap: 2px; margin-right: -8px; }
-      @media (pointer: coarse) { details + .chart-this { height: 44px; } }
+      @media (pointer: coarse) { :is(details, .row:has(.link)) + .chart-this { height: 44px; } }
       @media (pointer: coarse) { summary.row, .link { min-height: 44px; } }
     `,
   ];

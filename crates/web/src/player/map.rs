@@ -18,8 +18,8 @@ impl Player {
 
     /// Says how much of the canvas panels cover.
     #[wasm_bindgen(js_name = setInset)]
-    pub fn set_inset(&self, right: f32, bottom: f32) {
-        self.change(|stage| stage.set_inset(Vec2::new(right, bottom)));
+    pub fn set_inset(&self, left: f32, right: f32, bottom: f32) {
+        self.change(|stage| stage.set_inset(left, Vec2::new(right, bottom)));
     }
 
     /// While nobody can see the canvas, the world stands still; only a seek carries on.

@@ -3,7 +3,7 @@
 use hexfolk_engine::Scale;
 use hexfolk_terms::Instalment;
 use hexfolk_view::{Climate, Frame, GlobeFrame};
-use hexfolk_village::{Cell, Subject};
+use hexfolk_village::{Cell, Subject, Vec2};
 use wasm_bindgen::JsValue;
 
 use super::Stage;
@@ -126,7 +126,8 @@ impl Stage {
             && let Some(subject) = self.selected
         {
             let place = self.lens.place_of(scale, subject);
-            if !self.posed || place.is_none_or(|at| at.min(room - at).min_element() < MARGIN) {
+            let clearance = |at: Vec2| (at.min(room - at) - Vec2::X * self.left).min_element();
+            if !self.posed || place.is_none_or(|at| clearance(at) < MARGIN) {
                 self.lens.fly_to(scale, subject);
             }
         }

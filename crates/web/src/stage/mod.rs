@@ -80,8 +80,9 @@ pub struct Stage {
     aim: Vec<u32>,
     size: Option<Vec2>,
     pixel_ratio: f32,
-    /// The width on the right and the height at the bottom that panels cover.
+    /// What panels cover on the right, less what they cover on the `left`; and below.
     inset: Vec2,
+    left: f32,
     /// Whether a link or the visitor has placed the camera.
     posed: bool,
     /// Whether to bring the selection into the open once the picture is next drawn.
@@ -128,6 +129,7 @@ impl Stage {
             size: None,
             pixel_ratio: 1.0,
             inset: Vec2::ZERO,
+            left: 0.0,
             posed: false,
             reveal: false,
             pulse: frame::Pulse::default(),
@@ -202,11 +204,13 @@ impl Stage {
         }
     }
 
-    pub fn set_inset(&mut self, inset: Vec2) {
+    pub fn set_inset(&mut self, left: f32, far: Vec2) {
         // A panel opens a moment after the selection that it shows, and may cover it.
         let link_chose_view = self.posed && !self.taken_over;
-        self.reveal |= inset.cmpgt(self.inset).any() && !link_chose_view;
-        self.inset = inset;
+        let grew = left > self.left || far.cmpgt(self.inset + Vec2::X * self.left).any();
+        self.reveal |= grew && !link_chose_view;
+        let inset = far - Vec2::X * left;
+        (self.inset, self.left) = (inset, left);
         self.lens.set_inset(inset);
     }
 
