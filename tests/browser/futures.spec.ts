@@ -51,14 +51,17 @@ test("a run goes ahead unseen and tells its story, whose entries and notes lead 
   await openDrawer(page, "Chronicle");
   await button(page, "Run ahead a day").click();
   await expect(page.getByRole("article")).toContainText("died of starvation");
+  await expect(page.getByRole("article")).toContainText("Set village.needs.health.change to -1");
   expect(await evaluate(page, "step")).toBe(7200);
 
   await page.getByRole("tab", { name: "Entries" }).click();
-  await page
-    .getByRole("list", { name: "Entries" })
-    .getByRole("button", { name: "died" })
-    .last()
-    .click();
+  const entries = page.getByRole("list", { name: "Entries" }).getByRole("button");
+  await page.getByRole("searchbox", { name: "Find an entry" }).fill("Death starv");
+  await expect(entries).toHaveCount(await evaluate(page, "deaths"));
+  await page.getByRole("combobox", { name: "Entries to list" }).selectOption("Turning points");
+  await expect(entries).toHaveCount(0);
+  await page.getByRole("combobox", { name: "Entries to list" }).selectOption("Notable");
+  await entries.last().click();
   await expect(page.getByRole("region", { name: "Inspector" })).toContainText("Died of starvation");
   const moment = await status(page);
   expect(moment.step).toBeLessThan(7200);

@@ -26,12 +26,17 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// Whom or what to select at its moment. A notice is about a whole settlement, so it has none.
+    pub fn subject(&self) -> Option<Subject> {
+        self.about.first().copied().filter(|_| self.kind != "notice")
+    }
+
     /// A sprite.
     pub fn icon(&self) -> &'static str {
         match self.kind.as_str() {
             "death" | "extinction" => "icon-grave",
             "marriage" | "birth" => "icon-heart",
-            "building" | "job" => "icon-hammer",
+            "building" | "plan" | "demolition" | "job" => "icon-hammer",
             "find" => "icon-explore",
             "title" | "split" => "icon-speech",
             "landfall" | "return" => "icon-boat",

@@ -250,6 +250,9 @@ impl Command {
             Command::Set { path, value: Value::Number(number) } => {
                 ("icon-hammer", format!("Set {path} to {number}"))
             }
+            Command::Set { path, value: Value::String(text) } if text.len() <= LONGEST_QUOTED => {
+                ("icon-hammer", format!("Set {path} to “{text}”"))
+            }
             Command::Set { path, .. } => ("icon-hammer", format!("Changed {path}")),
             Command::Patch { .. } => ("icon-hammer", "Changed the rules".to_owned()),
             Command::Miracle { says, .. } => ("icon-pray", says.chars().take(200).collect()),
@@ -258,6 +261,9 @@ impl Command {
         }
     }
 }
+
+/// A longer formula is not quoted in a command's description.
+const LONGEST_QUOTED: usize = 60;
 
 fn parts_of(miracle: &Value) -> Result<Vec<Command>, Fault> {
     let fit = |parts: &&Vec<Value>| {

@@ -27,6 +27,8 @@ pub struct Story {
     pub opening: String,
     /// In order.
     pub chapters: Vec<Chapter>,
+    /// The run's settings and commands, each after its date.
+    pub changes: Vec<String>,
 }
 
 /// A stretch of a [`Story`].
@@ -82,9 +84,11 @@ fn choose<'a>(entries: &mut Vec<&'a Entry>) -> Vec<&'a Entry> {
 fn tally(entries: &[&Entry]) -> Option<String> {
     let mut kinds = BTreeMap::<&str, usize>::new();
     entries.iter().for_each(|entry| *kinds.entry(&entry.kind).or_default() += 1);
-    let mut counts = Vec::from_iter(
-        kinds.iter().map(|(kind, &count)| counted(count, kind, &format!("{kind}s"))),
-    );
+    let mut counts = Vec::from_iter(kinds.into_iter().map(|(kind, count)| match kind {
+        "body" => counted(count, "bodily change", "bodily changes"),
+        "injury" => counted(count, kind, "injuries"),
+        _ => counted(count, kind, &format!("{kind}s")),
+    }));
     let last = counts.pop()?;
     Some(if counts.is_empty() { last } else { format!("{} and {last}", counts.join(", ")) })
 }
@@ -136,7 +140,19 @@ impl Run {
             title,
             opening,
             chapters: chapters.filter(|chapter| !chapter.sentences.is_empty()).collect(),
+            changes: self.changes(),
         }
+    }
+
+    fn changes(&self) -> Vec<String> {
+        let untouched = Link::default();
+        let mut changes = differences(&self.inputs, &untouched)
+            .map(|(step, words)| format!("{}: {words}", self.date(step)));
+        let mut listed: Vec<_> = changes.by_ref().take(MOST_CHANGES).collect();
+        listed.extend(
+            Some(changes.count()).filter(|&more| more > 0).map(|more| format!("And {more} more")),
+        );
+        listed
     }
 
     /// From one time of this scale's clock to another.
@@ -148,7 +164,7 @@ impl Run {
         let mut entries: Vec<_> = self.chronicle().iter().filter(concerns).collect();
         let mut sentences =
             Vec::from_iter(choose(&mut entries).into_iter().map(|entry| Sentence {
-                subject: about.or(entry.about.first().copied()),
+                subject: about.or(entry.subject()),
                 ..Sentence::plain(entry.step, entry.text.clone())
             }));
         let notes = self.notes().pinned.iter().filter(|note| about.is_none() && within(note.0));
@@ -179,7 +195,7 @@ impl Run {
 
     /// A story as Markdown, with the changes that were made and the address of the run.
     pub fn story_as_markdown(&self, about: Option<Subject>, address: &str) -> String {
-        let Story { title, opening, chapters } = self.story(about);
+        let Story { title, opening, chapters, changes } = self.story(about);
         let mut blocks = vec![format!("# {}", literal(&title)), literal(&opening)];
         for Chapter { heading, sentences } in chapters {
             blocks.push(format!("## {heading}"));
@@ -193,13 +209,7 @@ impl Run {
                 ));
             }
         }
-        let untouched = Link::default();
-        let mut changes = differences(&self.inputs, &untouched)
-            .map(|(step, words)| format!("- {}: {}", self.date(step), literal(&words)));
-        let mut listed: Vec<_> = changes.by_ref().take(MOST_CHANGES).collect();
-        listed.extend(
-            Some(changes.count()).filter(|&more| more > 0).map(|more| format!("- And {more} more")),
-        );
+        let listed = Vec::from_iter(changes.iter().map(|change| format!("- {}", literal(change))));
         if !listed.is_empty() {
             blocks.extend(["## What was changed".to_owned(), listed.join("\n")]);
         }

@@ -14,6 +14,9 @@ const TABS = ["Entries", "Story", "Notes"];
 /** Entries that are listed at first, and added by each press of Earlier. */
 const PAGE = 40;
 
+/** What is listed, by the least importance, from 1. */
+const LEVELS = ["Everything", "Notable", "Turning points"];
+
 /** How far ahead a run can be sent, in the timeline's own stretches. */
 const LEAPS: Record<string, [string, number][]> = {
   village: [
@@ -39,6 +42,9 @@ export class Chronicle extends Form {
       [role="tabpanel"] { display: grid; grid-template-columns: minmax(0, 1fr); gap: 10px; }
       .leaps { gap: 6px; }
       .leaps > .outlined { padding: 0 6px; white-space: nowrap; }
+      .sieve input { flex: 1; min-width: 0; }
+      .sieve select.field { flex: none; width: auto; }
+      .changes { overflow-wrap: anywhere; }
       .whose button { min-width: 0; }
       .whose span { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
       .entry { align-items: start; justify-content: start; width: calc(100% + 16px); margin: 0 -8px; padding: 6px 8px; }
@@ -61,7 +67,8 @@ export class Chronicle extends Form {
   /** Whose entries and story are shown. With none, they are everyone's. */
   @state() private about: { subject: string; name: string } | undefined;
   @state() private listed = PAGE;
-  @state() private lesser = true;
+  @state() private importance = 1;
+  @state() private search = "";
 
   private runAhead(stretches: number): void {
     this.apply("ahead", async () => {
@@ -100,20 +107,28 @@ export class Chronicle extends Form {
   }
 
   private entries(): TemplateResult {
-    const items = this.world.player.chronicle(
-      this.about?.subject,
-      this.lesser ? 1 : 2,
-      this.listed,
-    );
-    const toggle = (): void => {
-      this.lesser = !this.lesser;
+    const { about, importance, search, listed } = this;
+    const items = this.world.player.chronicle(about?.subject, importance, search, listed);
+    const seek = ({ target }: Event): void => {
+      this.search = (target as HTMLInputElement).value;
     };
+    const sift = ({ target }: Event): void => {
+      this.importance = (target as HTMLSelectElement).selectedIndex + 1;
+    };
+    const none =
+      search || importance > 1 ? "Nothing of that kind yet." : "Nothing has happened yet.";
     const more = (): void => {
       this.listed += PAGE;
     };
     return html`${this.whose()}
-      <label class="spread">Lesser events too<input type="checkbox" .checked=${this.lesser} @change=${toggle}></label>
-      ${items.length === 0 ? html`<p class="note">Nothing has happened yet.</p>` : nothing}
+      <div class="spread sieve">
+        <input class="field" type="search" aria-label="Find an entry" placeholder="Find an entry"
+          autocapitalize="off" spellcheck="false" .value=${search} @input=${seek}>
+        <select class="field" aria-label="Entries to list" @change=${sift}>
+          ${LEVELS.map((level, index) => html`<option .selected=${index + 1 === importance}>${level}</option>`)}
+        </select>
+      </div>
+      ${items.length === 0 ? html`<p class="note">${none}</p>` : nothing}
       <ol aria-label="Entries">${items.map((item) => this.entry(item))}</ol>
       ${items.length === this.listed ? html`<button class="outlined" @click=${more}>Earlier</button>` : nothing}`;
   }
@@ -128,7 +143,7 @@ export class Chronicle extends Form {
 
   private story(): TemplateResult {
     const { world } = this;
-    const { title, opening, chapters } = world.player.story(this.about?.subject);
+    const { title, opening, chapters, changes } = world.player.story(this.about?.subject);
     const save = (): void => offerStory(world, this.about?.subject);
     return html`${this.whose()}
       <article class="stack"><h3 class="name">${title}</h3><p class="sentence">${opening}</p>
@@ -136,6 +151,12 @@ export class Chronicle extends Form {
           ({ heading, sentences }) => html`<div><h4>${heading}</h4>
             <p class="sentence">${sentences.map((sentence) => this.sentence(sentence))}</p></div>`,
         )}
+        ${
+          changes.length > 0
+            ? html`<div><h4>What was changed</h4>
+              <ul class="changes">${changes.map((change) => html`<li>${change}</li>`)}</ul></div>`
+            : nothing
+        }
       </article>
       <button class="outlined" @click=${save}>Save as Markdown</button>`;
   }

@@ -120,7 +120,9 @@ impl Forecast {
         let (now, span) = (Reading::now(run, &self.lore), self.lore.span(last.step - run.step()));
         if !grave {
             words.say(format!("I see no famine or collapse in the next {span}."));
-            words.say(self.changes("In that time", &now, last));
+            if !words.text.contains(&self.changes("By then", &now, last)) {
+                words.say(self.changes("In that time", &now, last));
+            }
         }
         if last.deaths > now.deaths {
             let dead = counted((last.deaths - now.deaths) as usize, "person dies", "people die");

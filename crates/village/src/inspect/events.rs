@@ -29,11 +29,12 @@ impl Reader<'_> {
         let (kind, importance, about, text) = match happening {
             Happening::Reported { person, node } => {
                 let found = self.node_kind(node).spec.label.to_lowercase();
+                let she = self.name(person)?.fill("{she}");
                 (
                     "find",
                     2,
                     vec![Person(person), Node(node)],
-                    format!("{} came back with word of {found}.", full(person)?),
+                    format!("{} told of the {found} that {she} had found.", full(person)?),
                 )
             }
             Happening::Titled { person, title } => {
@@ -75,13 +76,13 @@ impl Reader<'_> {
                 format!("{} finished {}.", town(id), one(&label(id))),
             ),
             Happening::Razed { building: id } => (
-                "building",
+                "demolition",
                 2,
                 vec![Building(id)],
                 format!("{} took down {} that was no longer wanted.", town(id), one(&label(id))),
             ),
             Happening::Planned { building: id } => (
-                "building",
+                "plan",
                 1,
                 vec![Building(id)],
                 format!("{} marked out {}, which it had come to need.", town(id), one(&label(id))),
@@ -155,7 +156,8 @@ impl Reader<'_> {
                     }
                     (_, Nourishment::Hungry) => "was down to the last of {her} fat",
                     (_, Nourishment::Full) => "had more than {she} needed",
-                    (_, Nourishment::Normal) => "was back to normal",
+                    (Nourishment::Full, Nourishment::Normal) => "was no longer overfed",
+                    (_, Nourishment::Normal) => "was well fed again",
                 };
                 ("body", 1 + few, person, None, phrase.to_owned())
             }
@@ -163,7 +165,13 @@ impl Reader<'_> {
                 ("body", 1, person, None, "was putting on weight".to_owned())
             }
             Happening::Injured { person, part, by } => {
-                let part = part.map_or(String::new(), |part| {
+                // A fatal wound is told as a death.
+                if self.state.graves.iter().any(|grave| grave.person == person) {
+                    return None;
+                }
+                let kinds = self.rules.metabolism.as_ref().map_or(&[][..], |it| &it.parts);
+                let organ = part.filter(|&part| kinds[usize::from(part)].stores == 0);
+                let part = organ.map_or(String::new(), |part| {
                     format!(" in the {}", roster.parts[usize::from(part)].replace('_', " "))
                 });
                 let by = by.map_or("an unseen hand".to_owned(), |species| {

@@ -203,7 +203,7 @@ impl Figure<'_> {
             let (level, title) = levels.remove(index);
             best.push(format!("{title} {level:.0}"));
         }
-        Row::new(self.title(), best.join(" against "))
+        Row::new("Title", best.join(" against "))
     }
 
     fn pack(self) -> Vec<Row> {

@@ -30,23 +30,31 @@ fn subject(text: Option<String>) -> Result<Option<Subject>, JsError> {
 
 #[wasm_bindgen]
 impl Player {
-    /// The latest `most` entries that are at least so important, latest first.
+    /// The latest `most` entries that are at least so important, latest first. Each has every word
+    /// of `search` in its sentence or its kind.
     pub fn chronicle(
         &self,
         about: Option<String>,
         importance: u8,
+        search: &str,
         most: usize,
     ) -> Result<Vec<Ts<Item>>, JsError> {
         let (about, run) = (subject(about)?, &self.stage().run);
+        let search = search.to_lowercase();
+        let mentions = |entry: &Entry, word: &str| {
+            entry.kind.contains(word) || entry.text.to_lowercase().contains(word)
+        };
         let wanted = |entry: &&Entry| {
-            entry.importance >= importance && about.is_none_or(|it| entry.about.contains(&it))
+            entry.importance >= importance
+                && about.is_none_or(|it| entry.about.contains(&it))
+                && search.split_whitespace().all(|word| mentions(entry, word))
         };
         let item = |entry: &Entry| Item {
             step: entry.step,
             date: run.date(entry.step),
             icon: entry.icon(),
             importance: entry.importance,
-            subject: about.or(entry.about.first().copied()),
+            subject: about.or(entry.subject()),
             text: entry.text.clone(),
         };
         let items = run.chronicle().iter().rev().filter(wanted).take(most);
