@@ -207,6 +207,8 @@ export class World {
 
   private hear(notice: Notice): void {
     if (!this.alive) return;
+    // Side by side, the old future is already in view.
+    if (notice.type === "branched" && this.controls.beside !== undefined) return;
     if (notice.type === "branched" || notice.type === "restarted") {
       const message =
         notice.type === "branched" ? "You have changed the past." : "That began a new run.";

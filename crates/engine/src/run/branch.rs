@@ -84,6 +84,29 @@ impl Run {
         self.leave(kept)
     }
 
+    /// Keeps this timeline before it is cut. If a branch has the same inputs, as after a split,
+    /// that one stands for it.
+    pub(super) fn keep_future(&mut self) {
+        let kept = self.as_branch();
+        let Some(index) = self.branches.iter().position(|branch| {
+            self.starts_like(branch) && branch.inputs.commands == self.inputs.commands
+        }) else {
+            self.leave(kept);
+            return;
+        };
+        let same = self.branches.remove(index);
+        let longer =
+            if same.horizon < kept.horizon { Branch { id: same.id, ..kept } } else { same };
+        self.branches.push(longer);
+    }
+
+    fn starts_like(&self, branch: &Branch) -> bool {
+        let (ours, theirs) = (&self.inputs, &branch.inputs);
+        (&ours.scenario, &ours.seed, &ours.settings)
+            == (&theirs.scenario, &theirs.seed, &theirs.settings)
+            && self.origin.is_some() == branch.origin.is_some()
+    }
+
     /// Drops a branch.
     pub fn forget_branch(&mut self, id: u32) {
         self.branches.retain(|branch| branch.id != id);
@@ -94,10 +117,7 @@ impl Run {
         let found = self.branches.iter().find(|branch| branch.id == id);
         let branch = found.ok_or_else(|| Fault(format!("there is no branch {id}")))?;
         let (ours, theirs) = (&self.inputs, &branch.inputs);
-        let mut run = if (&ours.scenario, &ours.seed, &ours.settings)
-            == (&theirs.scenario, &theirs.seed, &theirs.settings)
-            && self.origin.is_some() == branch.origin.is_some()
-        {
+        let mut run = if self.starts_like(branch) {
             let shared = shared(ours, theirs);
             let steps = [ours, theirs].into_iter().filter_map(|inputs| inputs.commands.get(shared));
             let parting = steps.fold(self.horizon(), |step, first| step.min(first.step));

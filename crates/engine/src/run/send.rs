@@ -87,7 +87,7 @@ impl Run {
         self.unchecked = None;
         let branches = self.has_future(commands, step);
         if branches {
-            self.keep_branch();
+            self.keep_future();
             self.inputs.commands.truncate(commands);
             self.keyframes.fork(commands, step);
             self.itinerary.cut(step);

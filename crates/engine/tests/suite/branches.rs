@@ -25,6 +25,20 @@ fn two_branches_with_no_difference_stay_identical_in_any_scenario() {
 }
 
 #[test]
+fn a_change_in_the_past_after_a_split_leaves_no_third_branch() {
+    let mut run = open("#scenario=tribe");
+    run.pass(200);
+    let kept = run.keep_branch();
+    run.pass(100);
+    run.seek(100).unwrap();
+    run.set("noise", json!(30));
+    let [old] = &run.offshoots()[..] else { panic!("the split's branch is the old future") };
+    assert_eq!((old.id, old.horizon, run.branch()), (kept, 300, 2));
+    assert_eq!(run.story(None).changes, ["Day 1, 08:20: Set village.noise to 30"]);
+    assert_eq!(run.return_to_old_future(), Some(300));
+}
+
+#[test]
 fn a_branch_beside_this_one_shares_its_past_and_keeps_its_own_future() {
     let (mut run, hashes) = eventful();
     run.seek(1_000).unwrap();
