@@ -14,6 +14,9 @@ const MOST_FOUND = 30;
 /** Text longer than this is an imported layer, which nobody edits by hand. */
 const LONGEST_TEXT = 20_000;
 
+/** Keys that only say how something looks or is listed. */
+const COSMETIC = /\.(colours?|order|icon|\w*sprite|range|unit)(\.|$)/;
+
 function isLeaf(value: unknown): value is Leaf {
   if (Array.isArray(value))
     return value.length > 0 && value.every((line) => typeof line === "string");
@@ -64,7 +67,10 @@ export class RuleTree extends Panel {
     const edition = player.edition();
     if (this.scenario?.edition !== edition) {
       const { [controls.scale]: rules, visit } = JSON.parse(player.scenario());
-      const root = entriesOf([controls.scale, rules]);
+      // At the top, the single values are the ones that are least often wanted.
+      const root = entriesOf([controls.scale, rules]).toSorted(
+        ([, a], [, b]) => Number(isLeaf(a)) - Number(isLeaf(b)),
+      );
       this.scenario = { edition, root: visit ? [...root, ["visit", visit]] : root };
     }
     return this.scenario.root;
@@ -96,15 +102,19 @@ export class RuleTree extends Panel {
     );
   }
 
-  /** Those whose path has every word come before those that only mention them. */
+  /** A key that is the very word comes first, then a path that has it, then a mere mention. */
   private found(): TemplateResult {
     const wanted = this.search.trim().toLowerCase().split(/\s+/);
     const matches = (text: string): boolean =>
       wanted.every((word) => text.toLowerCase().includes(word));
+    const rank = (path: string): number =>
+      COSMETIC.test(path)
+        ? 0
+        : 1 + Number(matches(path)) + Number(wanted.some((word) => path.split(".").includes(word)));
     const found = this.root
       .flatMap(leavesOf)
       .filter(([path, value]) => matches(`${path} ${value}`))
-      .toSorted(([a], [b]) => Number(matches(b)) - Number(matches(a)));
+      .toSorted(([a], [b]) => rank(b) - rank(a));
     const more = found.length - MOST_FOUND;
     return html`${this.list(found.slice(0, MOST_FOUND), Number.POSITIVE_INFINITY)}
       <p class="note" role="status">${found.length === 0 ? "No rule has that." : more > 0 ? `And ${more} more.` : ""}</p>`;

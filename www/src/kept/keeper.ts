@@ -53,8 +53,11 @@ export async function keepRuns(
     kind: "offer",
     message: bareAddress
       ? `Last time: ${run.name}`
-      : `There is more of ${run.name} than its link holds.`,
-    action: { label: "Go on from there", run: () => resume(world, run) },
+      : "A link holds one branch. This browser has kept the whole run.",
+    action: {
+      label: bareAddress ? "Go on from there" : "Restore it",
+      run: () => resume(world, run),
+    },
   });
 }
 
