@@ -2,7 +2,7 @@ import type { Locator } from "@playwright/test";
 import { runNatively } from "./rig/cli";
 import { evaluate, partOf, script, share, status, visit } from "./rig/element";
 import { expect, test } from "./rig/fixtures";
-import { button } from "./rig/map";
+import { button, openDrawer } from "./rig/map";
 
 async function enter(field: Locator, text: string): Promise<void> {
   await field.fill(text);
@@ -131,4 +131,29 @@ test("the performance panel counts steps, frames and each system's time", async 
   const panel = page.locator("hexfolk-performance");
   await expect(panel.getByRole("definition")).toHaveText([/[1-9]/, /[1-9]/, /[1-9]/]);
   await expect(panel.getByRole("list")).toContainText(/[1-9]/);
+});
+
+test("a small laptop shows every tool and store, and a phone's drawer leaves the middle in view", async ({
+  page,
+  site,
+}) => {
+  await visit(page, `${site.page}#scenario=town&step=0`);
+  for (const [width, height] of [
+    [1366, 768],
+    [1440, 660],
+    [1280, 580],
+  ] as const) {
+    await page.setViewportSize({ width, height });
+    await expect(button(page, "Performance")).toBeInViewport({ ratio: 1 });
+    const stores = page.getByRole("list", { name: "Totals" });
+    await expect(stores.locator("b").last()).toBeInViewport({ ratio: 1 });
+  }
+
+  await openDrawer(page, "Chronicle");
+  await page.setViewportSize({ width: 390, height: 780 });
+  await expect(async () => {
+    const map = await page.getByRole("application").boundingBox();
+    const transport = await page.getByRole("region", { name: "Time" }).boundingBox();
+    expect(map && map.y + map.height / 2).toBeLessThan(transport?.y ?? 0);
+  }).toPass();
 });

@@ -43,6 +43,10 @@ export class TopBar extends Panel {
         .stores:has(li:nth-child(7)) { gap: 12px; }
         .stores:has(li:nth-child(7)) span { position: absolute; clip-path: inset(50%); }
       }
+      @container (720px <= width < 1520px) {
+        .stores:has(li:nth-child(6)) { gap: 12px; }
+        .stores:has(li:nth-child(6)) span { position: absolute; clip-path: inset(50%); }
+      }
       @container (720px <= width < 1360px) {
         .stores:has(li:nth-child(4)) { gap: 12px; }
         .stores:has(li:nth-child(4)) span { position: absolute; clip-path: inset(50%); }
@@ -84,11 +88,13 @@ export class TopBar extends Panel {
   @state() private sharing = false;
   private readonly stocked = new Set<string>();
 
-  /** Of a long list, only what has been in store. What runs out stays, so that nothing shifts. */
+  /** Of a long list, the staple and what has been in store. What runs out stays, so nothing shifts. */
   private stores(): Tally[] {
     const all = this.world.summary.village?.stores ?? [];
     for (const { name, amount } of all) if (amount >= 1) this.stocked.add(name);
-    return all.filter(({ name }) => all.length <= FEW_STORES || this.stocked.has(name));
+    return all.filter(
+      ({ name }, index) => all.length <= FEW_STORES || index === 0 || this.stocked.has(name),
+    );
   }
 
   protected override render(): TemplateResult {
