@@ -22,6 +22,7 @@ mod obtain;
 mod pick;
 mod plan;
 mod spoil;
+mod supply;
 mod think;
 mod titles;
 mod town;
