@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use hexfolk_engine::Run;
+use rayon::prelude::*;
 use serde_json::json;
 
 use crate::stage::*;
@@ -207,9 +208,9 @@ fn three_generations(seed: u32) -> Fate {
 }
 
 #[test]
-#[ignore = "it takes about ten minutes"]
+#[ignore = "it takes ten minutes of one core"]
 fn fifty_villages_over_three_generations() {
-    let fates = Vec::from_iter((1001..=1050).map(three_generations));
+    let fates = Vec::from_par_iter((2001..=2050).into_par_iter().map(three_generations));
     let count = |holds: fn(&Fate) -> bool| fates.iter().filter(|fate| holds(fate)).count();
     let (alive, tried, bereaved, mixed) = (
         count(|fate| fate.people > 0.0),
