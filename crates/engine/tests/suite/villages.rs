@@ -154,8 +154,8 @@ fn a_bite_that_takes_all_of_her_blood_kills_her_before_it_can_heal() {
         village("set=village.species.wolf.wild.count=3&set=village.actions.raid.score=90");
     run.set("actions.raid.workflow.0.affect.blood", json!(-100));
     run.pass(6 * DAY);
-    assert!(told(&run, "by a wolf.") > 0);
-    assert_eq!(told(&run, "died of a wolf's bite"), told(&run, "by a wolf."));
+    assert!(told(&run, "died of a wolf's bite") > 0);
+    assert_eq!(told(&run, "by a wolf."), 0, "only a wound that she survives is told as one");
 }
 
 #[test]
