@@ -126,8 +126,9 @@ impl Stage {
             && let Some(subject) = self.selected
         {
             let place = self.lens.place_of(scale, subject);
-            let clearance = |at: Vec2| (at.min(room - at) - Vec2::X * self.left).min_element();
-            if !self.posed || place.is_none_or(|at| clearance(at) < MARGIN) {
+            let far = room - Vec2::X * self.left;
+            let hidden = |at: Vec2| at.x < self.left || at.min(far - at).min_element() < MARGIN;
+            if !self.posed || place.is_none_or(hidden) {
                 self.lens.fly_to(scale, subject);
             }
         }
