@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Status } from "../../www/src/element/scripted";
+import type { Status } from "../../www/public/hexfolk";
 import { partOf, script, status, type Tab, visit } from "./rig/element";
 import { expect, test } from "./rig/fixtures";
 import type { Site } from "./rig/servers";

@@ -91,7 +91,8 @@ fn little_grows_in_winter_or_in_a_drought() {
 
 #[test]
 fn a_long_drought_ends_a_village_and_the_chronicle_says_why() {
-    let mut run = village("set=village.conditions.harvest.formula=0");
+    let mut run =
+        village("set=village.conditions.harvest.formula=0&set=village.nodes.fishing.growth=0");
     while run.scale().people() > 0.0 {
         assert!(run.step() < 60 * DAY);
         run.pass(DAY);
