@@ -1,6 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Status } from "../../www/public/hexfolk";
 import { partOf, script, status, type Tab, visit } from "./rig/element";
 import { expect, test } from "./rig/fixtures";
 import type { Site } from "./rig/servers";
@@ -51,28 +50,11 @@ function openPerformancePanel(tab: Tab): Promise<void> {
   });
 }
 
-function outcome(link: string): Status {
-  return { step: Number(partOf(link, "step")), hash: partOf(link, "hash") ?? "", playing: false };
-}
-
-function fragment(link: string): string {
-  return link.slice(link.indexOf("#") + 1);
-}
-
-async function openEach(tab: Tab, site: Site): Promise<void> {
-  expect(GOLDEN).not.toEqual([]);
-  await visit(tab, `${site.page}#step=0`);
-  for (const { name, link } of GOLDEN) {
-    await script(tab, (element, text) => element.load(text), link);
-    expect(await status(tab), name).toEqual(outcome(link));
-  }
-}
-
-async function playAtEverySpeed(tab: Tab, site: Site, name: string): Promise<void> {
-  const link = GOLDEN.find((golden) => golden.name === name)?.link ?? "";
-  const [golden, parts] = [outcome(link), fragment(link).split("&")];
-  const { step } = golden;
-  expect(await visit(tab, `${site.page}#${fragment(link)}`)).toEqual(golden);
+async function checkGolden(tab: Tab, site: Site, link: string): Promise<void> {
+  const step = Number(partOf(link, "step"));
+  const golden = { step, hash: partOf(link, "hash"), playing: false };
+  const parts = link.slice(link.indexOf("#") + 1).split("&");
+  expect(await visit(tab, `${site.page}#${parts.join("&")}`)).toEqual(golden);
 
   const inputs = parts.filter((part) => !/^(v|hash|step|select|overlay)=/.test(part)).join("&");
   const scale = /scenario=(earth|planet|farmers)/.test(link) ? "world" : "village";
@@ -87,19 +69,18 @@ async function playAtEverySpeed(tab: Tab, site: Site, name: string): Promise<voi
   }
 }
 
-test("every golden run gives its hash in Chromium", ({ page, site }) => openEach(page, site));
+test("there are golden runs", () => {
+  expect(GOLDEN).not.toEqual([]);
+});
 
-test("every golden run gives its hash in Firefox", ({ firefox, site }) => openEach(firefox, site));
-
-// One of each scale, which between them run every system.
-for (const name of ["village.link", "earth.link"]) {
+for (const { name, link } of GOLDEN) {
   test(`${name} gives its hash in Chromium at any speed, with panels open or shut`, ({
     page,
     site,
-  }) => playAtEverySpeed(page, site, name));
+  }) => checkGolden(page, site, link));
 
   test(`${name} gives its hash in Firefox at any speed, with panels open or shut`, ({
     firefox,
     site,
-  }) => playAtEverySpeed(firefox, site, name));
+  }) => checkGolden(firefox, site, link));
 }
