@@ -1,19 +1,16 @@
 // The full village in settlements of 50, once they are at work: what a person costs, and how it plays.
-import { embed, report, watchMemory, withPage } from "./rig.js";
+import { embed, FULL, report, stepOf, timeFrames, watchMemory, withPage } from "./rig.js";
 
 const AT_WORK = 600;
 const TICKS = 300;
 
-/** Plays at 1× on the page, and gives the gaps between frames and the steps taken. */
-async function watch() {
-  const first = (await globalThis.world.status()).step;
-  await globalThis.world.play();
-  const times = [];
-  while (times.length <= 300) times.push(await new Promise(requestAnimationFrame));
-  await globalThis.world.pause();
-  const gaps = times.slice(1).map((time, index) => time - times[index]);
-  const steps = (await globalThis.world.status()).step - first;
-  return { gaps: gaps.sort((a, b) => a - b), steps, seconds: (times.at(-1) - times[0]) / 1e3 };
+/** Plays at 1× on the page, and gives its frames and the steps taken. */
+async function watch(page) {
+  const first = await stepOf(page);
+  await page.evaluate(() => globalThis.world.play());
+  const frames = await timeFrames(page, 300);
+  await page.evaluate(() => globalThis.world.pause());
+  return { ...frames, steps: (await stepOf(page)) - first };
 }
 
 function measure(people) {
@@ -26,15 +23,11 @@ function measure(people) {
       return (performance.now() - start) / 1e3;
     };
     const start = performance.now();
-    await embed(
-      page,
-      { set, step: "0", controls: "full" },
-      { height: "720px", aspectRatio: "auto" },
-    );
+    await embed(page, { set, step: "0", controls: "full" }, FULL);
     const founding = (performance.now() - start) / 1e3;
     const bytes = await page.evaluate(() => globalThis.memories[0].buffer.byteLength);
     await seek(AT_WORK);
-    const played = await page.evaluate(watch);
+    const played = await watch(page);
     await page.evaluate(() => Object.assign(globalThis.world.style, { display: "none" }));
     const seconds = await seek(AT_WORK + played.steps + TICKS);
     return { name: `${people} people`, people, founding, bytes, played, seconds };
@@ -48,9 +41,9 @@ export async function crowd({ people }) {
     "opens in, s": +founding.toFixed(1),
     "KB a person, with step 0's keyframe": +(bytes / people / 1e3).toFixed(1),
     "ns per person-tick": Math.round((seconds * 1e9) / (people * TICKS)),
-    fps: +(300 / played.seconds).toFixed(1),
+    fps: +played.fps.toFixed(1),
     "times real time": +(played.steps / 60 / played.seconds).toFixed(2),
-    "99th percentile frame, ms": Math.round(played.gaps[297]),
-    "worst, ms": Math.round(played.gaps.at(-1)),
+    "99th percentile frame, ms": Math.round(played.p99),
+    "worst, ms": Math.round(played.worst),
   }));
 }

@@ -1,34 +1,38 @@
 // Turns on a fully peopled Earth, frames while the globe is turned, and memory at the finest resolution.
-import { embed, inChromium, medians, onCommandLine, report, watchMemory, withPage } from "./rig.js";
+import {
+  embed,
+  FULL,
+  inChromium,
+  medians,
+  onCommandLine,
+  report,
+  stepOf,
+  timeFrames,
+  watchMemory,
+  withPage,
+} from "./rig.js";
 
 const TURNS = 300;
-const FULL = { height: "720px", aspectRatio: "auto" };
 
 /** Drags the globe to and fro, and gives the rates of frames and of turns. */
 async function turnIt(page) {
   await page.mouse.move(640, 360);
   await page.mouse.down();
-  const turn = () => page.evaluate(async () => (await globalThis.world.status()).step);
-  const first = await turn();
-  const gaps = page.evaluate(async () => {
-    const times = [];
-    while (times.length <= 240) times.push(await new Promise(requestAnimationFrame));
-    return times.slice(1).map((time, index) => time - times[index]);
-  });
+  const first = await stepOf(page);
+  const frames = timeFrames(page, 240);
   let dragging = true;
-  gaps.then(() => {
+  frames.then(() => {
     dragging = false;
   });
   for (let move = 0; dragging; move++)
     await page.mouse.move(640 + 250 * Math.sin(move / 25), 360 + 60 * Math.cos(move / 40));
-  const sorted = (await gaps).sort((a, b) => a - b);
-  const seconds = sorted.reduce((sum, gap) => sum + gap) / 1000;
-  const turns = (await turn()) - first;
+  const { seconds, fps, p99 } = await frames;
+  const turns = (await stepOf(page)) - first;
   await page.mouse.up();
   return {
-    fps: +(sorted.length / seconds).toFixed(1),
+    fps: +fps.toFixed(1),
     "turns/s": +(turns / seconds).toFixed(1),
-    "99th percentile frame, ms": +sorted[Math.floor(sorted.length * 0.99)].toFixed(1),
+    "99th percentile frame, ms": +p99.toFixed(1),
   };
 }
 

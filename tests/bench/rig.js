@@ -42,6 +42,32 @@ export function watchMemory() {
   };
 }
 
+/** The style of an element that fills the page. */
+export const FULL = { height: "720px", aspectRatio: "auto" };
+
+/** Watches so many frames, and gives their seconds, their rate, and two of their gaps in ms. */
+export async function timeFrames(page, frames) {
+  const times = await page.evaluate(async (frames) => {
+    const times = [];
+    while (times.length <= frames) times.push(await new Promise(requestAnimationFrame));
+    return times;
+  }, frames);
+  const gaps = times.slice(1).map((time, index) => time - times[index]);
+  gaps.sort((a, b) => a - b);
+  const seconds = (times.at(-1) - times[0]) / 1e3;
+  return {
+    seconds,
+    fps: frames / seconds,
+    p99: gaps[Math.floor(frames * 0.99)],
+    worst: gaps.at(-1),
+  };
+}
+
+/** The step that `world` is at. */
+export function stepOf(page) {
+  return page.evaluate(async () => (await globalThis.world.status()).step);
+}
+
 /** Adds an element as `world`, and waits for its opening step. */
 export function embed(page, properties, style) {
   return page.evaluate(

@@ -1,15 +1,23 @@
 // The default village as a visitor meets it: on the page, drawn, with its controls.
 import { randomInt } from "node:crypto";
-import { embed, inChromium, medians, onCommandLine, report, watchMemory, withPage } from "./rig.js";
+import {
+  embed,
+  FULL,
+  inChromium,
+  medians,
+  onCommandLine,
+  report,
+  watchMemory,
+  withPage,
+} from "./rig.js";
 
 const DAY = 7200;
-const PAGE = { height: "720px", aspectRatio: "auto" };
 
 /** From before the script is fetched until the link's step is on screen. */
 function openLink(seed) {
   return withPage(async (page) => {
     const start = performance.now();
-    await embed(page, { seed, step: String(30 * DAY), controls: "full" }, PAGE);
+    await embed(page, { seed, step: String(30 * DAY), controls: "full" }, FULL);
     return { seconds: (performance.now() - start) / 1e3 };
   });
 }
@@ -17,7 +25,7 @@ function openLink(seed) {
 /** Plays 100 days, and then seeks among them at random. */
 function seekAbout(seed) {
   return withPage(async (page) => {
-    await embed(page, { seed, step: String(100 * DAY), controls: "full" }, PAGE);
+    await embed(page, { seed, step: String(100 * DAY), controls: "full" }, FULL);
     const steps = Array.from({ length: 100 }, () => randomInt(100 * DAY));
     const times = await page.evaluate(async (steps) => {
       const times = [];
@@ -59,7 +67,7 @@ export async function village({ rounds }) {
 export function hour() {
   return withPage(async (page) => {
     await page.evaluate(watchMemory);
-    await embed(page, { controls: "full", speed: "max", autoplay: true }, PAGE);
+    await embed(page, { controls: "full", speed: "max", autoplay: true }, FULL);
     const samples = [];
     for (let minute = 1; minute <= 60 && (samples.at(-1)?.playing ?? true); minute++) {
       await page.waitForTimeout(60_000);
