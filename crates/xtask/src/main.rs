@@ -9,6 +9,8 @@
 
 mod browsers;
 mod checks;
+#[cfg(test)]
+mod manual;
 mod recipe;
 mod site;
 mod split;

@@ -18,7 +18,6 @@ mod golden;
 mod knowledge;
 mod learning;
 mod links;
-mod manual;
 mod mind;
 mod needs;
 mod orchards;
