@@ -1,12 +1,10 @@
 //! Formulas over time. Playing samples them, and their past is filled in by playing it again.
 
-use std::rc::Rc;
-
-use hexfolk_terms::{Named, Text};
+use hexfolk_terms::{Named, Path, Refusal, Text};
 use serde::Deserialize;
 
 use crate::fault::Fault;
-use crate::moment::Moment;
+use crate::replay::Replay;
 use crate::run::Run;
 use crate::scale::Scale;
 
@@ -28,6 +26,16 @@ pub(crate) struct Written {
     order: Option<i32>,
     /// Formulas with no subject, by their labels.
     lines: Named<Text>,
+}
+
+/// Leaves room for those that a link adds.
+pub(crate) fn check(charts: &Named<Written>) -> Result<(), Refusal> {
+    let most = MOST_SERIES - MOST_CHARTS;
+    match charts.0.iter().map(|(_, chart)| chart.lines.0.len().max(1)).sum::<usize>() {
+        lines if lines > most => Err(Path::new("charts")
+            .refuse(format_args!("they have {lines} lines in all, and the limit is {most}"))),
+        _ => Ok(()),
+    }
 }
 
 /// Formulas that are drawn on one pair of axes.
@@ -97,38 +105,19 @@ impl Samples {
 
 /// Fills in a run's samples from a copy of it. The run's own moment is not touched.
 #[derive(Debug, Default)]
-pub struct Backfill {
-    past: Rc<()>,
-    replay: Option<Moment>,
-}
+pub struct Backfill(Replay);
 
 impl Backfill {
     /// Works for as long as `keep_going` says so, and returns the share of the past that is filled in.
     pub fn fill(&mut self, run: &mut Run, keep_going: &mut dyn FnMut() -> bool) -> f64 {
-        if !Rc::ptr_eq(&self.past, &run.past) {
-            *self = Backfill { past: run.past.clone(), replay: None };
-        }
         let ends = [run.step_at(0), run.step_at(run.latest_time())];
         let [Some(first), Some(last)] = ends.map(|step| run.time_at(step)) else { return 1.0 };
         let share = |time: u32| f64::from(time) / f64::from(last + 1);
         while let Some(time) = run.recorder().samples.gap(first, last) {
-            let gap = run.step_at(time);
-            let keyframe = run.keyframes.before(gap);
-            let usable = self
-                .replay
-                .take()
-                .filter(|replay| (keyframe.step()..=gap).contains(&replay.step()));
-            let replay = self.replay.insert(usable.unwrap_or_else(|| keyframe.clone()));
-            loop {
-                replay.catch_up(run.log());
-                if replay.step() == gap {
-                    break;
-                }
-                replay.scale.advance(&mut |_| {});
-                if !keep_going() {
-                    return share(run.time_at(replay.step()).unwrap_or(0));
-                }
-            }
+            let replay = match self.0.reach(run, run.step_at(time), keep_going) {
+                Ok(replay) => replay,
+                Err(step) => return share(run.time_at(step).unwrap_or(0)),
+            };
             if (replay.call(), replay.scale.step()) != (run.visiting(), time) {
                 // A move at the horizon has been undone, and its step has yet to be reached again.
                 break;
@@ -138,7 +127,7 @@ impl Backfill {
                 return share(time);
             }
         }
-        self.replay = None;
+        *self = Backfill::default();
         1.0
     }
 }

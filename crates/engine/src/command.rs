@@ -219,28 +219,24 @@ impl Command {
         json
     }
 
-    /// What it changes in the scenario.
-    pub(crate) fn settings(&self) -> Result<Vec<Setting>, Fault> {
-        let setting =
-            |path: &String, value: &Value| Setting { path: path.clone(), value: value.clone() };
+    /// Makes its changes to a scenario, which has yet to be checked afterwards.
+    pub(crate) fn edit(&self, scenario: &mut Value) -> Result<(), Fault> {
+        let mut set = |(path, value): (&String, &Value)| {
+            Setting { path: path.clone(), value: value.clone() }.apply(scenario)
+        };
         match self {
-            Command::Set { path, value } => Ok(vec![setting(path, value)]),
-            Command::Patch { patch: Value::Object(patch) } => {
-                Ok(patch.iter().map(|(key, value)| setting(key, value)).collect())
-            }
+            Command::Set { path, value } => set((path, value)),
+            Command::Patch { patch: Value::Object(patch) } => patch.iter().try_for_each(set),
             Command::Patch { .. } => Err(Fault(
                 "patch: it must be an object, such as {\"village\": {\"noise\": 0}}".to_owned(),
             )),
-            Command::Miracle { commands, .. } => {
-                Ok(commands.iter().flat_map(|part| part.settings().unwrap_or_default()).collect())
-            }
-            _ => Ok(Vec::new()),
+            _ => Ok(()),
         }
     }
 
     /// A sprite, and a few words.
     pub(crate) fn describe(&self) -> (&'static str, String) {
-        match self {
+        let (sprite, words) = match self {
             Command::PlaceNode { kind, .. } => ("item-berries", format!("Placed {kind}")),
             Command::PlacePerson { .. } => ("person-walk-2", "Placed a person".to_owned()),
             Command::Order(order) => orders::describe(order),
@@ -255,15 +251,17 @@ impl Command {
             }
             Command::Set { path, .. } => ("icon-hammer", format!("Changed {path}")),
             Command::Patch { .. } => ("icon-hammer", "Changed the rules".to_owned()),
-            Command::Miracle { says, .. } => ("icon-pray", says.chars().take(200).collect()),
+            Command::Miracle { says, .. } => ("icon-pray", says.clone()),
             Command::Visit(_) => ("town-centre", "Visited a village".to_owned()),
             Command::Leave => ("icon-boat", "Went back to the globe".to_owned()),
-        }
+        };
+        (sprite, words.chars().take(LONGEST_DESCRIPTION).collect())
     }
 }
 
 /// A longer formula is not quoted in a command's description.
 const LONGEST_QUOTED: usize = 60;
+const LONGEST_DESCRIPTION: usize = 200;
 
 fn parts_of(miracle: &Value) -> Result<Vec<Command>, Fault> {
     let fit = |parts: &&Vec<Value>| {

@@ -1,9 +1,12 @@
 //! Bad input, as one message for whoever gave it.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use hexfolk_formula::closest;
 use hexfolk_terms::Refusal;
+
+/// Characters of a message.
+const KEPT_AT_EACH_END: usize = 1_000;
 
 /// Names the place and the cause. Whatever returned it has changed nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,9 +43,20 @@ pub(crate) fn quoted(text: &str) -> String {
     )
 }
 
+/// A message may repeat any text that it was given, so it loses its middle if that is very long,
+/// and holds nothing that a terminal would obey.
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        let last = self.0.chars().count().saturating_sub(KEPT_AT_EACH_END);
+        for (index, letter) in self.0.chars().enumerate() {
+            match letter {
+                _ if index == KEPT_AT_EACH_END && index < last => f.write_char('…')?,
+                _ if (KEPT_AT_EACH_END..last).contains(&index) => {}
+                _ if letter.is_control() && letter != '\n' => f.write_char(' ')?,
+                _ => f.write_char(letter)?,
+            }
+        }
+        Ok(())
     }
 }
 

@@ -1,10 +1,8 @@
 //! Asking why. A run stores only when a decision was made; the rest is found by playing it again.
 
-use std::rc::Rc;
-
 use hexfolk_terms::{Subject, Why};
 
-use crate::moment::Moment;
+use crate::replay::Replay;
 use crate::run::Run;
 use crate::scale::Scale;
 
@@ -22,9 +20,7 @@ pub enum Answer<'a> {
 /// Replays a copy of a run up to a decision, and traces it. The run itself is only read.
 #[derive(Debug, Default)]
 pub struct Inquiry {
-    past: Rc<()>,
-    /// Kept between questions, since the next decision usually lies a little further on.
-    replay: Option<Moment>,
+    replay: Replay,
     asked: Option<(Subject, u32)>,
     answer: Option<Why>,
 }
@@ -39,9 +35,7 @@ impl Inquiry {
         subject: Subject,
         keep_going: &mut dyn FnMut() -> bool,
     ) -> Answer<'_> {
-        if !Rc::ptr_eq(&self.past, &run.past) {
-            *self = Inquiry { past: run.past.clone(), ..Inquiry::default() };
-        }
+        self.asked.take_if(|_| !self.replay.is_of(run));
         let decision = match (run.scale(), subject) {
             (Scale::Village(village), Subject::Person(person)) => {
                 village.decided(person).map(|tick| (tick + run.now.lag, 0))
@@ -56,22 +50,9 @@ impl Inquiry {
             return Answer::Undecided;
         };
         if self.asked != Some((subject, tick)) {
-            let keyframe = run.keyframes.before(tick - 1);
-            let usable = self
-                .replay
-                .take()
-                .filter(|replay| (keyframe.step()..tick).contains(&replay.step()));
-            let replay = self.replay.insert(usable.unwrap_or_else(|| keyframe.clone()));
-            loop {
-                replay.catch_up(run.log());
-                if replay.step() == tick - 1 {
-                    break;
-                }
-                replay.scale.advance(&mut |_| {});
-                if !keep_going() {
-                    return Answer::Working;
-                }
-            }
+            let Ok(replay) = self.replay.reach(run, tick - 1, keep_going) else {
+                return Answer::Working;
+            };
             self.answer = match (&mut replay.scale, subject) {
                 (Scale::Village(village), Subject::Person(person)) => {
                     village.advance_traced(person)

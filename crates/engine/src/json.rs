@@ -4,8 +4,10 @@ use hexfolk_formula::closest;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use crate::distinct::Distinct;
 use crate::fault::{Fault, quoted};
 use crate::reader::{Misread, Reader};
+use crate::size::cost_of;
 
 const PLAIN_WORDS: [(&str, &str); 11] = [
     ("expected f64", "expected a number"),
@@ -21,8 +23,42 @@ const PLAIN_WORDS: [(&str, &str); 11] = [
     ("missing field", "it needs a value for"),
 ];
 
+/// As [`cost_of`] counts them: twice what the longest log of ordinary commands takes.
+const MOST_VALUES: usize = 4_000_000;
+
 pub(crate) fn parse(text: &str) -> Result<Value, Fault> {
-    serde_json::from_str(text).map_err(|error| Fault(format!("this is not valid JSON: {error}")))
+    if cost_of(text.as_bytes()) > MOST_VALUES {
+        return Err(Fault(format!(
+            "it is over the limit of {} million values",
+            MOST_VALUES / 1_000_000
+        )));
+    }
+    serde_json::from_str(text).map_err(|error| invalid(text, &error))
+}
+
+/// The same for what someone has typed, where a key that is there twice would lose one of its values.
+pub(crate) fn parse_typed(text: &str) -> Result<Value, Fault> {
+    let json = parse(text)?;
+    serde_json::from_str::<Distinct>(text).map_err(|error| Fault(error.to_string()))?;
+    Ok(json)
+}
+
+/// With the text from its place on, since serde's words alone do not show a comment or a curly quote.
+fn invalid(text: &str, error: &serde_json::Error) -> Fault {
+    let line = text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or_default();
+    let place =
+        line.char_indices().map(|(place, _)| place).take_while(|&place| place < error.column());
+    let rest = line[place.last().unwrap_or(0)..].trim_end();
+    let hint = match rest.chars().next() {
+        _ if error.is_eof() => "; it may have been cut short, or lack a `}`".to_owned(),
+        Some('/' | '#') => "; JSON has no comments".to_owned(),
+        Some('\'' | '“' | '”' | '‘' | '’') => {
+            "; text goes in straight double quotes".to_owned()
+        }
+        Some(_) => format!(", at {}", quoted(rest)),
+        None => String::new(),
+    };
+    Fault(format!("this is not valid JSON: {error}{hint}"))
 }
 
 pub(crate) fn read<T: DeserializeOwned>(value: &Value) -> Result<T, Fault> {

@@ -20,6 +20,7 @@ mod chronicle;
 mod command;
 mod concerns;
 mod dial;
+mod distinct;
 mod fault;
 mod future;
 mod history;
@@ -31,6 +32,7 @@ mod link;
 mod moment;
 mod orders;
 mod reader;
+mod replay;
 mod run;
 mod save;
 mod scale;
@@ -39,6 +41,7 @@ mod scenario;
 mod schema;
 mod seed;
 mod setting;
+mod size;
 mod story;
 mod visit;
 
@@ -55,11 +58,12 @@ pub use link::{LONGEST_LINK, Link, Notes, Stamp, View};
 pub use run::{Offshoot, Run, Sent};
 pub use save::{LARGEST_SAVE, is_save};
 pub use scale::Scale;
-pub use scenario::{BuiltIn, LARGEST_FILE, Source, built_ins};
+pub use scenario::{BuiltIn, Source, built_ins};
 #[cfg(not(target_family = "wasm"))]
 pub use schema::schema;
 pub use seed::{DEFAULT_SEED, seed_from};
 pub use setting::Setting;
+pub use size::LARGEST_FILE;
 pub use story::{Chapter, Sentence, Story};
 pub use visit::{Account, Call};
 

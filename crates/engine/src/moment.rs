@@ -141,7 +141,7 @@ impl Moment {
 
     fn amend(&mut self, command: &Command) -> Result<Effect, Fault> {
         let mut json = self.scenario.json.clone();
-        command.settings()?.iter().try_for_each(|setting| setting.apply(&mut json))?;
+        command.edit(&mut json)?;
         let scenario = Scenario::new(json)?;
         match (&mut self.scale, &scenario.rules) {
             (Scale::Village(village), Rules::Village(rules))

@@ -65,10 +65,14 @@ impl<'de> Deserializer<'de> for Reader<'de> {
         match self.0 {
             Value::Null => Err(self.mismatch(&visitor)),
             Value::Bool(truth) => visitor.visit_bool(*truth),
-            Value::Number(number) => match (number.as_u64(), number.as_i64()) {
-                (Some(whole), _) => visitor.visit_u64(whole),
-                (_, Some(whole)) => visitor.visit_i64(whole),
-                _ => visitor.visit_f64(number.as_f64().unwrap_or_default()),
+            Value::Number(number) => match (number.as_u64(), number.as_i64(), number.as_f64()) {
+                (Some(whole), ..) => visitor.visit_u64(whole),
+                (_, Some(whole), _) => visitor.visit_i64(whole),
+                // Other programs write 24 as 24.0.
+                (.., Some(float)) if float.fract() == 0.0 && float.abs() < 1e15 => {
+                    visitor.visit_i64(float as i64)
+                }
+                (.., float) => visitor.visit_f64(float.unwrap_or_default()),
             },
             Value::String(text) => visitor.visit_borrowed_str(text),
             Value::Array(_) => self.deserialize_seq(visitor),

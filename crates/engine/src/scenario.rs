@@ -17,6 +17,7 @@ use crate::dial::Dial;
 use crate::fault::Fault;
 use crate::json;
 use crate::scale::Scale;
+use crate::size::{LARGEST_FILE, Size, check_lengths};
 use crate::visit::Plan;
 
 /// The first is the default.
@@ -30,9 +31,6 @@ const BUILT_IN: [(&str, &str); 8] = [
     ("planet", include_str!("../scenarios/planet.json")),
     ("farmers", include_str!("../scenarios/farmers.json")),
 ];
-
-/// The most bytes in a scenario file, a link, or what a link unpacks to.
-pub const LARGEST_FILE: usize = 8 << 20;
 
 /// A scenario that comes with Hexfolk.
 #[derive(Clone, Debug, Serialize)]
@@ -98,7 +96,7 @@ impl Source {
 
     /// A scenario file. Its rules are checked when a run is opened from it.
     pub fn from_bytes(file: &[u8]) -> Result<Source, Fault> {
-        Ok(Source::File(json::parse(text_of(file)?)?))
+        Ok(Source::File(json::parse_typed(text_of(file)?)?))
     }
 
     /// The whole scenario, with what it extends filled in.
@@ -169,6 +167,8 @@ pub(crate) struct Scenario {
 
 impl Scenario {
     pub fn new(json: Value) -> Result<Rc<Scenario>, Fault> {
+        Size::of(&json).check()?;
+        check_lengths(&json, &mut Vec::new())?;
         // Said first, since a setting for the wrong scale would otherwise seem only to lack keys.
         if json.get("village").and(json.get("world")).is_some() {
             return Err(Fault(
@@ -178,6 +178,7 @@ impl Scenario {
         let Written { title, extends, charts, dials, god, village, world, visit, .. } =
             json::read(&json)?;
         god.check()?;
+        chart::check(&charts)?;
         let rules = match (extends, village, world) {
             (Some(_), ..) => {
                 return Err(Fault(

@@ -37,6 +37,15 @@ impl Setting {
         Ok(Setting { path: path.to_owned(), value })
     }
 
+    /// Those that make one whole scenario into another: one for each value that differs.
+    pub(crate) fn between(old: &Value, new: &Value) -> Vec<Setting> {
+        let mut settings = Vec::new();
+        json::difference(old, new)
+            .into_iter()
+            .for_each(|patch| split(old, patch, &[], &mut settings));
+        settings
+    }
+
     /// Changes `scenario`, which has yet to be checked afterwards.
     pub(crate) fn apply(&self, scenario: &mut Value) -> Result<(), Fault> {
         let keys: Vec<&str> = self.path.split('.').collect();
@@ -81,6 +90,22 @@ impl Setting {
             };
         }
         json::merge(target, &self.value, &self.path)
+    }
+}
+
+/// Follows a merge patch down into what `old` has too, for as long as its keys can be spelt in a path.
+fn split(old: &Value, patch: Value, keys: &[&str], settings: &mut Vec<Setting>) {
+    let spellable =
+        |key: &String| !key.is_empty() && key.trim() == key && !key.contains(['.', '=']);
+    match patch {
+        Value::Object(entries)
+            if old.is_object() && keys.len() < MOST_KEYS && entries.keys().all(spellable) =>
+        {
+            for (key, inner) in entries {
+                split(&old[&key], inner, &[keys, &[&key]].concat(), settings);
+            }
+        }
+        value => settings.push(Setting { path: keys.join("."), value }),
     }
 }
 

@@ -10,7 +10,8 @@ use super::Link;
 use crate::command::Stamped;
 use crate::fault::Fault;
 use crate::json::{parse, read};
-use crate::scenario::{LARGEST_FILE, Source, text_of};
+use crate::scenario::{Source, text_of};
+use crate::size::LARGEST_FILE;
 
 pub(super) fn pack(link: &Link) -> Option<String> {
     let mut cargo = Map::new();

@@ -14,6 +14,7 @@ use crate::command::Stamped;
 use crate::dial::Dial;
 use crate::scenario::Source;
 use crate::setting::Setting;
+use crate::size::{LARGEST_FILE, Size};
 
 /// Past this many characters, links get cut short in transit, and one is better sent as a file.
 pub const LONGEST_LINK: usize = 8_000;
@@ -77,6 +78,35 @@ impl Link {
     pub fn plays(&self) -> bool {
         self.play || self.step.is_none()
     }
+
+    /// Its scenario, seed, settings and notes.
+    pub(crate) fn without_commands(&self) -> Link {
+        Link {
+            scenario: self.scenario.clone(),
+            seed: self.seed.clone(),
+            settings: self.settings.clone(),
+            notes: self.notes.clone(),
+            ..Link::default()
+        }
+    }
+
+    /// The size of its scenario file and its settings.
+    pub(crate) fn rules_size(&self) -> Size {
+        let file = if let Source::File(file) = &self.scenario { Some(file) } else { None };
+        self.settings.iter().map(|setting| &setting.value).chain(file).map(Size::of).sum()
+    }
+
+    pub(crate) fn commands_size(&self) -> Size {
+        self.commands.iter().map(|stamped| Size::of(&stamped.command)).sum()
+    }
+
+    /// Whether it is well within the limits on a link that is read.
+    pub(crate) fn is_sure_to_open(&self) -> bool {
+        let Size { values, bytes, .. } =
+            [self.rules_size(), self.commands_size()].into_iter().sum();
+        // An escape triples a byte, and a number takes up to 24.
+        3 * bytes + 24 * values < LARGEST_FILE
+    }
 }
 
 /// The fragment, without its `#`. The version goes first and the hash last, which is how a link
@@ -95,7 +125,9 @@ impl fmt::Display for Link {
         );
         parts.extend(cargo::pack(self).map(|cargo| format!("with={cargo}")));
         parts.extend(
-            self.view.camera.map(|[x, y, width]| format!("camera={x:.2},{y:.2},{width:.2}")),
+            self.view
+                .camera
+                .map(|[x, y, width]| format!("camera={x:.2},{y:.2},{:.2}", width.max(0.01))),
         );
         parts.extend(self.view.select.map(|subject| format!("select={subject}")));
         parts.extend(self.view.overlay.as_ref().map(|text| format!("overlay={}", escape(text))));

@@ -1,6 +1,7 @@
 //! What a run's author says about it. None of it touches the state.
 
 use serde::Serialize;
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::LAST_STEP;
 use crate::fault::{Fault, quoted};
@@ -54,6 +55,15 @@ impl Notes {
     pub fn at(&self, step: u32, lasting: u32) -> Option<&str> {
         let latest = self.pinned.iter().rfind(|note| note.0 <= step);
         latest.filter(|note| step - note.0 < lasting).map(|note| note.1.as_str())
+    }
+
+    /// A number that changes whenever they do.
+    pub(crate) fn digest(&self) -> u64 {
+        let title = xxh3_64(self.title().unwrap_or_default().as_bytes());
+        let add = |digest: u64, (step, text): &(u32, String)| {
+            xxh3_64(text.as_bytes()) ^ xxh3_64(&(digest ^ u64::from(*step)).to_le_bytes())
+        };
+        self.pinned.iter().fold(title, add)
     }
 
     /// Reads a link's `3600:The first winter`.

@@ -7,8 +7,9 @@ use super::{Link, Stamp, cargo};
 use crate::chart::MOST_CHARTS;
 use crate::dial::Dial;
 use crate::fault::{Fault, quoted};
-use crate::scenario::{LARGEST_FILE, Source, text_of};
+use crate::scenario::{Source, text_of};
 use crate::setting::Setting;
+use crate::size::LARGEST_FILE;
 use crate::{LAST_STEP, VERSION};
 
 const KEYS: [&str; 17] = [
@@ -36,9 +37,10 @@ impl Link {
         }
         // Mail wraps long lines, and browsers ignore the breaks too.
         let text = text.trim().replace(['\r', '\n', '\t'], "");
-        let bare =
-            if text.contains('=') && !text.contains('?') { ("", &*text) } else { (&*text, "") };
-        let (address, fragment) = text.split_once('#').unwrap_or(bare);
+        let (address, fragment) = match text.split_once('=') {
+            Some((key, _)) if KEYS.contains(&key) || !text.contains(['?', '#']) => ("", &*text),
+            _ => text.split_once('#').unwrap_or((&text, "")),
+        };
         let query = address.split_once('?').map_or("", |(_, query)| query);
         // Other sites add their own keys to a query, so there only a near miss is an error.
         let ours = parts(query)
@@ -51,7 +53,9 @@ impl Link {
             return Err(Fault("this link has been cut short: it should end in `hash=` and 16 characters; copy it again".to_owned()));
         }
         let mut link = Link::default();
-        for &(key, value) in &all {
+        // Only the last `with` counts, as with other parts, and each could unpack to megabytes.
+        let cargo = value("with").map(|cargo| ("with", cargo));
+        for (key, value) in all.iter().copied().filter(|part| part.0 != "with").chain(cargo) {
             if !KEYS.contains(&key) {
                 return Err(Fault::unknown("part", key, &KEYS).within("in the link"));
             }

@@ -111,15 +111,13 @@ impl Run {
 
     /// Text that changes when its commands, notes or branches do.
     pub fn revision(&self) -> String {
-        let Notes { title, pinned } = self.notes();
-        let written: usize =
-            title.iter().chain(pinned.iter().map(|note| &note.1)).map(String::len).sum();
-        format!("{} {} {} {written}", self.id, self.log().len(), self.branches.len())
+        let (notes, branches) = (self.notes().digest(), self.branches.len());
+        format!("{} {} {branches} {notes:x}", self.id, self.log().len())
     }
 
-    /// Whether a link would leave something out that a save holds.
+    /// Whether a link would leave something out that a save holds, or might be too large to open.
     pub fn needs_save(&self) -> bool {
-        self.origin.is_some() || !self.branches.is_empty()
+        self.origin.is_some() || !self.branches.is_empty() || !self.inputs.is_sure_to_open()
     }
 
     /// Its seed.

@@ -15,6 +15,7 @@ use crate::moment::Moment;
 use crate::scenario::Scenario;
 use crate::seed::DEFAULT_SEED;
 use crate::setting::Setting;
+use crate::size::Size;
 
 const LONGEST_SEED: usize = 1_000;
 const MOST_SETTINGS: usize = 1_000;
@@ -23,19 +24,29 @@ const MOST_COMMANDS: usize = 100_000;
 /// A step cannot be sliced across frames, so this bounds how long one can take.
 const MOST_COMMANDS_IN_A_STEP: usize = 1_000;
 
-/// Checks that `log` with `more` commands at its last step is within the limits.
-pub(super) fn check_room(log: &[Stamped], step: u32, more: usize) -> Result<(), Fault> {
-    if log.len() + more > MOST_COMMANDS {
-        return Err(Fault(format!("a run can hold {MOST_COMMANDS} commands, and no more")));
+fn check_count(commands: usize) -> Result<(), Fault> {
+    match commands {
+        ..=MOST_COMMANDS => Ok(()),
+        _ => Err(Fault(format!("a run can hold {MOST_COMMANDS} commands, and no more"))),
     }
-    if log.len() + more - log.partition_point(|stamped| stamped.step < step)
-        > MOST_COMMANDS_IN_A_STEP
-    {
-        return Err(Fault(format!(
+}
+
+/// Each part of a miracle counts as a command.
+fn check_step<'a>(step: u32, commands: impl Iterator<Item = &'a Stamped>) -> Result<(), Fault> {
+    let parts = |it: &Stamped| it.command["commands"].as_array().map_or(0, Vec::len).max(1);
+    match commands.map(parts).sum() {
+        ..=MOST_COMMANDS_IN_A_STEP => Ok(()),
+        _ => Err(Fault(format!(
             "step {step} can hold {MOST_COMMANDS_IN_A_STEP} commands, and no more; play on a little"
-        )));
+        ))),
     }
-    Ok(())
+}
+
+/// Checks that `log` with one more command at its end is within the limits.
+pub(super) fn check_room(log: &[Stamped], next: &Stamped) -> Result<(), Fault> {
+    check_count(log.len() + 1)?;
+    Size::of(&next.command).check_depth("the command")?;
+    check_step(next.step, log.iter().rev().take_while(|it| it.step == next.step).chain([next]))
 }
 
 pub(crate) fn check_inputs(link: &Link) -> Result<(), Fault> {
@@ -48,8 +59,11 @@ pub(crate) fn check_inputs(link: &Link) -> Result<(), Fault> {
     if !link.commands.is_sorted_by_key(|stamped| stamped.step) {
         return Err(Fault("the link's commands are not in the order of their steps".to_owned()));
     }
-    (0..link.commands.len())
-        .try_for_each(|index| check_room(&link.commands[..index], link.commands[index].step, 1))
+    link.rules_size().check()?;
+    link.commands_size().check_depth("a command")?;
+    check_count(link.commands.len())?;
+    let mut steps = link.commands.chunk_by(|a, b| a.step == b.step);
+    steps.try_for_each(|commands| check_step(commands[0].step, commands.iter()))
 }
 
 /// The link's scenario with its settings. Another version's are tried one by one, since some may

@@ -13,6 +13,7 @@ use crate::json;
 use crate::link::Link;
 use crate::moment::Effect;
 use crate::scenario::Source;
+use crate::setting::Setting;
 
 /// What a command did to the timeline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +30,8 @@ impl Run {
     /// Checks a command, applies it and logs it at this step.
     pub fn send(&mut self, command: Command) -> Result<Sent, Fault> {
         let (step, applied) = (self.step(), self.now.applied);
-        check_room(&self.log()[..applied], step, 1)?;
+        let stamped = Stamped { step, command: command.to_json() };
+        check_room(&self.log()[..applied], &stamped)?;
         let scenario = Rc::as_ptr(&self.now.scenario);
         let left = self.now.visit.clone();
         let effect = self.now.apply(&command)?;
@@ -38,7 +40,7 @@ impl Run {
             return Ok(Sent::Restarted);
         }
         let branches = self.cut(applied, step);
-        self.inputs.commands.push(Stamped { step, command: command.to_json() });
+        self.inputs.commands.push(stamped);
         self.now.applied += 1;
         self.watched.take_if(|_| scenario != Rc::as_ptr(&self.now.scenario));
         self.undone.clear();
@@ -78,8 +80,12 @@ impl Run {
 
     /// Whether there is a command to undo, and whether there is one to redo.
     pub fn undoable(&self) -> [bool; 2] {
-        let fixed = self.origin.as_ref().map_or(0, |origin| origin.moment.applied);
-        [self.now.applied > fixed, !self.undone.is_empty()]
+        [self.now.applied > self.fixed(), !self.undone.is_empty()]
+    }
+
+    /// The commands that its origin includes, which cannot be taken back.
+    fn fixed(&self) -> usize {
+        self.origin.as_ref().map_or(0, |origin| origin.moment.applied)
     }
 
     /// Ends the timeline at a step with so many commands, and returns whether that left a future behind.
@@ -118,8 +124,8 @@ impl Run {
     /// Starts anew with the same seed and the rules as they stand, and keeps this run as a branch.
     /// During a visit only the visit starts anew.
     pub fn run_again(&mut self) -> Result<(), Fault> {
-        let fixed = self.origin.as_ref().map_or(0, |origin| origin.moment.applied);
-        let Some(visit) = self.now.visit.clone().filter(|visit| visit.home.applied >= fixed) else {
+        let Some(visit) = self.now.visit.clone().filter(|visit| visit.home.applied >= self.fixed())
+        else {
             return self.restart_with(None);
         };
         let edited = self.now.scenario.clone();
@@ -134,19 +140,10 @@ impl Run {
 
     /// The new run keeps the rule changes made so far, as settings. Those of a visit went with it.
     fn restart_with(&mut self, command: Option<Command>) -> Result<(), Fault> {
-        let mut inputs = Link { commands: Vec::new(), ..self.inputs.clone() };
-        let earlier = self
-            .log_by_scale()
-            .take(self.now.applied)
-            .filter(|(_, visit)| visit.is_none())
-            .filter_map(|(stamped, _)| Command::from_json(&stamped.command).ok());
-        for setting in
-            earlier.chain(command).flat_map(|command| command.settings().unwrap_or_default())
-        {
-            let superseded = !setting.value.is_object() && !setting.value.is_null();
-            inputs.settings.retain(|old| !(superseded && old.path == setting.path));
-            inputs.settings.push(setting);
-        }
+        let mut rules = self.now.home().scenario.json.clone();
+        command.map_or(Ok(()), |command| command.edit(&mut rules))?;
+        let settings = Setting::between(&self.source().resolve()?, &rules);
+        let inputs = Link { settings, ..self.inputs.without_commands() };
         let mut old = replace(self, Run::open(&inputs)?);
         self.branches = take(&mut old.branches);
         self.leave(old.as_branch());

@@ -5,7 +5,10 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use serde_json::Value;
+use serde_json::{Value, to_writer};
+
+/// More than any map has hexes.
+const LONGEST: usize = 8_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Kind {
@@ -50,35 +53,44 @@ impl Number {
         }
     }
 
-    /// On its own. JSON has no number that is not finite, so those are text.
-    pub fn json(self) -> Value {
-        match self.kind {
-            Kind::Unsigned => self.bits.into(),
-            Kind::Signed => self.signed().into(),
-            Kind::Truth => (self.bits != 0).into(),
-            Kind::Float if self.float().is_finite() => self.float().into(),
-            Kind::Float => self.float().to_string().into(),
-        }
+    /// Writes it on its own, with a comma. JSON has no number that is not finite, so those are text.
+    pub fn write(self, text: &mut Vec<u8>) {
+        let written = match self.kind {
+            Kind::Unsigned => to_writer(&mut *text, &self.bits),
+            Kind::Signed => to_writer(&mut *text, &self.signed()),
+            Kind::Truth => to_writer(&mut *text, &(self.bits != 0)),
+            Kind::Float if self.float().is_finite() => to_writer(&mut *text, &self.float()),
+            Kind::Float => to_writer(&mut *text, &self.float().to_string()),
+        };
+        written.expect("memory takes whatever is written");
+        text.push(b',');
     }
 }
 
-/// The JSON of numbers that are all of the type of `like`.
-pub(super) fn pack(like: Number, numbers: &[u64]) -> String {
+/// Writes the JSON of numbers that are all of the type of `like`.
+pub(super) fn pack(like: Number, numbers: &[u64], text: &mut Vec<u8>) {
     let found = TYPES.iter().find(|(_, kind, bytes)| (*kind, *bytes) == (like.kind, like.bytes));
-    let planes =
-        (0..like.bytes).flat_map(|plane| numbers.iter().map(move |n| (n >> (8 * plane)) as u8));
+    let mut planes = Vec::with_capacity(like.bytes * numbers.len());
+    for plane in 0..like.bytes {
+        planes.extend(numbers.iter().map(|number| (number >> (8 * plane)) as u8));
+    }
     let name = found.expect("every number has a type").0;
-    format!("{{\"{name}\":\"{}\"}}", STANDARD.encode(Vec::from_iter(planes)))
+    for piece in ["{\"", name, "\":\"", &STANDARD.encode(planes), "\"}"] {
+        text.extend_from_slice(piece.as_bytes());
+    }
 }
 
-/// The numbers of a column, if `json` is one.
-pub(super) fn unpack(json: &Value) -> Option<impl Iterator<Item = Number>> {
+/// If `json` is a column, a number of its type, and the bits of all that it holds.
+pub(super) fn unpack(json: &Value) -> Option<(Number, Vec<u64>)> {
     let (name, text) = json.as_object()?.iter().next()?;
     let &(_, kind, bytes) = TYPES.iter().find(|(known, ..)| known == name)?;
     let planes = STANDARD.decode(text.as_str()?).ok()?;
-    let count = planes.len() / bytes;
-    Some((0..count).map(move |row| {
-        let byte = |plane: usize| u64::from(planes[plane * count + row]) << (8 * plane);
-        Number { kind, bytes, bits: (0..bytes).map(byte).sum() }
-    }))
+    let count = Some(planes.len() / bytes).filter(|count| (1..=LONGEST).contains(count))?;
+    let mut numbers = vec![0; count];
+    for (plane, bytes) in planes.chunks_exact(count).take(bytes).enumerate() {
+        for (bits, &byte) in numbers.iter_mut().zip(bytes) {
+            *bits |= u64::from(byte) << (8 * plane);
+        }
+    }
+    Some((Number { kind, bytes, bits: 0 }, numbers))
 }

@@ -6,6 +6,7 @@ use serde_json::Value;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::fault::Fault;
+use crate::size::cost_of;
 
 const MAGIC: &str = "hexfolk-save";
 
@@ -17,35 +18,33 @@ const FORMAT: usize = 1 + MIGRATIONS.len();
 
 /// The most bytes in a save, and in its JSON.
 pub const LARGEST_SAVE: usize = 64 << 20;
-const LARGEST_JSON: usize = 128 << 20;
+pub(super) const LARGEST_JSON: usize = 128 << 20;
 
-/// A value takes far more memory than its text, and an object more again, so these are bounded too.
-const MOST_VALUES: usize = 12_000_000;
-const VALUES_IN_AN_OBJECT: usize = 12;
+/// As [`cost_of`] counts them.
+const MOST_VALUES: usize = 20_000_000;
 
 /// Whether a file is a save, or the beginning of one.
 pub fn is_save(file: &[u8]) -> bool {
     !file.is_empty() && MAGIC.bytes().zip(file).all(|(magic, &byte)| magic == byte)
 }
 
-fn is_too_large(json: &[u8]) -> bool {
-    let cost = |byte: &u8| match byte {
-        b',' => 1,
-        b'[' => 2,
-        b'{' => VALUES_IN_AN_OBJECT,
-        _ => 0,
-    };
-    json.len() > LARGEST_JSON || json.iter().map(cost).sum::<usize>() > MOST_VALUES
+fn limits() -> String {
+    format!("the limit of {} MB or {} million values", LARGEST_JSON >> 20, MOST_VALUES / 1_000_000)
 }
 
-/// It is refused if it could not be opened again.
-pub(super) fn seal(json: &str) -> Result<Vec<u8>, Fault> {
-    let body = (!is_too_large(json.as_bytes())).then(|| compress_to_vec_zlib(json.as_bytes(), 2));
-    let head = |body: &[u8]| format!("{MAGIC} {FORMAT} {} {:016x}\n", body.len(), xxh3_64(body));
-    let file = body.map(|body| [head(&body).as_bytes(), &body].concat());
-    file.filter(|file| file.len() <= LARGEST_SAVE).ok_or_else(|| {
-        Fault("this run is too large for a save; its link still holds it".to_owned())
-    })
+pub(super) fn too_large() -> Fault {
+    Fault(format!(
+        "this run is too large for a save, which would be over {} MB or unpack to more than {}; share its link instead",
+        LARGEST_SAVE >> 20,
+        limits()
+    ))
+}
+
+/// None if it is too large to be opened again.
+pub(super) fn seal(json: &[u8]) -> Option<Vec<u8>> {
+    let body = (cost_of(json) <= MOST_VALUES).then(|| compress_to_vec_zlib(json, 1))?;
+    let head = format!("{MAGIC} {FORMAT} {} {:016x}\n", body.len(), xxh3_64(&body));
+    Some([head.as_bytes(), &body].concat()).filter(|file| file.len() <= LARGEST_SAVE)
 }
 
 pub(super) fn unseal(file: &[u8]) -> Result<Value, Fault> {
@@ -75,20 +74,15 @@ pub(super) fn unseal(file: &[u8]) -> Result<Value, Fault> {
     if body.len() > length || words[3..] != [format!("{:016x}", xxh3_64(body))] {
         return Err(altered());
     }
-    let swollen = || {
-        refuse(&format!(
-            "unpacks to more than the limit of {} MB or {} million values",
-            LARGEST_JSON >> 20,
-            MOST_VALUES / 1_000_000
-        ))
-    };
+    let swollen = || refuse(&format!("unpacks to more than {}", limits()));
     let text = decompress_to_vec_zlib_with_limit(body, LARGEST_JSON).map_err(|error| {
         if error.status == TINFLStatus::HasMoreOutput { swollen() } else { altered() }
     })?;
-    if is_too_large(&text) {
+    if cost_of(&text) > MOST_VALUES {
         return Err(swollen());
     }
-    let mut json = crate::json::parse(str::from_utf8(&text).map_err(|_| altered())?)?;
+    let mut json = serde_json::from_str(str::from_utf8(&text).map_err(|_| altered())?)
+        .map_err(|_| altered())?;
     MIGRATIONS[format - 1..].iter().for_each(|migrate| migrate(&mut json));
     Ok(json)
 }

@@ -2,55 +2,128 @@
 //!
 //! It knows no field of any state. A map is an array of pairs, since its keys need not be text.
 
-use serde::ser::{self, Serialize, Serializer};
+use serde::ser::{self, Error as _, Serialize, Serializer};
 use serde_json::{Error, Value};
 
 use super::column::{self, Kind, Number};
+use super::envelope::LARGEST_JSON;
 
 /// Fewer numbers than this stay readable.
 const SHORTEST_COLUMN: usize = 12;
 
-pub(super) fn pack(state: &impl Serialize) -> String {
-    state.serialize(Packer).expect("the state is plain data").json()
+/// It fails only once the JSON is too large for a save.
+pub(super) type Outcome<T = ()> = Result<T, Error>;
+
+#[derive(Default)]
+pub(super) struct Packer {
+    /// Each value has a comma after it, which the end of its array or object takes back.
+    text: Vec<u8>,
+    /// Whether an array has been begun, and has had nothing but `numbers` so far.
+    gathering: bool,
+    /// They are all of the type of `like`, and wait until it is known whether they make a column.
+    numbers: Vec<u64>,
+    like: Option<Number>,
 }
 
-/// A number is not written until it is known whether it belongs to a column.
-enum Packed {
-    Number(Number),
-    Json(String),
-}
+impl Packer {
+    /// The JSON of what `write` gives.
+    pub fn whole(write: impl FnOnce(&mut Packer) -> Outcome) -> Outcome<Vec<u8>> {
+        let mut packer = Packer::default();
+        write(&mut packer)?;
+        packer.text.pop();
+        Ok(packer.text)
+    }
 
-impl Packed {
-    fn json(self) -> String {
-        match self {
-            Packed::Number(number) => number.json().to_string(),
-            Packed::Json(json) => json,
+    /// An object, whose entries `write` gives.
+    pub fn object(&mut self, write: impl FnOnce(&mut Packer) -> Outcome) -> Outcome {
+        self.put("{");
+        write(self)?;
+        self.close("}")
+    }
+
+    /// Begins an entry. Its value is whatever is written next.
+    pub fn key(&mut self, key: &str) -> &mut Packer {
+        self.put("\"").put(key).put("\":")
+    }
+
+    pub fn pack(&mut self, value: &(impl Serialize + ?Sized)) -> Outcome {
+        value.serialize(self)
+    }
+
+    /// Writes it as it is, with no pairs or columns.
+    pub fn plain(&mut self, json: &Value) -> Outcome {
+        serde_json::to_writer(&mut self.put("").text, json)?;
+        self.close("")
+    }
+
+    fn put(&mut self, text: &str) -> &mut Packer {
+        if self.gathering {
+            self.spell_out();
+        }
+        self.text.extend_from_slice(text.as_bytes());
+        self
+    }
+
+    /// The array is no column after all.
+    fn spell_out(&mut self) {
+        self.gathering = false;
+        self.text.push(b'[');
+        let Some(like) = self.like.take() else { return };
+        for bits in self.numbers.drain(..) {
+            Number { bits, ..like }.write(&mut self.text);
         }
     }
+
+    fn number(&mut self, number: Number) -> Outcome {
+        let fits = |like: Number| (like.kind, like.bytes) == (number.kind, number.bytes);
+        if self.gathering && self.like.is_none_or(fits) {
+            self.like = Some(number);
+            self.numbers.push(number.bits);
+        } else {
+            number.write(&mut self.put("").text);
+        }
+        Ok(())
+    }
+
+    fn array(&mut self) -> Outcome<Group<'_>> {
+        self.put("").gathering = true;
+        Ok(Group(self, "]"))
+    }
+
+    fn close(&mut self, brackets: &str) -> Outcome {
+        if self.numbers.len() >= SHORTEST_COLUMN
+            && let Some(like) = self.like.take()
+        {
+            column::pack(like, &self.numbers, &mut self.text);
+            self.numbers.clear();
+            self.gathering = false;
+        } else {
+            self.put("").text.pop_if(|last| *last == b',');
+            self.put(brackets);
+        }
+        self.text.push(b',');
+        if self.text.len() > LARGEST_JSON { Err(Error::custom("too large")) } else { Ok(()) }
+    }
 }
-
-type Outcome<T = Packed> = Result<T, Error>;
-
-struct Packer;
 
 macro_rules! numbers {
     ($($method:ident($value:ident: $type:ty) $kind:ident $bits:expr;)*) => {$(
         fn $method(self, $value: $type) -> Outcome {
-            Ok(Packed::Number(Number { kind: Kind::$kind, bytes: size_of::<$type>(), bits: $bits }))
+            self.number(Number { kind: Kind::$kind, bytes: size_of::<$type>(), bits: $bits })
         }
     )*};
 }
 
-impl Serializer for Packer {
-    type Ok = Packed;
+impl<'a> Serializer for &'a mut Packer {
+    type Ok = ();
     type Error = Error;
-    type SerializeSeq = Group;
-    type SerializeTuple = Group;
-    type SerializeTupleStruct = Group;
-    type SerializeTupleVariant = Group;
-    type SerializeMap = Group;
-    type SerializeStruct = Group;
-    type SerializeStructVariant = Group;
+    type SerializeSeq = Group<'a>;
+    type SerializeTuple = Group<'a>;
+    type SerializeTupleStruct = Group<'a>;
+    type SerializeTupleVariant = Group<'a>;
+    type SerializeMap = Group<'a>;
+    type SerializeStruct = Group<'a>;
+    type SerializeStructVariant = Group<'a>;
 
     numbers! {
         serialize_bool(n: bool) Truth n.into();
@@ -71,7 +144,7 @@ impl Serializer for Packer {
     }
 
     fn serialize_str(self, text: &str) -> Outcome {
-        Ok(Packed::Json(Value::from(text).to_string()))
+        self.plain(&text.into())
     }
 
     fn serialize_bytes(self, bytes: &[u8]) -> Outcome {
@@ -79,7 +152,7 @@ impl Serializer for Packer {
     }
 
     fn serialize_unit(self) -> Outcome {
-        Ok(Packed::Json("null".to_owned()))
+        self.put("null").close("")
     }
 
     fn serialize_none(self) -> Outcome {
@@ -87,7 +160,7 @@ impl Serializer for Packer {
     }
 
     fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Outcome {
-        value.serialize(self)
+        self.pack(value)
     }
 
     fn serialize_unit_struct(self, _: &str) -> Outcome {
@@ -95,11 +168,12 @@ impl Serializer for Packer {
     }
 
     fn serialize_unit_variant(self, _: &str, _: u32, variant: &str) -> Outcome {
-        Ok(Packed::Json(format!("\"{variant}\"")))
+        self.put("\"").put(variant).put("\",");
+        Ok(())
     }
 
     fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: &str, value: &T) -> Outcome {
-        value.serialize(self)
+        self.pack(value)
     }
 
     fn serialize_newtype_variant<T: Serialize + ?Sized>(
@@ -109,153 +183,93 @@ impl Serializer for Packer {
         variant: &str,
         value: &T,
     ) -> Outcome {
-        Ok(tagged(variant, value.serialize(self)?.json()))
+        self.object(|packer| packer.key(variant).pack(value))
     }
 
-    fn serialize_seq(self, _: Option<usize>) -> Outcome<Group> {
-        Ok(Group::default())
+    fn serialize_seq(self, _: Option<usize>) -> Outcome<Group<'a>> {
+        self.array()
     }
 
-    fn serialize_tuple(self, _: usize) -> Outcome<Group> {
-        Ok(Group::default())
+    fn serialize_tuple(self, _: usize) -> Outcome<Group<'a>> {
+        self.array()
     }
 
-    fn serialize_tuple_struct(self, _: &str, _: usize) -> Outcome<Group> {
-        Ok(Group::default())
+    fn serialize_tuple_struct(self, _: &str, _: usize) -> Outcome<Group<'a>> {
+        self.array()
     }
 
-    fn serialize_map(self, _: Option<usize>) -> Outcome<Group> {
-        Ok(Group::default())
+    fn serialize_map(self, _: Option<usize>) -> Outcome<Group<'a>> {
+        self.array()
     }
 
-    fn serialize_struct(self, _: &str, _: usize) -> Outcome<Group> {
-        Ok(Group { named: true, ..Group::default() })
+    fn serialize_struct(self, _: &str, _: usize) -> Outcome<Group<'a>> {
+        Ok(Group(self.put("{"), "}"))
     }
 
     fn serialize_tuple_variant(
         self,
         _: &str,
         _: u32,
-        variant: &'static str,
+        variant: &str,
         _: usize,
-    ) -> Outcome<Group> {
-        Ok(Group { variant: Some(variant), ..Group::default() })
+    ) -> Outcome<Group<'a>> {
+        Ok(Group(self.put("{").key(variant).put("["), "]}"))
     }
 
     fn serialize_struct_variant(
         self,
         _: &str,
         _: u32,
-        variant: &'static str,
+        variant: &str,
         _: usize,
-    ) -> Outcome<Group> {
-        Ok(Group { variant: Some(variant), named: true, ..Group::default() })
+    ) -> Outcome<Group<'a>> {
+        Ok(Group(self.put("{").key(variant).put("{"), "}}"))
     }
 }
 
-fn tagged(variant: &str, json: String) -> Packed {
-    Packed::Json(format!("{{\"{variant}\":{json}}}"))
-}
-
-/// An array or an object, while it is written.
-#[derive(Default)]
-struct Group {
-    variant: Option<&'static str>,
-    named: bool,
-    /// The items so far, for as long as they are all numbers of the type of `like`.
-    numbers: Vec<u64>,
-    like: Option<Number>,
-    /// Otherwise their JSON, each with a comma after it.
-    text: String,
-}
-
-impl Group {
-    fn push(&mut self, item: Packed) {
-        match item {
-            Packed::Number(number)
-                if self.text.is_empty()
-                    && self.like.is_none_or(|like| {
-                        (like.kind, like.bytes) == (number.kind, number.bytes)
-                    }) =>
-            {
-                self.like = Some(number);
-                self.numbers.push(number.bits);
-            }
-            item => {
-                self.spell_out();
-                self.text.extend([&item.json(), ","]);
-            }
-        }
-    }
-
-    fn name(&mut self, key: &str, value: Packed) {
-        self.text.extend(["\"", key, "\":", &value.json(), ","]);
-    }
-
-    fn spell_out(&mut self) {
-        let Some(like) = self.like.take() else { return };
-        for bits in self.numbers.drain(..) {
-            self.text.extend([&Number { bits, ..like }.json().to_string(), ","]);
-        }
-    }
-
-    fn close(mut self) -> Outcome {
-        let json = match self.like {
-            Some(like) if self.numbers.len() >= SHORTEST_COLUMN => {
-                column::pack(like, &self.numbers)
-            }
-            _ => {
-                self.spell_out();
-                self.text.pop();
-                if self.named { ["{", &self.text, "}"] } else { ["[", &self.text, "]"] }.concat()
-            }
-        };
-        Ok(match self.variant {
-            Some(variant) => tagged(variant, json),
-            None => Packed::Json(json),
-        })
-    }
-}
+/// An array or an object while it is written, with the brackets that end it.
+pub(super) struct Group<'a>(&'a mut Packer, &'static str);
 
 macro_rules! groups {
-    ($($trait:ident $method:ident($($key:ident)?) $add:ident;)*) => {$(
-        impl ser::$trait for Group {
-            type Ok = Packed;
+    ($($trait:ident $method:ident($($key:ident)?);)*) => {$(
+        impl ser::$trait for Group<'_> {
+            type Ok = ();
             type Error = Error;
 
-            fn $method<T: Serialize + ?Sized>(&mut self, $($key: &'static str,)? value: &T) -> Outcome<()> {
-                value.serialize(Packer).map(|value| self.$add($($key,)? value))
+            fn $method<T: Serialize + ?Sized>(&mut self, $($key: &'static str,)? value: &T) -> Outcome {
+                self.0$(.key($key))?.pack(value)
             }
 
             fn end(self) -> Outcome {
-                self.close()
+                self.0.close(self.1)
             }
         }
     )*};
 }
 
 groups! {
-    SerializeSeq serialize_element() push;
-    SerializeTuple serialize_element() push;
-    SerializeTupleStruct serialize_field() push;
-    SerializeTupleVariant serialize_field() push;
-    SerializeStruct serialize_field(key) name;
-    SerializeStructVariant serialize_field(key) name;
+    SerializeSeq serialize_element();
+    SerializeTuple serialize_element();
+    SerializeTupleStruct serialize_field();
+    SerializeTupleVariant serialize_field();
+    SerializeStruct serialize_field(key);
+    SerializeStructVariant serialize_field(key);
 }
 
-impl ser::SerializeMap for Group {
-    type Ok = Packed;
+impl ser::SerializeMap for Group<'_> {
+    type Ok = ();
     type Error = Error;
 
-    fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Outcome<()> {
-        key.serialize(Packer).map(|key| self.text.extend(["[", &key.json(), ","]))
+    fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Outcome {
+        self.0.put("[").pack(key)
     }
 
-    fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Outcome<()> {
-        value.serialize(Packer).map(|value| self.text.extend([&value.json(), "],"]))
+    fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Outcome {
+        self.0.pack(value)?;
+        self.0.close("]")
     }
 
     fn end(self) -> Outcome {
-        self.close()
+        self.0.close(self.1)
     }
 }

@@ -15,14 +15,46 @@ pub(super) enum Unpacker<'a> {
     Number(Number),
 }
 
-type Items<'a> = Box<dyn Iterator<Item = Unpacker<'a>> + 'a>;
+/// More than a run has of anything that is not in a column. Each may take hundreds of bytes once read.
+const LONGEST_ARRAY: usize = 1_000_000;
+
+enum Items<'a> {
+    Array(std::slice::Iter<'a, Value>),
+    Column(Number, std::vec::IntoIter<u64>),
+}
+
+impl<'a> Iterator for Items<'a> {
+    type Item = Unpacker<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Unpacker<'a>> {
+        match self {
+            Items::Array(items) => items.next().map(Unpacker::Json),
+            Items::Column(like, all) => {
+                all.next().map(|bits| Unpacker::Number(Number { bits, ..*like }))
+            }
+        }
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        match self {
+            Items::Array(items) => items.size_hint(),
+            Items::Column(_, all) => all.size_hint(),
+        }
+    }
+}
 
 impl<'a> Unpacker<'a> {
     fn items(self) -> Result<Items<'a>, Misread> {
-        let items: Option<Items<'a>> = match self {
-            Unpacker::Json(Value::Array(items)) => Some(Box::new(items.iter().map(Unpacker::Json))),
+        let items = match self {
+            Unpacker::Json(Value::Array(items)) if items.len() > LONGEST_ARRAY => {
+                return Err(Misread::custom(format_args!(
+                    "an array is over the limit of {LONGEST_ARRAY}"
+                )));
+            }
+            Unpacker::Json(Value::Array(items)) => Some(Items::Array(items.iter())),
             Unpacker::Json(json) => {
-                column::unpack(json).map(|all| Box::new(all.map(Unpacker::Number)) as _)
+                column::unpack(json).map(|(like, all)| Items::Column(like, all.into_iter()))
             }
             Unpacker::Number(_) => None,
         };
@@ -167,7 +199,7 @@ mod tests {
     use serde::{Deserialize, Serialize};
 
     use super::*;
-    use crate::save::pack::pack;
+    use crate::save::pack::Packer;
 
     #[derive(Debug, Serialize, Deserialize)]
     enum Shape {
@@ -190,7 +222,7 @@ mod tests {
                 BTreeMap::from([((1_u32, 2_u8), shapes)]),
             ),
         );
-        let json = serde_json::from_str(&pack(&data)).unwrap();
+        let json = serde_json::from_slice(&Packer::whole(|it| it.pack(&data)).unwrap()).unwrap();
         let read = [Deserialize::deserialize(Unpacker::Json(&json)).unwrap(), data];
         assert_eq!(format!("{:?}", read[0]), format!("{:?}", read[1]));
         assert!(json[1][1]["$u64"].is_string());

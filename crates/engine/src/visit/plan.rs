@@ -66,8 +66,8 @@ impl Plan {
         }
         let patch = self.patch_for(&hosts.name, &hosts.colour, given)?;
         json::merge(&mut scenario, &patch, "visit.patch")?;
-        let [each, settlements] =
-            ["people", "settlements"].map(|key| scenario["village"][key].as_u64().unwrap_or(0));
+        let [each, settlements] = ["people", "settlements"]
+            .map(|key| scenario["village"][key].as_f64().unwrap_or(0.0) as u64);
         match each.saturating_mul(settlements) {
             ..=MOST_PEOPLE => Ok(scenario),
             people => Err(Fault(format!(
