@@ -27,6 +27,10 @@ fn bad_files_name_their_cause() {
     for (file, cause) in [
         (&b""[..], "not valid JSON"),
         (b"{\"extends\": \"tribe\",}", "trailing comma at line 1 column 21"),
+        (b"{\"extends\": \"tribe\"", "it may have been cut short"),
+        (b"{\n  // Ours\n}", "line 2 column 3; JSON has no comments"),
+        ("{“extends”: 1}".as_bytes(), "straight double quotes"),
+        (b"{\"title\": \"A\",\n\"title\": \"B\"}", "`title` is there twice, again at line 2"),
         (b"\xff\xfe{\0", "must be saved as UTF-8"),
         (b"[1]", "a scenario is a JSON object"),
         (b"{}", "a scenario needs one or the other"),
@@ -39,6 +43,12 @@ fn bad_files_name_their_cause() {
             Link::from_file(file).and_then(|link| Run::open(&link)).unwrap_err().to_string();
         assert!(fault.contains(cause), "{fault}");
     }
+}
+
+#[test]
+fn a_whole_number_may_have_a_point_and_a_bare_link_any_sign() {
+    let run = open("scenario=tribe&set=village.people=5.0&seed=why?#1").unwrap();
+    assert_eq!((run.value("count(people)"), run.seed()), (5.0, "why?#1"));
 }
 
 #[test]

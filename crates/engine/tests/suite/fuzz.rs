@@ -8,29 +8,14 @@ use std::time::{Instant, SystemTime};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use hexfolk_engine::{Command, Link, Run, Source, View, built_ins};
-use hexfolk_formula::draw::{below, join};
 use hexfolk_terms::Subject::{Building, Hex, Identity, Node, Person, Population};
 use serde_json::{Value, json};
 
+use crate::dice::Dice;
 use crate::saves::{rewritten, save};
 use crate::stage::*;
 
-struct Dice {
-    luck: u32,
-    /// What has been done to the input.
-    log: String,
-}
-
 impl Dice {
-    fn roll(&mut self, sides: usize) -> usize {
-        self.luck = join(self.luck, 1);
-        below(self.luck, sides as u32) as usize
-    }
-
-    fn pick<'a, T>(&mut self, from: &'a [T]) -> &'a T {
-        &from[self.roll(from.len())]
-    }
-
     /// Cuts, repeats and splices, on character boundaries.
     fn garble(&mut self, text: &str, pieces: &[&str]) -> String {
         let mut letters = Vec::from_iter(text.chars());

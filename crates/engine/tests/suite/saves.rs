@@ -107,6 +107,16 @@ fn a_value_that_is_not_a_number_is_saved_as_it_is() {
 }
 
 #[test]
+fn rewording_a_note_is_a_change_to_keep() {
+    let mut run = tribe("notes");
+    let revisions = ["Dawn", "Dusk"].map(|text| {
+        run.notes_mut().pin(0, text).unwrap();
+        run.revision()
+    });
+    assert_ne!(revisions[0], revisions[1]);
+}
+
+#[test]
 fn another_versions_save_opens_whole_and_its_timeline_begins_there() {
     let (mut run, hashes) = eventful();
     run.seek(1_000).unwrap();
@@ -149,7 +159,7 @@ fn a_damaged_save_is_refused_with_its_cause() {
     assert!(refusal(&seal(99, b"{}")).contains("format 99"));
     assert!(refusal(&seal(1, b"{}")).contains("the save's `version`"));
     assert!(refusal(&seal(1, &vec![b' '; 129 << 20])).contains("unpacks to more than"));
-    assert!(refusal(&seal(1, &b"{},".repeat(1 << 20))).contains("unpacks to more than"));
+    assert!(refusal(&seal(1, &b"{},".repeat(2 << 20))).contains("unpacks to more than"));
     for (pointer, value, cause) in [
         ("/now/state/people", json!(3), "its village cannot be read"),
         ("/now/state/people/stats", json!([]), "columns do not hold together"),

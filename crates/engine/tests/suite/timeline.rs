@@ -83,6 +83,18 @@ fn a_set_up_value_starts_a_new_run_with_the_rules_as_edited() {
 }
 
 #[test]
+fn running_again_keeps_every_edit_in_a_link_that_opens() {
+    let mut run = tribe("again");
+    run.set("actions.rest.unless", json!({ "1 = 2. Never": 0 }));
+    run.set("actions.rest.trains", json!(["prudence", "piety"]));
+    run.set("actions.rest.trains.1", json!("curiosity"));
+    run.set("actions.rest.trains", json!(["piety"]));
+    let rules = run.scenario().clone();
+    run.run_again().unwrap();
+    assert_eq!(open(&run.link(View::default(), false).to_string()).scenario(), &rules);
+}
+
+#[test]
 fn a_step_past_the_last_is_refused() {
     assert!(
         tribe("far").head_for(LAST_STEP + 1).unwrap_err().to_string().contains("past the last")

@@ -4,6 +4,7 @@ use hexfolk_formula::draw::{below, join};
 use serde_json::json;
 
 use super::*;
+use crate::accounts::{any_of, check_village, names};
 
 #[test]
 fn most_towns_grow_and_no_adult_goes_a_day_without_progress_or_a_reason() {
@@ -25,51 +26,24 @@ fn most_towns_grow_and_no_adult_goes_a_day_without_progress_or_a_reason() {
     assert!(grown >= 18, "{grown} of 20");
 }
 
-/// Each must be 0.
-const ACCOUNTS: [&str; 8] = [
+/// Each must be 0, for as long as nobody is placed and no pack or house is made smaller.
+const ACCOUNTS: [&str; 4] = [
     "count(people) + deaths - births - founders * count(settlements)",
-    "count(people) - sum(settlements, people)",
-    "sum(buildings, residents) - count(people, has(home))",
-    "sum(buildings, workers) - count(people, has(workplace))",
-    "count(people, abs(body.taken - body.burnt - body.lost - body.stomach - body.blood - body.fat) > 0.000001)",
     "count(buildings, residents + reserved > beds * (stage = \"standing\"))",
     "sum(buildings, reserved) - sum(people, pregnant * has(home)) - count(people, summoned)",
-    "count(people, weight > max_weight + 0.01) + count(piles, claimed > amount) + count(buildings, claimed > amount)",
+    "count(people, weight > max_weight + 0.01)",
 ];
 
-/// The names in one of the scenario's collections, of the entries that `keep` passes.
-fn names(run: &Run, path: &str, keep: fn(&Value) -> bool) -> Vec<String> {
-    let entries = run.setting(path).unwrap().as_object().unwrap();
-    entries.iter().filter(|entry| keep(entry.1)).map(|entry| entry.0.clone()).collect()
-}
-
-fn any_of(name: &str, values: Vec<String>) -> String {
-    Vec::from_iter(values.iter().map(|value| format!("{name} = \"{value}\""))).join(" or ")
-}
-
 fn audit(run: &Run) {
-    assert_eq!(run.village().audit(), Ok(()), "step {}", run.step());
+    check_village(run);
     let of_the_city = any_of("job", names(run, "village.jobs", |job| job.get("city").is_some()));
     let misplaced = format!("job != \"none\" and (not adult or ({of_the_city}) = has(workplace))");
     assert_eq!(run.value(&format!("count(people, {misplaced})")), 0.0, "step {}", run.step());
-    let open = names(run, "village.land.terrains", |terrain| terrain.get("cost").is_some());
-    let afoot = any_of("hex.terrain", open);
-    let stranded = format!("count(people, not ({afoot})) + count(beasts, not ({afoot}))");
-    assert_eq!(run.value(&stranded), 0.0, "step {}", run.step());
     for account in ACCOUNTS {
         assert_eq!(run.value(account), 0.0, "step {}: {account}", run.step());
     }
-    for item in names(run, "village.items", |_| true) {
-        let held = format!(
-            "sum(people, pack.{item}) + sum(buildings, stock.{item} + staged.{item}) + sum(piles, amount, item = \"{item}\")"
-        );
-        assert_near(run.value(&held), run.value(&format!("made.{item} - used.{item}")), 0.05);
-    }
     let (scene, mut reserved) = (run.village().scene(), 0.0);
     for person in scene.people() {
-        let cell = scene.grid().cell_at(person.at()).unwrap();
-        let blocked = scene.building_at(cell).is_some_and(|building| building.progress.is_none());
-        assert!(!blocked, "step {}", run.step());
         for task in run.queue(person.id()).iter().filter(|task| !task.starts_with("Deliver")) {
             let claim = task
                 .strip_suffix(" reserved")
