@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import { expectAccessible } from "./rig/access";
-import { evaluate, partOf, share, status, visit } from "./rig/element";
+import { evaluate, partOf, script, share, status, visit } from "./rig/element";
 import { expect, test } from "./rig/fixtures";
 import { button, EARTH, openDrawer } from "./rig/map";
 
@@ -60,6 +60,7 @@ test("the keyboard alone moves, selects, steps, scrubs and places", async ({ pag
   await expect(map).toHaveAccessibleDescription(/Day 1.*daylight.*people alive/);
   await page.keyboard.press("Tab");
   await expect(map).toBeFocused();
+  await expect(page.getByText("Arrows move")).toBeVisible();
 
   const [x = 0, , width = 0] = await camera(page);
   await page.keyboard.press("ArrowRight");
@@ -74,6 +75,11 @@ test("the keyboard alone moves, selects, steps, scrubs and places", async ({ pag
   await expect(page.getByRole("tab", { selected: true })).toHaveText("Information");
   await page.keyboard.press("Escape");
   expect(partOf(await share(page), "select")).toBeNull();
+  await expect(map).toBeFocused();
+  await button(page, "Stops").press("Enter");
+  await expect(page.getByRole("region", { name: "Stops" })).toBeFocused();
+  await page.keyboard.press("Escape");
+  await expect(button(page, "Stops")).toBeFocused();
 
   await map.press(".");
   expect(await evaluate(page, "step")).toBe(101);
@@ -84,6 +90,7 @@ test("the keyboard alone moves, selects, steps, scrubs and places", async ({ pag
   await button(page, "Follow").press("Enter");
   await button(page, "Place").press("Enter");
   await button(page, "Person").press("Enter");
+  await expect(map).toBeFocused();
   await expect(async () => {
     await map.press("Enter");
     expect(await evaluate(page, "count(people)")).toBe(5);
@@ -109,11 +116,24 @@ test.describe("on a phone", () => {
     await expect(button(page, "Rules")).toBeHidden();
     await button(page, "Menu").tap();
     await expectAccessible(page);
+    await button(page, "Step back").tap();
+    expect(await evaluate(page, "step")).toBe(299);
     await button(page, "Rules").tap();
     await expect(page.getByRole("slider", { name: "Noise dial" })).toBeInViewport();
     for (const name of ["Menu", "Share", "Play", "Speed: 1×"]) {
       await expect(button(page, name)).toBeInViewport({ ratio: 1 });
     }
+    await page.getByText("Traits", { exact: true }).scrollIntoViewIfNeeded();
+    await expect(button(page, "Close rules")).toBeInViewport();
+
+    await button(page, "Close rules").tap();
+    await script(page, (element) => element.steer("select=person:1"));
+    await expect(sheet.getByText("Why it won")).toBeVisible();
+    for (const tall of ["false", "true"]) {
+      await button(page, "Enlarge").tap();
+      await expect(button(page, "Enlarge")).toHaveAttribute("aria-expanded", tall);
+    }
+    await expect(sheet.getByText("Why it won"), "the tap fell on nothing else").toBeVisible();
   });
 
   test("a finger turns the globe, whose controls are accessible", async ({ page, site }) => {

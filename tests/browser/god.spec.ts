@@ -49,7 +49,7 @@ test("with no model, a famine is foretold, explained and relieved, and the link 
   const [link, after] = [await share(page), await status(page)];
   expect(after.hash).not.toBe(before.hash);
   await god.press("Undo the miracle");
-  expect(await status(page)).toEqual(before);
+  await expect.poll(() => status(page)).toEqual(before);
 
   await god.tab("Powers");
   await god.press("Settlers");

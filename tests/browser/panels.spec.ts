@@ -74,7 +74,7 @@ test("settings take either decimal mark, and a bad one changes nothing", async (
   await expect(noise).toHaveValue("2.5");
   const refusal = page.locator("hexfolk-settings").getByRole("alert");
 
-  await enter(page.getByRole("textbox", { name: "People per settlement" }), "1,000");
+  await enter(noise, "1,000");
   await expect(refusal).toContainText("could be 1000 or 1");
   expect(await status(page)).toMatchObject({ hash: expected });
 });

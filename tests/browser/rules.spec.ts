@@ -33,6 +33,30 @@ test("the editor completes, marks a slip, and applies formulas, numbers and file
   const settings = ["--set", `${SCORE}=100 - energy`, "--set", "village.person.speed=1.3"];
   expect((await status(page)).hash).toBe(runNatively(link, ...settings, "--steps", "800").hash);
 
+  await test.step("an action is added, rewritten and removed", async () => {
+    const idling = (): Promise<number> => evaluate(page, 'count(people, action = "idle")');
+    await page.getByRole("searchbox").fill("");
+    await page.getByText("Actions", { exact: true }).click();
+    await button(page, "Add to village.actions").click();
+    await page.getByRole("textbox", { name: "Name", exact: true }).fill("rest");
+    await button(page, "Add").click();
+    await expect(page.getByText("There is one called `rest` already.")).toBeVisible();
+    await page.getByRole("textbox", { name: "Name", exact: true }).fill("idle");
+    const entry = page.getByRole("textbox", { name: "as JSON" });
+    await retype(entry, `{"score": 999, "workflow": [{"do": "wait"}], "lable": "Idle"}`);
+    await expect(page.locator(".cm-lintRange-error")).toHaveText(`"lable"`);
+    await retype(entry, `{"score": 999, "workflow": [{"do": "wait"}], "unless": {"no": 1}}`);
+    await button(page, "Add").click();
+    await button(page, "Edit as JSON: village.actions.idle").click();
+    await retype(entry, `{"score": 999, "workflow": [{"do": "wait"}]}`);
+    await button(page, "Apply").click();
+    await script(page, (element) => element.seek(905));
+    expect(await idling()).toBe(24);
+    await script(page, (element) => element.seek(900));
+    await button(page, "Remove village.actions.idle").click();
+    await expect(idling()).rejects.toThrow("idle");
+  });
+
   await page.getByRole("tab", { name: "Whole file" }).click();
   const file = page.getByRole("textbox", { name: "Scenario file" });
   await retype(file, `{"extends": "tribe", "village": {"noise": "loud"}}`);

@@ -81,9 +81,13 @@ test("work outlasts its tab, and what is stored cannot break a visit", async ({
     await new Promise((opened) => opening.addEventListener("success", opened));
     const writing = opening.result.transaction("runs", "readwrite");
     writing.objectStore("runs").put({ key: "odd", time: "never" });
-    writing
-      .objectStore("runs")
-      .put({ key: "bad", name: "Junk", time: 9e15, save: new Blob(["hexfolk-save 1"]) });
+    writing.objectStore("runs").put({
+      key: "bad",
+      name: "Junk",
+      time: 9e15,
+      workedOn: true,
+      save: new Blob(["hexfolk-save 1"]),
+    });
     await new Promise((written) => writing.addEventListener("complete", written));
   });
   await visit(page, site.page);

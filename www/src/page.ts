@@ -5,6 +5,9 @@ import type { HexFolkElement } from "../public/hexfolk";
 /** Milliseconds between rewrites of the address. Browsers refuse much more than one a second. */
 const REWRITE_EVERY = 1000;
 
+/** A link holds a hash of the whole state. If that takes over this many milliseconds, it waits for a pause. */
+const LONGEST_REWRITE = 12;
+
 const element = document.querySelector("hex-folk") as HexFolkElement;
 
 /** Whether the run that is opening came from the address, and so already has a history entry. */
@@ -13,6 +16,8 @@ let needsEntry = false;
 let playing = false;
 let seeking = false;
 let rewriting = false;
+/** What the last few rewrites took. One slow one may only have waited its turn. */
+let costs: number[] = [];
 
 function linkIn(address: string): string {
   const { hash, search } = new URL(address);
@@ -22,8 +27,10 @@ function linkIn(address: string): string {
 async function rewriteAddress(): Promise<void> {
   // Asking now would make every later script call wait for the seek to end.
   if (seeking || fromAddress) return;
-  const before = location.href;
+  if (playing && costs.length === 3 && Math.min(...costs) > LONGEST_REWRITE) return;
+  const [before, began] = [location.href, performance.now()];
   const { hash } = new URL(await element.share({ play: playing }));
+  costs = [...costs.slice(-2), performance.now() - began];
   if (location.href !== before || fromAddress) return;
   history[needsEntry ? "pushState" : "replaceState"](null, "", location.pathname + hash);
   needsEntry = false;
@@ -54,6 +61,7 @@ for (const type of ["seeking", "seeked"]) {
 
 // Another seed, scenario or file gets an entry of its own, so that Back returns to the run it ended.
 element.addEventListener("ready", () => {
+  costs = [];
   needsEntry = !fromAddress;
   fromAddress = false;
 });

@@ -6,7 +6,7 @@ import { type Diagnostic, linter } from "@codemirror/lint";
 import { EditorView, keymap } from "@codemirror/view";
 import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
-import { messageOf } from "../element/instance";
+import { messageOf } from "../element/message";
 import { base } from "../style/base";
 import { placeInFile, placeInFormula } from "./faults";
 import { colours, completion, formulas } from "./language";
@@ -74,6 +74,8 @@ export class Code extends LitElement {
   @property() label = "";
   /** The path of the formula that it holds. With none, it holds JSON. */
   @property({ attribute: false }) path: string | undefined;
+  /** If that JSON is only a part of the scenario, its path. */
+  @property({ attribute: false }) within: string | undefined;
   @property({ attribute: false }) words: string[] = [];
   /** Throws if the text would be refused, and may give a remark if not. */
   @property({ attribute: false }) check: (text: string) => Promise<string | undefined> = async () =>
@@ -88,7 +90,8 @@ export class Code extends LitElement {
     this.view?.destroy();
   }
 
-  override focus(): void {
+  override async focus(): Promise<void> {
+    await this.updateComplete;
     this.view?.focus();
   }
 
@@ -100,7 +103,7 @@ export class Code extends LitElement {
       const message = messageOf(error);
       const place = this.path
         ? placeInFormula(state, message, this.path)
-        : placeInFile(state, message);
+        : placeInFile(state, this.within ? message.replace(`${this.within}.`, "") : message);
       // A formula's own editor shows the place, so the quotation of it is left out.
       const words = this.path
         ? (message.split("\n")[0] ?? "").replace(`${this.path}: `, "")
@@ -147,6 +150,8 @@ export class Code extends LitElement {
 
   protected override updated(changed: PropertyValues<this>): void {
     const { view, text } = this;
+    // A fault may have lain in the name that the part is given.
+    if (view && changed.has("within")) this.lint(view);
     if (view && changed.has("text") && text !== view.state.doc.toString()) {
       view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text } });
     }

@@ -2,13 +2,17 @@ import { css, html, nothing, type TemplateResult } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { live } from "lit/directives/live.js";
 import { Form, formStyles } from "../panels/form";
-import { notch, withDecimalPoint } from "../panels/numbers";
+import { notch } from "../panels/numbers";
+import { numberOrFormula } from "../panels/typed";
 import { base } from "../style/base";
 import { icon } from "../style/icons";
 
 export type Leaf = number | boolean | string | string[];
 
 export const NEW_RUN = "This is part of the set-up, so applying it starts a new run.";
+
+/** The editor itself shows why. */
+export const NOT_APPLIED = html`<p class="note" role="alert">Not applied; the rules are as they were.</p>`;
 
 /** A slider reaches from 0 to a round number that leaves room to grow. */
 function reachFor(value: number): number {
@@ -54,8 +58,8 @@ export class Rule extends Form {
   private commandFor(text: string): string {
     if (this.list) return this.command(JSON.parse(text));
     const lines = text.trim().split("\n");
-    const number = typeof this.value === "number" && /^-?\d*\.?\d+$/.test(text.trim());
-    return this.command(number ? Number(text) : lines.length > 1 ? lines : lines[0]);
+    if (lines.length > 1) return this.command(lines);
+    return this.command(typeof this.value === "number" ? numberOrFormula(text) : lines[0]);
   }
 
   private edit(): void {
@@ -97,7 +101,7 @@ export class Rule extends Form {
     return html`<b class="label">${this.label}</b>
       <hexfolk-code label=${this.path} .text=${draft} .path=${this.list ? undefined : this.path}
         .words=${this.words} .check=${check} @edit=${take} @apply=${this.submit}></hexfolk-code>
-      ${this.refused("editor") ? html`<p class="note" role="alert">Not applied; the rule is as it was.</p>` : nothing}
+      ${this.refused("editor") ? NOT_APPLIED : nothing}
       <div class="spread"><button class="outlined" @click=${this.close}>Cancel</button>
         <button class="outlined" title="Ctrl+Enter" @click=${this.submit}>Apply</button></div>`;
   }
@@ -117,13 +121,13 @@ export class Rule extends Form {
     const change = ({ target }: Event): void => {
       const typed = (target as HTMLInputElement).value;
       this.held = undefined;
-      this.apply("rule", () => this.world.player.set(`${this.path}=${withDecimalPoint(typed)}`));
+      this.apply("rule", () => this.set(this.path, numberOrFormula(typed)));
     };
     const shown = String(this.held ?? value);
     return html`<div class="spread"><span class="label">${this.label}</span>
-      <input type="range" aria-label="${this.path} slider" min=${Math.min(0, reach)} max=${Math.max(0, reach)}
+      <input type="range" class="slider" aria-label="${this.path} slider" min=${Math.min(0, reach)} max=${Math.max(0, reach)}
         step=${step} .value=${live(shown)} @input=${hold} @change=${change}>
-      <input class="field number" aria-label=${this.path} inputmode="decimal" .value=${shown} @change=${change}>
+      <input class="field number" aria-label=${this.path} autocomplete="off" .value=${shown} @change=${change}>
       <button class="square" aria-label="Edit ${this.path}" title="Write a formula instead"
         @click=${this.edit}>${icon("formula", 14)}</button></div>`;
   }

@@ -3,6 +3,7 @@ import { customElement, state } from "lit/decorators.js";
 import { repeat } from "lit/directives/repeat.js";
 import { Panel } from "../panels/panel";
 import { base } from "../style/base";
+import "./group";
 import "./rule";
 import type { Leaf } from "./rule";
 
@@ -21,6 +22,13 @@ function isLeaf(value: unknown): value is Leaf {
   if (Array.isArray(value))
     return value.length > 0 && value.every((line) => typeof line === "string");
   return typeof value !== "object";
+}
+
+/** Named entries, such as the actions, and nothing besides. */
+function isCollection(value: unknown): boolean {
+  const isGroup = (it: unknown): boolean => it instanceof Object && !Array.isArray(it);
+  const members = Object.values(value as object);
+  return isGroup(value) && members.length > 0 && members.every(isGroup);
 }
 
 /** Single values first, and then groups by their `order`. */
@@ -51,7 +59,7 @@ export class RuleTree extends Panel {
     css`
       :host { display: grid; grid-template-columns: minmax(0, 1fr); gap: 2px; }
       [type="search"] { margin-bottom: 6px; }
-      summary { padding: 5px 0; border-radius: 4px; font-weight: 600; cursor: pointer; }
+      summary { padding: 5px 0; border-radius: 4px; font-weight: 600; }
       details > div { margin: 0 0 6px 4px; padding-left: 10px; border-left: 1px solid var(--line); }
       @media (pointer: coarse) { summary { padding: 13px 0; } }
     `,
@@ -81,8 +89,19 @@ export class RuleTree extends Panel {
     this.requestUpdate();
   }
 
+  private unfold({ detail }: CustomEvent<string>): void {
+    this.unfolded = new Set(this.unfolded).add(detail);
+  }
+
+  private inside([path, value]: Entry, member: boolean): TemplateResult {
+    const collection = !member && isCollection(value);
+    return html`<hexfolk-rule-group .world=${this.world} .path=${path} .value=${value}
+        .collection=${collection} .member=${member} @written=${this.unfold}></hexfolk-rule-group>
+      ${this.list(entriesOf([path, value]), 1, collection)}`;
+  }
+
   /** Each is named by the last `depth` keys of its path. */
-  private list(entries: Entry[], depth: number): unknown {
+  private list(entries: Entry[], depth: number, members = false): unknown {
     return repeat(
       entries,
       ([path]) => path,
@@ -96,8 +115,9 @@ export class RuleTree extends Panel {
         if (isLeaf(value)) {
           return html`<hexfolk-rule .world=${this.world} .path=${path} .label=${label} .value=${value}></hexfolk-rule>`;
         }
-        return html`<details @toggle=${(event: Event) => this.fold(path, event)}><summary>${label}</summary>
-          <div>${this.unfolded.has(path) ? this.list(entriesOf([path, value]), 1) : nothing}</div></details>`;
+        const open = this.unfolded.has(path);
+        return html`<details ?open=${open} @toggle=${(event: Event) => this.fold(path, event)}><summary>${label}</summary>
+          <div>${open ? this.inside([path, value], members) : nothing}</div></details>`;
       },
     );
   }

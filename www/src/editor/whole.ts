@@ -6,7 +6,7 @@ import { offerFile } from "../panels/file";
 import { Form, formStyles } from "../panels/form";
 import { base } from "../style/base";
 import "./code";
-import { NEW_RUN } from "./rule";
+import { NEW_RUN, NOT_APPLIED } from "./rule";
 
 /** As much as the engine reads. */
 const LARGEST_FILE = 8 << 20;
@@ -24,7 +24,7 @@ export class ScenarioFile extends Form {
       hexfolk-code { --tallest: max(140px, 100cqh - 470px); }
       .link { min-height: 24px; }
       .link:disabled { color: var(--muted); text-decoration: none; }
-      @container (width < 720px) { hexfolk-code { --tallest: 26cqh; } }
+      @container (width < 720px) { hexfolk-code { --tallest: calc(26cqh + var(--raised-by, 0px)); } }
     `,
   ];
 
@@ -102,7 +102,7 @@ export class ScenarioFile extends Form {
       ${this.refusalIn("read")}
       <hexfolk-code label="Scenario file" .text=${this.text} .words=${this.scenario.words} .check=${this.check}
         @edit=${edit} @apply=${this.submit}></hexfolk-code>
-      ${this.refused("apply") ? html`<p class="note" role="alert">Not applied; the rules are as they were.</p>` : nothing}
+      ${this.refused("apply") ? NOT_APPLIED : nothing}
       ${this.outcome ? html`<p class="note" role="status">${this.outcome}</p>` : nothing}
       <div class="spread">
         <button class="outlined" title="Ctrl+Enter" @click=${this.submit}>Apply to this run</button>

@@ -11,6 +11,11 @@ export function site(): URL | undefined {
   return named ? new URL(named.replace(/\/?$/, "/"), document.baseURI) : home;
 }
 
+/** A script from another origin cannot start one, and an exported page has none to start. */
+export function canStartWorker(address: string): boolean {
+  return address !== "" && site()?.origin === location.origin;
+}
+
 /** The absolute address of one of Hexfolk's files. */
 export function addressOf(file: string): string {
   return new URL(file, site() ?? document.baseURI).href;

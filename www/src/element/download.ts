@@ -1,10 +1,8 @@
 // Whoever reads these messages has usually just put Hexfolk on a page, so each says what to fix.
 
-const COPY = "Copy all of Hexfolk's files into one folder, and keep their names.";
+import { messageOf } from "./message";
 
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
+const COPY = "Copy all of Hexfolk's files into one folder, and keep their names.";
 
 function failure(url: string, cause: unknown, advice = ""): Error {
   return new Error(`Could not load ${url}: ${messageOf(cause)}\n\n${advice}`.trim(), { cause });

@@ -3,7 +3,7 @@ import { property } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
 import type { HexFolkInterface } from "../../public/hexfolk";
 import "../map/map";
-import { base } from "../style/base";
+import { core } from "../style/core";
 import { frame } from "../style/frame";
 import { Loader } from "./loader";
 import { placeholder, withoutControls } from "./placeholder";
@@ -13,7 +13,7 @@ import type { World } from "./world";
 
 /** `<hex-folk>`: its attributes, and its life on a page. */
 export class HexFolk extends ScriptedElement implements HexFolkInterface {
-  static override styles = [base, frame];
+  static override styles = [core, frame];
 
   @property() scenario: string | null = null;
   @property() seed: string | null = null;

@@ -8,9 +8,8 @@ import panelsAddress from "../../wasm/world/panels.lzma?url";
 import type * as Engine from "../../wasm/world/types";
 import villageAddress from "../../wasm/world/village.lzma?url";
 import worldAddress from "../../wasm/world/world.lzma?url";
-import { compileBytes, download, messageOf } from "./download";
-
-export { messageOf };
+import { compileBytes, download } from "./download";
+import { messageOf } from "./message";
 
 /** One instance of the engine, with memory of its own. */
 export type Instance = typeof Engine & {

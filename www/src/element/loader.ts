@@ -1,5 +1,6 @@
 import { fetchControls, firstMovement } from "./arrival";
-import { engine, type Instance, messageOf, supplied } from "./instance";
+import { engine, type Instance, supplied } from "./instance";
+import { messageOf } from "./message";
 import type { Request } from "./request";
 import { type Audience, World } from "./world";
 

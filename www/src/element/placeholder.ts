@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { logo } from "../style/icons";
+import { logo } from "../style/logo";
 
 interface Still {
   poster: string | null;

@@ -2,8 +2,9 @@ import { LitElement } from "lit";
 import type { Source, Status } from "../../public/hexfolk";
 import type { Player } from "../../wasm/world/types";
 import { linkTo } from "./addresses";
-import { messageOf, supplied } from "./instance";
+import { supplied } from "./instance";
 import { Loader } from "./loader";
+import { messageOf } from "./message";
 import { fromSource, type Request } from "./request";
 import type { World } from "./world";
 

@@ -1,5 +1,6 @@
 import { early } from "../../wasm/world/glue";
-import { type Instance, messageOf } from "./instance";
+import type { Instance } from "./instance";
+import { messageOf } from "./message";
 
 /** Whether an error left the instance in the middle of its work, as a refusal never does. */
 function isTrap(error: unknown): boolean {

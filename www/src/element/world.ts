@@ -1,6 +1,7 @@
 import type { Controls, Figures, Notice, Opening, Player } from "../../wasm/world/types";
 import { dive } from "../map/dive";
-import { type Instance, messageOf, supplied } from "./instance";
+import { type Instance, supplied } from "./instance";
+import { messageOf } from "./message";
 import type { Request } from "./request";
 import { Toasts } from "./toasts";
 import { Fuse } from "./trap";
@@ -166,6 +167,11 @@ export class World {
     this.goTo(this.player.stepAt(Math.max(0, time)));
   }
 
+  /** For a control that is about to go, or that hands the map a tool. */
+  focusMap(): void {
+    this.canvas.parentElement?.focus({ preventScroll: true });
+  }
+
   accompany(subjects: string[]): void {
     this.player.setCompany(subjects);
     this.company = subjects;
@@ -173,7 +179,8 @@ export class World {
 
   confine(pane: World["pane"]): void {
     this.pane = pane;
-    this.refresh();
+    // Resizing the map from within a ResizeObserver's callback would raise an error on the host page.
+    requestAnimationFrame(() => this.refresh());
   }
 
   close(reason: Error): void {
@@ -200,7 +207,8 @@ export class World {
     this.refresh();
   }
 
-  private refresh(): void {
+  /** Has every open panel ask for its views again. */
+  refresh(): void {
     this.views = {};
     for (const watcher of this.watchers) watcher();
   }

@@ -1,5 +1,5 @@
 import type { Endpoint } from "../../wasm/world/types";
-import { messageOf } from "../element/instance";
+import { messageOf } from "../element/message";
 import type { World } from "../element/world";
 import { residents } from "./courier";
 import type { Resident } from "./resident";
@@ -22,7 +22,10 @@ export class Connection {
   private constructor(private readonly world: World) {
     try {
       const stored = localStorage.getItem(STORED);
-      if (stored) this.use(JSON.parse(stored), true);
+      // Whatever is there may hold a key, so the next connection replaces or removes it.
+      this.kept = stored !== null;
+      const endpoint = JSON.parse(stored ?? "{}");
+      if (endpoint.address) this.connect(endpoint);
     } catch {
       // Storage is forbidden here, or holds something else: there is then no model.
     }
@@ -34,21 +37,30 @@ export class Connection {
     return connection;
   }
 
-  /** Connects an endpoint, or none, in place of the last. */
-  use(endpoint: Endpoint | undefined, keep = false): void {
+  private connect(endpoint: Endpoint | undefined): void {
     this.world.player.godConnect(endpoint);
     this.resident?.close();
     residents.delete(this.world);
     [this.endpoint, this.resident] = [endpoint, undefined];
-    if (keep) localStorage.setItem(STORED, JSON.stringify(endpoint));
-    else if (this.kept) localStorage.removeItem(STORED);
-    this.kept = keep;
+  }
+
+  /** Connects an endpoint, or none, in place of the last. */
+  use(endpoint: Endpoint | undefined, keep = false): void {
+    this.connect(endpoint);
+    try {
+      if (this.kept) localStorage.removeItem(STORED);
+      this.kept = false;
+      if (keep) localStorage.setItem(STORED, JSON.stringify(endpoint));
+      this.kept = keep;
+    } catch (cause) {
+      throw new Error(`This browser would not keep the settings: ${messageOf(cause)}`, { cause });
+    }
   }
 
   async load(source: File | string): Promise<void> {
     const model = typeof source === "string" ? (source.split("/").at(-1) ?? "") : source.name;
     const loading = { loaded: 0, total: 0, stop: new AbortController() };
-    const show = (): void => this.world.watchers.forEach((watcher) => void watcher());
+    const show = (): void => this.world.refresh();
     this.loading = loading;
     show();
     try {

@@ -1,5 +1,5 @@
 import type { ModelRequest } from "../../wasm/world/types";
-import { messageOf } from "../element/instance";
+import { messageOf } from "../element/message";
 import type { World } from "../element/world";
 
 /** Sends a request, and gives the answer as `fetch` does. */

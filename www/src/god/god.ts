@@ -81,7 +81,7 @@ export class God extends Panel {
     if (tab === "Digest") return prose(world, view.digest);
     if (tab === "Prayers") return this.prayers(view);
     if (tab === "Model")
-      return html`<hexfolk-god-model .world=${world} .view=${view}></hexfolk-god-model>`;
+      return html`<hexfolk-god-model .world=${world} .view=${view} @talk=${() => this.choose("Talk")}></hexfolk-god-model>`;
     return tab === "Powers"
       ? html`<hexfolk-god-powers .world=${world} @wished=${() => this.choose("Talk")}></hexfolk-god-powers>`
       : html`<hexfolk-god-talk .world=${world} .view=${view}></hexfolk-god-talk>`;
@@ -95,7 +95,7 @@ export class God extends Panel {
     const label = (tab: string): string =>
       tab === "Prayers" && prayers ? `${tab} · ${prayers}` : tab;
     const choose = (chosen: string): void => this.choose(chosen.split(" ")[0] ?? "");
-    return html`${this.tab === "Model" ? nothing : this.alarms(view)}
+    return html`${view.offer && this.tab === "Talk" ? nothing : this.alarms(view)}
       ${view.faults.map((fault) => html`<p class="cause refusal">${fault}</p>`)}
       ${tabList(tabs.map(label), label(this.tab), choose, this.content(view))}
       ${cap && this.tab !== "Model" ? html`<p class="note number">Watching: ${used} of ${cap} calls used.</p>` : nothing}`;

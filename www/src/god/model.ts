@@ -3,7 +3,7 @@ import { customElement, property, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
 import type { Preset, Tidings } from "../../wasm/world/types";
 import { choiceField, Form, formStyles, numberField } from "../panels/form";
-import { numberIn } from "../panels/numbers";
+import { countIn, numberIn } from "../panels/typed";
 import { base } from "../style/base";
 import { Connection } from "./connection";
 
@@ -34,9 +34,8 @@ export class ModelSettings extends Form {
     formStyles,
     css`
       .line { gap: 2px; }
-      progress { width: 100%; accent-color: var(--data); }
+      progress { width: 100%; }
       p { overflow-wrap: anywhere; }
-      .spread > .outlined.small { flex: none; }
     `,
   ];
 
@@ -64,7 +63,7 @@ export class ModelSettings extends Form {
   });
 
   private readonly watch = this.onFields("watch", (field) => {
-    const cap = numberIn(field("cap"), "Most calls");
+    const cap = countIn(field("cap"), "Most calls");
     if (!Number.isInteger(cap) || cap < 1 || cap > MOST_CALLS) {
       throw new Error(`Most calls: give a whole number from 1 to ${MOST_CALLS}.`);
     }
@@ -114,6 +113,8 @@ export class ModelSettings extends Form {
     const { used, cap } = this.view.watching;
     return html`<p>Using <b>${this.view.model}</b>, ${endpoint?.address ? `at ${endpoint.address}` : "in this page"}.</p>
       ${this.view.tools ? nothing : html`<p class="note">It could not use tools, so it answers from the digest and from what a question’s words call for.</p>`}
+      ${this.refusalIn("connect")}
+      <button class="solid" @click=${() => this.tell("talk")}>Talk to it</button>
       <button class="outlined" @click=${() => this.apply("watch", () => this.connection.use(undefined))}>
         ${kept ? "Disconnect and forget" : "Disconnect"}</button>
       <form class="stack part" @submit=${this.watch}>

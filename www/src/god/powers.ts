@@ -3,8 +3,8 @@ import { customElement, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
 import type { GodPower } from "../../wasm/world/types";
 import { choiceField, Form, formStyles, textField } from "../panels/form";
-import { numberIn } from "../panels/numbers";
 import { sprite } from "../panels/sprite";
+import { numberIn, numberOrFormula } from "../panels/typed";
 import { base } from "../style/base";
 
 /** The palette: each power as a form, which needs no model. */
@@ -27,7 +27,7 @@ export class Powers extends Form {
     const isRule = name === "rule";
     const propose = this.onFields("wish", (field) => {
       const [what, target, value] = [field("what"), field("target"), field("value")];
-      const formula = isRule && Number.isNaN(Number(value)) ? value : "";
+      const formula = isRule && typeof numberOrFormula(value) === "string" ? value : "";
       const number = value && !formula ? numberIn(value, "Amount") : undefined;
       const words = [label, what, value, target].filter(Boolean).join(" · ");
       this.world.player.godWish(words, { power: name, what, target, amount: number, formula });

@@ -17,6 +17,8 @@ export class Talk extends Panel {
     css`
       .log { position: relative; max-height: max(150px, 100cqh - 468px); overflow: hidden auto; }
       .log { grid-auto-rows: max-content; scrollbar-width: thin; scrollbar-color: var(--line) transparent; }
+      /* The warnings and the questions make way for a proposal. */
+      .log:has(.offer) { max-height: max(150px, 100cqh - 324px); }
       .user { justify-self: end; max-width: 85%; padding: 5px 10px; border-radius: 12px 12px 4px; }
       .user, .offer { background: var(--inset); }
       .log { gap: 10px; }
@@ -33,14 +35,14 @@ export class Talk extends Panel {
       thead th { color: var(--muted); }
       td, thead th + th { padding: 2px 0 2px 8px; text-align: right; white-space: nowrap; }
       td.changed { color: light-dark(#1d6670, var(--data)); font-weight: 600; }
-      progress { width: 100%; accent-color: var(--data); }
+      progress { width: 100%; }
       .spread > .solid { flex: 1; }
       form { display: flex; gap: 4px; }
       form button { padding: 0 10px; }
       .questions { display: flex; flex-wrap: wrap; gap: 4px; }
       .questions button { min-height: 26px; padding: 0 9px; border: 1px solid var(--line); }
       .questions button { border-radius: 13px; font-size: 12px; }
-      @container (width < 720px) { .log { max-height: none; } }
+      @container (width < 720px) { .log, .log:has(.offer) { max-height: none; } }
     `,
   ];
 
@@ -136,7 +138,7 @@ export class Talk extends Panel {
     if (shown === this.shown) return;
     this.shown = shown;
     const last = this.log.lastElementChild as HTMLElement | null;
-    this.log.scrollTop = offer ? this.log.scrollHeight : (last?.offsetTop ?? 0);
+    this.log.scrollTop = last?.offsetTop ?? 0;
     if (last && this.log.scrollHeight <= this.log.clientHeight)
       last.scrollIntoView({ block: "nearest" });
   }

@@ -1,4 +1,5 @@
-import { messageOf } from "../element/instance";
+import { linkTo } from "../element/addresses";
+import { messageOf } from "../element/message";
 import { fromSource } from "../element/request";
 import type { World } from "../element/world";
 import { offerSave } from "../panels/file";
@@ -13,6 +14,9 @@ const WATCHED = 30_000;
 
 /** A large run is kept less often: the wait is at least this many times what the last save took. */
 const PATIENCE = 20;
+
+/** A save of more villagers than this would hold up the page, so their link is kept if it holds all. */
+const MOST_SAVED = 500;
 
 /** Where a tab notes which run it last kept. */
 const OURS = "hexfolk-kept";
@@ -53,7 +57,7 @@ export async function keepRuns(
     kind: "offer",
     message: bareAddress
       ? `Last time: ${run.name}`
-      : "A link holds one branch. This browser has kept the whole run.",
+      : "This browser has kept more of this run than its address may hold.",
     action: {
       label: bareAddress ? "Go on from there" : "Restore it",
       run: () => resume(world, run),
@@ -135,14 +139,18 @@ class Keeper {
     const began = performance.now();
     const { title, needsSave } = world.player.stakes();
     if (!workedOn && !needsSave && began - this.opened < WATCHED) return;
-    const save = new Blob([world.player.save() as BlobPart]);
+    const linked = !needsSave && (world.summary.village?.people ?? 0) > MOST_SAVED;
+    if (linked && !workedOn) return;
+    const { player } = world;
+    const save = new Blob([linked ? linkTo(player.fragment(false)) : (player.save() as BlobPart)]);
     this.cost = performance.now() - began;
     await keep({
       key,
       name: `${title}, ${world.clock}`,
       time: Date.now(),
       workedOn,
-      needsSave,
+      // The address of so large a run falls behind while it plays.
+      needsSave: needsSave || linked,
       save,
     });
     tabNote(key);

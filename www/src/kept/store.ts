@@ -8,8 +8,9 @@ export interface Kept {
   time: number;
   /** Whether it has changes of the visitor's, or was only watched. */
   workedOn: boolean;
-  /** Whether its link would leave something out. */
+  /** Whether the address bar may leave something out. */
   needsSave: boolean;
+  /** A save, or a link file. */
   save: Blob;
 }
 
@@ -19,10 +20,11 @@ const MOST = [1, 8];
 const RUNS = "runs";
 
 function isKept(value: Partial<Kept> | null): value is Kept {
-  const { key, name, time, save } = value ?? {};
+  const { key, name, time, workedOn, save } = value ?? {};
   return (
     [key, name].every((text) => typeof text === "string") &&
     Number.isFinite(time) &&
+    typeof workedOn === "boolean" &&
     save instanceof Blob
   );
 }

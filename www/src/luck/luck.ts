@@ -9,6 +9,7 @@ import { axisOf } from "../panels/axis";
 import { fileName, offerFile } from "../panels/file";
 import { Form, formStyles } from "../panels/form";
 import { fine, whole } from "../panels/numbers";
+import { countIn } from "../panels/typed";
 import { base } from "../style/base";
 import { spread, spreadStyles } from "./spread";
 import { Study } from "./study";
@@ -41,7 +42,7 @@ export class Luck extends Form {
     css`
       label.stack { gap: 2px; }
       label.spread > .field, label.spread > .field.number { width: 190px; text-align: left; }
-      progress { flex: 1; height: 6px; accent-color: var(--data); }
+      progress { flex: 1; }
       .spread > .outlined { flex: none; }
       h3.code { overflow-wrap: anywhere; font-weight: 600; }
       table { width: 100%; table-layout: fixed; border-collapse: collapse; font-size: 12px; }
@@ -72,7 +73,7 @@ export class Luck extends Form {
     const study = new Study(world, {
       link: player.sweepBase(),
       seeds: field("seeds"),
-      end: field("end"),
+      end: String(countIn(field("end"), "Play to step")),
       vary: lines(field("vary")),
       formulas: lines(field("formulas")),
       page: addressOf("index.html"),
@@ -99,9 +100,11 @@ export class Luck extends Form {
     // A seed with these marks in it would be read as a list or a range.
     const ownSeed = /^$|,|\.\.|^([1-9]|1\d|20)$/.test(controls.seed) ? "" : `${controls.seed}, `;
     const dial = player.dials()[0]?.dial;
+    const { stretch } = axisOf(summary);
     const { seeds, end, formulas, vary } = study?.plan ?? {
       seeds: `${ownSeed}1..20`,
-      end: String(controls.step || axisOf(summary).stretch),
+      // A run that has hardly begun has had no luck yet.
+      end: String(controls.step < stretch / 10 ? stretch : controls.step),
       formulas: [MEASURES[controls.scale]],
       vary: [],
     };
@@ -161,10 +164,12 @@ export class Luck extends Form {
 
   protected override render(): TemplateResult {
     const { study, seed = "", name } = studies.get(this.world) ?? {};
+    const { village } = this.world.summary;
     this.shownRunning = study?.running ?? false;
     const count = study?.runs ? `${whole(study.done)} of ${whole(study.runs)} runs` : "Setting up";
     return html`
-      <p class="note">Plays these rules, with your changes, from other seeds.</p>
+      <p class="note">Plays these rules, with your changes, from other seeds.
+        ${village ? `A day is ${whole(village.ticksPerDay)} steps.` : "A step is a turn."}</p>
       ${this.form(study)}
       ${this.refusalIn("plan")}
       ${

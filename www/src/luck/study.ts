@@ -1,5 +1,5 @@
 import type { Sweeper, SweepPlan, SweepRow } from "../../wasm/world/types";
-import { site } from "../element/addresses";
+import { canStartWorker } from "../element/addresses";
 import { breathe } from "../element/breath";
 import type { World } from "../element/world";
 import { whole } from "../panels/numbers";
@@ -15,7 +15,7 @@ const SLICE = 12;
 /** Plays one run. With no row, it has given up. */
 type Lane = (index: number) => Promise<SweepRow | undefined>;
 
-/** A sweep in the page. The page plays runs itself, and workers take others if they can be had. */
+/** A sweep in the page. Workers play its runs if they can be had, and the page plays any that are left. */
 export class Study {
   /** By their numbers, with holes for those not yet played. */
   readonly rows: SweepRow[] = [];
@@ -50,9 +50,8 @@ export class Study {
   async play(): Promise<void> {
     try {
       const sweeper = await this.prepare();
-      const own: Lane = (index) => this.playHere(sweeper, index);
-      await Promise.all([own, ...this.workers()].map((lane) => this.drain(lane)));
-      await this.drain(own);
+      await Promise.all(this.workers().map((lane) => this.drain(lane)));
+      await this.drain((index) => this.playHere(sweeper, index));
     } finally {
       this.cancel();
       [this.running, this.own] = [false, undefined];
@@ -100,10 +99,9 @@ export class Study {
     return row;
   }
 
-  /** A script from another origin cannot start one. */
   private workers(): Lane[] {
-    if (!workerAddress || site()?.origin !== location.origin) return [];
-    const length = Math.min(navigator.hardwareConcurrency - 1, this.runs - 1, MOST_WORKERS);
+    if (!canStartWorker(workerAddress)) return [];
+    const length = Math.min(navigator.hardwareConcurrency, this.runs, MOST_WORKERS);
     return Array.from({ length: this.wanted ? length : 0 }, () => {
       const worker = new Worker(workerAddress, { type: "module" });
       const ended = new Promise<undefined>((resolve) => {

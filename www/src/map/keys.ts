@@ -4,10 +4,17 @@ const PAN = 60;
 
 export const ZOOM = Math.SQRT2;
 
-export const KEY_HELP =
-  "Arrow keys move the map; plus and minus zoom. N and P select the next and previous person or people, " +
-  "and F follows. Enter selects or places in the middle. Space plays and pauses; comma and " +
-  "full stop step. Escape stops a seek, puts the tool down or deselects. Control Z undoes, and with Shift redoes.";
+export const KEY_HELP: [keys: string, does: string][] = [
+  ["Arrows", "move"],
+  ["+ −", "zoom"],
+  ["N P", "next, previous"],
+  ["Enter", "select or place"],
+  ["F", "follow"],
+  ["Space", "play"],
+  [", .", "step"],
+  ["Ctrl+Z", "undo"],
+  ["Esc", "let go"],
+];
 
 const KEYS: Record<string, (world: World) => void> = {
   arrowleft: ({ player }) => player.pan(PAN, 0),

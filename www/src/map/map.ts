@@ -1,7 +1,7 @@
 import { css, html, type PropertyValues, type TemplateResult } from "lit";
-import { customElement, property } from "lit/decorators.js";
+import { customElement, property, state } from "lit/decorators.js";
 import { Panel } from "../panels/panel";
-import { base } from "../style/base";
+import { core } from "../style/core";
 import { sceneInWords } from "./description";
 import { forwardKeys, KEY_HELP } from "./keys";
 import { forwardPointers } from "./pointers";
@@ -11,7 +11,7 @@ import { forwardSurroundings } from "./surroundings";
 @customElement("hexfolk-map")
 export class MapPanel extends Panel {
   static override styles = [
-    base,
+    core,
     css`
       :host, .map, canvas { position: absolute; inset: 0; }
       canvas { width: 100%; height: 100%; cursor: grab; touch-action: pan-y; user-select: none; }
@@ -24,6 +24,10 @@ export class MapPanel extends Panel {
         border: 3px solid var(--data);
         pointer-events: none;
       }
+      #keys { position: absolute; top: 64px; left: 50%; display: flex; flex-wrap: wrap; }
+      #keys { justify-content: center; gap: 4px 12px; width: max-content; max-width: min(420px, 90%); }
+      #keys { padding: 8px 14px; font-size: 12px; translate: -50%; pointer-events: none; }
+      kbd { padding: 1px 5px; border-radius: 5px; background: var(--inset); font: inherit; font-weight: 600; }
     `,
   ];
 
@@ -32,6 +36,8 @@ export class MapPanel extends Panel {
   /** With no page round it to scroll, the map takes the wheel, every swipe and unclaimed keys. */
   @property({ type: Boolean }) standalone = false;
 
+  /** Whether the focus came by keyboard, to someone who may not know the keys. */
+  @state() private guiding = false;
   private listening: AbortController | undefined;
 
   override connectedCallback(): void {
@@ -61,11 +67,17 @@ export class MapPanel extends Panel {
     if (changed.has("narrating")) this.world.player.setNarrating(this.narrating);
   }
 
+  private guide({ type, target }: Event): void {
+    this.guiding = type === "focus" && (target as Element).matches(":focus-visible");
+  }
+
   protected override render(): TemplateResult {
     return html`
       <div class="map ${this.world.controls.tool === "inspect" ? "" : "painting"}" tabindex="0" role="application" aria-describedby="scene keys"
-        aria-label=${this.alt ?? `Map of ${this.world.controls.title}`}>${this.world.canvas}</div>
+        aria-label=${this.alt ?? `Map of ${this.world.controls.title}`}
+        @focus=${this.guide} @blur=${this.guide} @pointerdown=${this.guide}>${this.world.canvas}</div>
       <p id="scene" class="unseen">${this.world.complete ? sceneInWords(this.world.summary) : ""}</p>
-      <p id="keys" hidden>${KEY_HELP}</p>`;
+      <p id="keys" class="card" ?hidden=${!this.guiding}>
+        ${KEY_HELP.map(([keys, does]) => html`<span><kbd>${keys}</kbd> ${does} </span>`)}</p>`;
   }
 }

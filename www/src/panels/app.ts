@@ -18,6 +18,9 @@ import "./transport";
 import "./visit";
 import "./zoom";
 
+/** A sheet that is pulled up past this share of the height is being read, and the camera stays put. */
+const MOST_COVERED = 0.53;
+
 /** The full controls: where each panel goes, on a wide screen and on a phone. */
 @customElement("hexfolk-app")
 export class App extends Panel {
@@ -82,6 +85,7 @@ export class App extends Panel {
         hexfolk-drawer ~ hexfolk-inspector, hexfolk-zoom { display: none; }
         hexfolk-inspector { height: 43cqh; max-height: none; }
         hexfolk-inspector[tall] { height: 74cqh; }
+        hexfolk-drawer[tall] { max-height: 74cqh; --raised-by: 16cqh; }
         hexfolk-key, hexfolk-key[aside] { inset: 8px auto auto 12px; }
         hexfolk-transport { margin: 0 12px 12px; }
         hexfolk-compare, hexfolk-drawer ~ hexfolk-compare { margin: 8px 12px; }
@@ -98,7 +102,8 @@ export class App extends Panel {
 
   /** Tells the camera how much of the map is left between the panels. */
   private readonly cover = new ResizeObserver(() => this.measure());
-  private comparing = false;
+  /** What the map was last measured with, besides its room. */
+  private measured = "";
   private lifted = false;
 
   private measure(): void {
@@ -107,15 +112,19 @@ export class App extends Panel {
     // The top bar hides as much above as its height, which balances that much below.
     const bottom = this.offsetHeight - offsetHeight - 2 * offsetTop;
     // Two maps side by side lie clear of the panels.
-    if (this.comparing) {
+    const { beside, selected } = this.world.controls;
+    if (beside !== undefined) {
       this.world.attempt((player) => player.setInset(0, 0, 0));
       return;
     }
     // A drawer alone leaves the map where it is. With the inspector too, only a gap is left.
     const left = right > 0 ? offsetLeft : 0;
-    const sheet = this.sheet?.offsetWidth === this.offsetWidth ? this.sheet.offsetHeight : 0;
+    // The camera keeps a selection in the open by itself.
+    const covers = !selected && this.sheet?.offsetWidth === this.offsetWidth;
+    const sheet = covers ? (this.sheet?.offsetHeight ?? 0) : 0;
     this.lift(Math.round(sheet / 2));
-    this.world.attempt((player) => player.setInset(left, right, Math.max(0, bottom - sheet)));
+    const below = Math.min(Math.max(0, bottom - sheet), MOST_COVERED * this.offsetHeight);
+    this.world.attempt((player) => player.setInset(left, right, below));
   }
 
   /** On a phone a drawer would cover the middle of the map, so the map rises with it. */
@@ -127,8 +136,10 @@ export class App extends Panel {
   }
 
   protected override updated(): void {
-    if (this.comparing === (this.world.controls.beside !== undefined)) return;
-    this.comparing = !this.comparing;
+    const { beside, selected } = this.world.controls;
+    const measured = `${beside !== undefined} ${selected !== undefined}`;
+    if (measured === this.measured) return;
+    this.measured = measured;
     this.measure();
   }
 
@@ -159,6 +170,13 @@ export class App extends Panel {
     this.choose({ detail: "rules" });
   }
 
+  /** The focus goes back to the drawer's own tool or, where that is in a closed menu, to the map. */
+  private closeDrawer(): void {
+    this.world.focusMap();
+    this.renderRoot.querySelector<HTMLElement>("hexfolk-rail")?.focus();
+    this.choose({ detail: null });
+  }
+
   private choose({ detail }: { detail: DrawerName | null }): void {
     this.world.attempt(async (player) => {
       // The drawers are fetched when first opened, to keep the first download small.
@@ -174,16 +192,18 @@ export class App extends Panel {
     const drawer = this.drawer === "build" && !world.builds ? undefined : this.drawer;
     const { selected, overlay, beside } = world.controls;
     world.onScreen.drawer = drawer;
+    // The sheets come first, so that they are one press of Tab from the map.
     return html`
-      <hexfolk-top-bar .world=${world}>
-        <hexfolk-rail .world=${world} .drawer=${drawer} @choose=${this.choose}></hexfolk-rail>
-      </hexfolk-top-bar>
       ${
         drawer
-          ? html`<hexfolk-drawer .world=${world} .name=${drawer} @choose=${this.choose} @chart=${this.chart}>
+          ? html`<hexfolk-drawer .world=${world} .name=${drawer} @choose=${this.closeDrawer} @chart=${this.chart}>
             </hexfolk-drawer>`
           : nothing
       }
+      ${selected ? html`<hexfolk-inspector .world=${world} @chart=${this.chart} @rule=${this.showRule}></hexfolk-inspector>` : nothing}
+      <hexfolk-top-bar .world=${world}>
+        <hexfolk-rail .world=${world} .drawer=${drawer} @choose=${this.choose}></hexfolk-rail>
+      </hexfolk-top-bar>
       ${beside ? html`<hexfolk-compare .world=${world}></hexfolk-compare>` : nothing}
       <hexfolk-zoom .world=${world}></hexfolk-zoom>
       <div class="open ${drawer || selected || beside ? "crowded" : ""}">
@@ -198,7 +218,6 @@ export class App extends Panel {
           <hexfolk-dials .world=${world}></hexfolk-dials>
         </div>
       </div>
-      ${selected ? html`<hexfolk-inspector .world=${world} @chart=${this.chart} @rule=${this.showRule}></hexfolk-inspector>` : nothing}
       <hexfolk-transport .world=${world}></hexfolk-transport>`;
   }
 }

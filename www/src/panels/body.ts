@@ -3,6 +3,7 @@ import { customElement, property } from "lit/decorators.js";
 import type { Anatomy, Organ, Vessel } from "../../wasm/world/types";
 import type { World } from "../element/world";
 import { base } from "../style/base";
+import { chartThis, chartThisStyles } from "./chart-this";
 import { sprite } from "./sprite";
 
 /** Outlines, 48 units square. */
@@ -24,6 +25,7 @@ const percent = (share: number): string => `${Math.round(100 * share)}%`;
 export class Body extends LitElement {
   static override styles = [
     base,
+    chartThisStyles,
     css`
       :host { display: grid; grid-template-columns: minmax(0, 1fr); margin-bottom: 12px; }
       .state { padding: 8px 12px; border-radius: 12px; background: var(--inset); }
@@ -33,9 +35,11 @@ export class Body extends LitElement {
       .vessels { display: grid; grid-template-columns: 1fr 46px 1fr 46px 1fr; margin-top: 12px; }
       .vessel, .flow { display: grid; place-items: center; align-content: start; text-align: center; }
       .vessel { min-width: 0; justify-content: center; font-size: 12px; white-space: nowrap; }
-      .vessel path { fill: var(--inset); }
-      .vessel .level { fill: var(--content); transition: clip-path 200ms; }
-      .vessel .rim { fill: none; stroke: var(--muted); stroke-width: 1.5; stroke-linejoin: round; }
+      .vessel { position: relative; }
+      .vessel .chart-this { position: absolute; top: -6px; left: calc(50% + 20px); }
+      .vessel > svg path { fill: var(--inset); }
+      .vessel > svg .level { fill: var(--content); transition: clip-path 200ms; }
+      .vessel > svg .rim { fill: none; stroke: var(--muted); stroke-width: 1.5; stroke-linejoin: round; }
       .Stomach { --content: #7dbb52; }
       .Blood { --content: #dc5a50; }
       .Fat { --content: #eebb45; }
@@ -63,7 +67,10 @@ export class Body extends LitElement {
   @property({ attribute: false }) world!: World;
   @property({ attribute: false }) anatomy!: Anatomy;
 
-  private vessel(name: keyof typeof SHAPES, { text, level, state }: Vessel): TemplateResult {
+  private vessel(
+    name: keyof typeof SHAPES,
+    { text, level, state, formula }: Vessel,
+  ): TemplateResult {
     const shape = SHAPES[name];
     // An empty stomach is no cause for alarm, whatever the rules call it.
     const word = level === 0 && name !== "Blood" ? "empty" : state;
@@ -71,7 +78,7 @@ export class Body extends LitElement {
       <svg width="52" height="52" viewBox="0 0 48 48" aria-hidden="true"><path d=${shape} />
         <path class="level" d=${shape} .style=${`clip-path:inset(${percent(1 - level)} 0 0)`} />
         <path class="rim" d=${shape} /></svg>
-      <b>${name}</b><span class="number">${text}</span><span class="note">${word}</span>
+      <b>${name}</b><span class="number">${text}</span><span class="note">${word}</span>${chartThis(name, formula)}
     </div>`;
   }
 

@@ -1,18 +1,17 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import type { Part } from "../../wasm/world/types";
-import { chartThis } from "./chart-this";
+import { chartThis, chartThisStyles } from "./chart-this";
 import { fine } from "./numbers";
 
 const SIGNS: Record<string, string> = { "*": "×", "/": "÷", "-": "−" };
 
 export const breakdownStyles = css`
+  ${chartThisStyles}
   .breakdown { padding: 6px 12px; border-radius: 12px; background: var(--inset); }
   .term { display: flex; align-items: baseline; gap: 6px; padding: 4px 0; border-radius: 6px; }
-  summary.term { cursor: pointer; list-style: none; }
-  summary::-webkit-details-marker { display: none; }
-  .sign { flex: none; min-width: 10px; color: var(--muted); }
+  .sign { flex: none; min-width: 11px; color: var(--muted); }
   .words { display: flex; flex: 1; align-items: baseline; min-width: 0; overflow-wrap: anywhere; }
-  .words b { min-width: 68px; padding-right: 6px; }
+  .words b { min-width: 76px; padding-right: 6px; }
   .words b:not(:last-child) { flex: none; max-width: 50%; }
   .words .note { line-height: 1.25; }
   .words b::first-letter { text-transform: uppercase; }
@@ -26,11 +25,7 @@ export const breakdownStyles = css`
   .sum:first-child { margin: 0; border: 0; }
   .sum b, .sum .value { color: var(--accent); }
   .sum .value { font-size: 16px; }
-  .chart-this { display: var(--in-app-only, inline-flex); }
-  .chart-this { flex: none; width: 24px; height: 26px; border-radius: 6px; color: var(--muted); }
   .term > .chart-this { align-self: center; margin: -4px 0; }
-  @media (hover: hover) { .chart-this:hover { background: var(--line); color: var(--accent); } }
-  @media (pointer: coarse) { .chart-this { width: 36px; } }
   @media (pointer: coarse) { summary.term { padding: 12px 0; } }
 `;
 
@@ -62,7 +57,7 @@ export function chartable(
   const hidesSource = Boolean(part.label && part.source);
   if (part.parts.length === 0 && !hidesSource) return html`<div class="term">${term(chart)}</div>`;
   return html`<details>
-    <summary class="term">${term()}</summary>
+    <summary class="term bare">${term()}</summary>
     <div class="inside">
       ${hidesSource ? html`<div class="spread"><p class="source code">${part.source}</p>${chart}</div>` : nothing}
       ${part.parts.map((inner) => chartable(inner, formulaOf))}

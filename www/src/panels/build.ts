@@ -2,7 +2,7 @@ import { css, html, type TemplateResult } from "lit";
 import { customElement } from "lit/decorators.js";
 import type { Buildable } from "../../wasm/world/types";
 import { base } from "../style/base";
-import { choiceStyles, holds, toolChoice } from "./choices";
+import { choiceStyles, holds, takeUp, toolChoice } from "./choices";
 import { Panel } from "./panel";
 import { sprite } from "./sprite";
 import { swatch } from "./swatch";
@@ -47,7 +47,7 @@ export class Build extends Panel {
       <div class="choices ground">
         ${terrain?.labels.map(
           (label, index) => html`<button aria-pressed=${holds(world, { terraform: label })}
-            @click=${() => world.player.setTool({ terraform: label })}>
+            @click=${takeUp(world, { terraform: label })}>
             ${swatch(terrain.colours[index])}${label}</button>`,
         )}
       </div>

@@ -41,6 +41,7 @@ export class Caption extends Panel {
     const { player } = this.world;
     const why = player.why();
     if (!why) return;
+    this.world.focusMap();
     player.select(why.subject);
     player.follow(true);
   }

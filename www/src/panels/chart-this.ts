@@ -1,4 +1,4 @@
-import { html, type TemplateResult } from "lit";
+import { css, html, type TemplateResult } from "lit";
 import { icon } from "../style/icons";
 
 export interface ChartRequest {
@@ -6,6 +6,13 @@ export interface ChartRequest {
   /** What the number is, if the formula does not say. */
   label?: string;
 }
+
+export const chartThisStyles = css`
+  .chart-this { display: var(--in-app-only, inline-flex); }
+  .chart-this { flex: none; width: 24px; height: 26px; border-radius: 6px; color: var(--muted); }
+  @media (hover: hover) { .chart-this:hover { background: var(--line); color: var(--accent); } }
+  @media (pointer: coarse) { .chart-this { width: 36px; } }
+`;
 
 /** Asks the app, however deep the button lies, to chart a formula. */
 export function askForChart({ target }: Event, detail: ChartRequest): void {

@@ -2,7 +2,7 @@ import { css, html, nothing, type TemplateResult } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { repeat } from "lit/directives/repeat.js";
 import type { Plot } from "../../wasm/world/types";
-import { messageOf } from "../element/instance";
+import { messageOf } from "../element/message";
 import { base } from "../style/base";
 import { Form, formStyles } from "./form";
 import "./plot";
@@ -23,7 +23,7 @@ export class Charts extends Form {
       form > .outlined { flex: none !important; }
       form[hidden] ~ .part:first-of-type { padding-top: 0; border: 0; }
       .filling { display: flex; align-items: center; gap: 8px; }
-      progress { flex: 1; height: 6px; accent-color: var(--data); }
+      progress { flex: 1; }
     `,
   ];
 

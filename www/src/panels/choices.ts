@@ -20,13 +20,21 @@ export function holds(world: World, tool: Tool): boolean {
   return JSON.stringify(tool) === JSON.stringify(world.controls.tool);
 }
 
-/** A tile that puts a tool in the visitor's hand. */
+/** Puts a tool in the visitor's hand. By keyboard, the map then has the focus, for Enter to use it. */
+export function takeUp(world: World, tool: Tool): (event: MouseEvent) => void {
+  return ({ detail }) => {
+    world.player.setTool(tool);
+    if (detail === 0) world.focusMap();
+  };
+}
+
+/** A tile that offers a tool. */
 export function toolChoice(
   world: World,
   tool: Tool,
   picture: string,
   words: unknown,
 ): TemplateResult {
-  return html`<button aria-pressed=${holds(world, tool)} @click=${() => world.player.setTool(tool)}>
+  return html`<button aria-pressed=${holds(world, tool)} @click=${takeUp(world, tool)}>
     ${sprite(world, picture, 36)}${words}</button>`;
 }

@@ -39,7 +39,7 @@ export class Dials extends Panel {
       this.world.attempt((player) => player.send(JSON.stringify(command)));
     };
     return html`<label title=${path}>${label}
-      <input type="range" aria-label=${label} min=${min} max=${max} step=${step ?? notch(max - min)}
+      <input type="range" class="slider" aria-label=${label} min=${min} max=${max} step=${step ?? notch(max - min)}
         .value=${live(String(shown ?? min))} @input=${hold} @change=${letGo}>
       <b class="number">${shown === undefined ? "–" : fine(shown)}</b></label>`;
   }

@@ -1,14 +1,13 @@
-import { css, html, type TemplateResult } from "lit";
+import { css, html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { customElement, property } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
 import type { World } from "../element/world";
 import { undoByKey } from "../map/keys";
 import { base } from "../style/base";
 import { icon } from "../style/icons";
-import { sheet } from "../style/sheet";
 import "./build";
 import "./formula";
-import { Panel } from "./panel";
+import { Sheet, sheetStyles } from "./sheet";
 import "./performance";
 import "./place";
 import "./settle";
@@ -47,34 +46,63 @@ const APART: Partial<Record<DrawerName, () => Promise<unknown>>> = {
   luck: () => import("../luck/luck"),
 };
 
+/** Those whose work is commands, and which so have buttons to undo them. */
+const EDITING: DrawerName[] = ["paint", "place", "build", "rules"];
+
 export async function fetchDrawer(name: DrawerName): Promise<void> {
   await APART[name]?.();
 }
 
 /** The card that a tool on the rail opens. */
 @customElement("hexfolk-drawer")
-export class Drawer extends Panel {
+export class Drawer extends Sheet {
   static override styles = [
     base,
-    sheet,
+    sheetStyles,
     css`
-      h2.name { font-size: 18px; }
+      section.stack { padding-top: 0; scroll-padding-top: 56px; }
+      section:focus-visible { outline: none; }
+      .head { position: sticky; top: 0; z-index: 2; gap: 0; margin: 0 -12px -4px -4px; padding: 4px; }
+      .head { background: var(--panel); }
+      h2.name { flex: 1; font-size: 18px; }
       h2::first-letter { text-transform: uppercase; }
-      .square { margin-right: -8px; color: var(--muted); }
+      .square { color: var(--muted); }
     `,
   ];
 
   @property({ reflect: true }) name: DrawerName = "place";
 
+  protected override close(): void {
+    this.tell("choose");
+  }
+
+  protected override updated(changed: PropertyValues<this>): void {
+    if (!changed.has("name")) return;
+    const section = this.renderRoot.querySelector("section");
+    section?.scrollTo(0, 0);
+    section?.focus({ preventScroll: true });
+  }
+
+  private history(): TemplateResult {
+    const { world } = this;
+    const [undoable, redoable] = world.controls.undoable;
+    return html`
+      <button class="square" aria-label="Undo" title="Undo (Ctrl+Z)" ?disabled=${!undoable}
+        @click=${() => world.attempt((player) => player.undo())}>${icon("undo", 18)}</button>
+      <button class="square" aria-label="Redo" title="Redo (Ctrl+Shift+Z)" ?disabled=${!redoable}
+        @click=${() => world.attempt((player) => player.redo())}>${icon("redo", 18)}</button>`;
+  }
+
   protected override render(): TemplateResult {
-    const close = (): void => this.tell("choose");
-    return html`<section class="stack" aria-labelledby="name"
-      @keydown=${(event: KeyboardEvent) => (event.key === "Escape" ? close() : undoByKey(this.world, event))}>
-      <div class="spread">
-        <h2 id="name" class="name">${this.name === "luck" ? "Was it luck?" : this.name}</h2>
-        <button class="square" aria-label="Close ${this.name}" @click=${close}>${icon("close")}</button>
-      </div>
-      ${keyed(`${this.world.runs} ${this.world.controls.visit}`, DRAWERS[this.name](this.world))}
-    </section>`;
+    return html`${this.grip()}
+      <section class="stack" aria-labelledby="name" tabindex="-1"
+        @keydown=${(event: KeyboardEvent) => (event.key === "Escape" ? this.close() : undoByKey(this.world, event))}>
+        <div class="spread head">
+          <h2 id="name" class="name">${this.name === "luck" ? "Was it luck?" : this.name}</h2>
+          ${EDITING.includes(this.name) ? this.history() : nothing}
+          <button class="square" aria-label="Close ${this.name}" @click=${this.close}>${icon("close")}</button>
+        </div>
+        ${keyed(`${this.world.runs} ${this.world.controls.visit}`, DRAWERS[this.name](this.world))}
+      </section>`;
   }
 }

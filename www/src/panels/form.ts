@@ -1,20 +1,21 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { state } from "lit/decorators.js";
-import { messageOf, supplied } from "../element/instance";
+import { supplied } from "../element/instance";
+import { messageOf } from "../element/message";
 import { Panel } from "./panel";
 
 export const formStyles = css`
   :host { display: grid; grid-template-columns: minmax(0, 1fr); gap: 10px; }
   label.spread > .field { flex: none; width: 168px; }
-  label.spread > .field.number { width: 88px; text-align: right; }
+  label.spread > .field.number, .slider + .field { flex: none; width: 88px; text-align: right; }
   [type="range"] { flex: 1; min-width: 0; height: 32px; margin: 0; }
-  [type="checkbox"] { width: 18px; height: 18px; margin: 7px 0; }
+  [type="checkbox"] { margin: 7px 0; }
   [type="color"] { width: 32px; height: 32px; padding: 0; border: 0; background: none; cursor: pointer; }
   .segments button, .spread > .outlined { flex: 1; }
   .part { padding-top: 10px; border-top: 1px solid var(--line); }
-  summary { padding: 3px 0; font-weight: 600; cursor: pointer; }
+  summary { padding: 3px 0; font-weight: 600; }
   details > .stack { margin-top: 8px; }
-  button:disabled { opacity: 0.45; cursor: default; }
+  @media (pointer: coarse) { summary { padding: 10px 0; } }
 `;
 
 /** A panel whose fields can be refused, and which says why beside them. */
@@ -58,9 +59,16 @@ export abstract class Form extends Panel {
   }
 }
 
-export function numberField(label: string, name: string, value: unknown = ""): TemplateResult {
+/** A phone's keypad for decimals has no minus, so a field that is `signed` gets the whole keyboard. */
+export function numberField(
+  label: string,
+  name: string,
+  value: unknown = "",
+  signed = false,
+): TemplateResult {
   return html`<label class="spread">${label}
-    <input class="field number" name=${name} inputmode="decimal" .value=${String(value)}></label>`;
+    <input class="field number" name=${name} inputmode=${signed ? nothing : "decimal"} autocomplete="off"
+      .value=${String(value)}></label>`;
 }
 
 export function textField(label: string, name: string, hint = ""): TemplateResult {

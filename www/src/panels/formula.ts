@@ -1,6 +1,6 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { customElement, state } from "lit/decorators.js";
-import { messageOf } from "../element/instance";
+import { messageOf } from "../element/message";
 import { base } from "../style/base";
 import { breakdown, breakdownStyles, partsOf, sum } from "./breakdown";
 import { askForChart } from "./chart-this";

@@ -4,9 +4,8 @@ import { keyed } from "lit/directives/keyed.js";
 import type { Aside, Card, Why } from "../../wasm/world/types";
 import { base } from "../style/base";
 import { icon } from "../style/icons";
-import { sheet } from "../style/sheet";
 import "./body";
-import { Panel } from "./panel";
+import { Sheet, sheetStyles } from "./sheet";
 import "./sections";
 import "./sprite";
 import { tabList, tabStyles } from "./tabs";
@@ -16,15 +15,12 @@ import "./why";
 
 const WHY = "Why";
 
-/** How far, in px, the sheet's grip must be pulled for that to count as more than a tap. */
-const PULL = 24;
-
 /** The selection: who or what it is, one sentence, and its tabs. */
 @customElement("hexfolk-inspector")
-export class Inspector extends Panel {
+export class Inspector extends Sheet {
   static override styles = [
     base,
-    sheet,
+    sheetStyles,
     tabStyles,
     css`
       section.stack { gap: 12px; }
@@ -36,40 +32,20 @@ export class Inspector extends Panel {
       .follow[aria-pressed="true"] { background: var(--accent-wash); color: var(--accent); }
       .close { margin-right: -8px; color: var(--muted); }
       .sentence { min-height: 2.8em; }
-      .grip, :host([figure]) :is(.grip, .close, .follow) { display: none; }
+      :host([figure]) :is(.grip, .close, .follow) { display: none; }
       :host([figure]) section { padding: 4px 16px 12px; }
-      @container (width < 720px) {
-        .grip { position: absolute; top: 0; z-index: 1; left: calc(50% - 50px); display: flex; }
-        .grip { width: 100px; height: 24px; padding-bottom: 6px; touch-action: none; }
-        .grip::before { content: ""; width: 36px; height: 4px; border-radius: 2px; }
-        .grip::before { background: var(--losing); opacity: 0.6; }
-      }
     `,
   ];
 
-  /** Whether the sheet on a phone is pulled up. */
-  @property({ type: Boolean, reflect: true }) tall = false;
   /** In a figure: whom it shows, if not the selection, and the only tabs to show, if any are named. */
   @property({ attribute: false }) subject: string | undefined;
   @property({ attribute: false }) only: string[] = [];
   @state() private tab = WHY;
   private aside: Aside | undefined;
-  private grippedAt = 0;
 
-  private grip(event: PointerEvent): void {
-    (event.target as Element).setPointerCapture(event.pointerId);
-    this.grippedAt = event.clientY;
-  }
-
-  private pull({ clientY }: PointerEvent): void {
-    const down = clientY - this.grippedAt;
-    if (down > PULL && !this.tall) this.world.player.select();
-    else this.tall = Math.abs(down) > PULL ? down < 0 : !this.tall;
-  }
-
-  private pressGrip({ detail }: MouseEvent): void {
-    const byKeyboard = detail === 0;
-    if (byKeyboard) this.tall = !this.tall;
+  protected override close(): void {
+    this.world.focusMap();
+    this.world.player.select();
   }
 
   private head(card: Card | undefined): TemplateResult {
@@ -87,7 +63,7 @@ export class Inspector extends Panel {
       <button class="square follow" aria-label="Follow" title="Follow (F)" ?hidden=${!card}
         aria-pressed=${controls.following} @click=${() => player.follow(!controls.following)}>
         ${icon("follow", 18)}</button>
-      <button class="square close" aria-label="Deselect" @click=${() => player.select()}>
+      <button class="square close" aria-label="Deselect" @click=${this.close}>
         ${icon("close")}</button>
     </div>`;
   }
@@ -138,10 +114,9 @@ export class Inspector extends Panel {
     const { player } = this.world;
     const card = player.card(this.subject);
     return html`
-      <button class="grip" aria-label="Enlarge" aria-expanded=${this.tall}
-        @pointerdown=${this.grip} @pointerup=${this.pull} @click=${this.pressGrip}></button>
+      ${this.grip()}
       <section class="stack" aria-label=${this.subject ? `Beside: ${card?.title}` : "Inspector"} tabindex=${this.hasAttribute("figure") ? 0 : nothing}
-        @keydown=${({ key }: KeyboardEvent) => key === "Escape" && player.select()}>
+        @keydown=${({ key }: KeyboardEvent) => key === "Escape" && this.close()}>
         ${this.head(card)}
         ${card ? this.body(card, this.why()) : nothing}
       </section>`;

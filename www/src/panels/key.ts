@@ -2,8 +2,7 @@ import { css, html, nothing, type TemplateResult } from "lit";
 import { customElement, property } from "lit/decorators.js";
 import type { Legend, WorldSummary } from "../../wasm/world/types";
 import { base } from "../style/base";
-import { icon } from "../style/icons";
-import { CREDIT, SOURCES } from "./credit";
+import { CREDIT, SOURCES, showsEarth } from "./credit";
 import { compact, fine } from "./numbers";
 import { Panel } from "./panel";
 import { swatch } from "./swatch";
@@ -17,9 +16,7 @@ export class Key extends Panel {
       .card { display: grid; grid-template-columns: minmax(0, 1fr); gap: 8px; }
       .card { width: 184px; max-height: 50cqh; padding: 10px 14px; overflow: hidden auto; }
       h3 { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
-      summary { display: flex; justify-content: space-between; padding: 2px 0; list-style: none; }
-      summary { font-weight: 600; cursor: pointer; }
-      details:not([open]) > summary svg { rotate: 180deg; }
+      summary { padding: 2px 0; font-weight: 600; }
       li button { width: 100%; height: 24px; border-radius: 6px; }
       li .who { flex: 1; overflow: hidden; text-align: left; text-overflow: ellipsis; }
       li .number { color: var(--muted); }
@@ -30,6 +27,11 @@ export class Key extends Panel {
       .kinds li { display: flex; min-width: 50%; padding-right: 4px; align-items: center; gap: 4px; }
       .credit { padding-top: 4px; border-top: 1px solid var(--line); color: var(--muted); }
       .credit, .credit summary { font-size: 10.5px; font-weight: 400; }
+      @container (width < 720px) {
+        .card { gap: 2px; padding: 6px 12px; }
+        .credit { padding: 0; border: 0; }
+        .credit summary { font-size: 9.5px; white-space: nowrap; }
+      }
     `,
   ];
 
@@ -51,7 +53,7 @@ export class Key extends Panel {
   private peoples({ powers }: WorldSummary): TemplateResult {
     const { player } = this.world;
     return html`<details ?open=${this.roomy && !this.aside}>
-      <summary>Peoples ${icon("down")}</summary>
+      <summary>Peoples</summary>
       <ul aria-label="Peoples">
         ${powers.map(
           ({
@@ -69,14 +71,14 @@ export class Key extends Panel {
   }
 
   protected override render(): TemplateResult | typeof nothing {
-    const { controls, summary, player } = this.world;
+    const { controls, summary } = this.world;
     if (!controls.overlay && !summary.world) return nothing;
     return html`<div class="card">
       ${controls.overlay ? this.legend(controls.overlay) : nothing}
       ${summary.world ? this.peoples(summary.world) : nothing}
       ${
-        player.setting("world.earth") === "true"
-          ? html`<details class="credit"><summary>${SOURCES}</summary>${CREDIT}</details>`
+        showsEarth(this.world)
+          ? html`<details class="credit"><summary class="bare">${SOURCES}</summary>${CREDIT}</details>`
           : nothing
       }
     </div>`;

@@ -28,23 +28,6 @@ export function people(count: number): string {
   return `${whole(count)} ${count === 1 ? "person" : "people"}`;
 }
 
-/** Rewrites a typed number as JSON, whichever decimal mark it has. Other text is left alone. */
-export function withDecimalPoint(text: string): string {
-  const typed = text.trim();
-  if (/^-?[1-9]\d{0,2},\d{3}$/.test(typed)) {
-    const [thousands, decimal] = [typed.replace(",", ""), Number(typed.replace(",", "."))];
-    throw new Error(`${typed} could be ${thousands} or ${decimal}; write one of those.`);
-  }
-  return /^[-+]?\d*[.,]\d+$/.test(typed) ? String(Number(typed.replace(",", "."))) : typed;
-}
-
-/** Reads the field called `label`, which must hold a number. */
-export function numberIn(text: string, label: string): number {
-  const number = Number(withDecimalPoint(text));
-  if (text.trim() && Number.isFinite(number)) return number;
-  throw new Error(`${label}: ${text.trim() ? `\`${text}\` is not` : "it needs"} a number.`);
-}
-
 /** A round step that cuts a slider's range into between 20 and 200 parts. */
 export function notch(range: number): number {
   return Number(`1e${Math.floor(Math.log10(Math.abs(range) / 20))}`);

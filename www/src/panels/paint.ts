@@ -4,8 +4,8 @@ import { keyed } from "lit/directives/keyed.js";
 import type { Legend } from "../../wasm/world/types";
 import { base } from "../style/base";
 import { choiceField, Form, formStyles, numberField } from "./form";
-import "./import";
-import { numberIn } from "./numbers";
+import "../layer/import";
+import { numberIn } from "./typed";
 import "./properties";
 
 const WIDEST = 12;
@@ -64,7 +64,12 @@ export class Paint extends Form {
 
   private value({ labels, unit, range }: Legend): TemplateResult {
     if (labels.length === 0) {
-      return numberField(unit ? `Value (${unit})` : "Value", "number", (range[0] + range[1]) / 2);
+      return numberField(
+        unit ? `Value (${unit})` : "Value",
+        "number",
+        (range[0] + range[1]) / 2,
+        true,
+      );
     }
     const choices = labels.map((label): [string, string] => [label, label]);
     return choiceField("Value", "label", choices, labels.at(-1));
@@ -72,7 +77,7 @@ export class Paint extends Form {
 
   protected override render(): TemplateResult {
     const { world } = this;
-    const { undoable, scale } = world.controls;
+    const { scale } = world.controls;
     const all = world.player.legends().hexes;
     const legend = this.legend(all);
     const choices = all.map(({ name, label }): [string, string] => [name, label]);
@@ -86,18 +91,12 @@ export class Paint extends Form {
       <form id="brush" class="stack" @input=${this.hold} @submit=${this.hold}>
         <div ?hidden=${this.smoothing}>${keyed(legend.name, this.value(legend))}</div>
         <label class="spread">Size
-          <input type="range" name="radius" aria-label="Brush size" max=${WIDEST} value="1">
+          <input type="range" class="slider" name="radius" aria-label="Brush size" max=${WIDEST} value="1">
           <span class="note number">${this.radius === 0 ? "One hex" : `${2 * this.radius + 1} across`}</span>
         </label>
         ${this.refusalIn("brush")}
       </form>
       <p class="note">Drag to paint. The right button or two fingers move the map.</p>
-      <div class="spread">
-        <button class="outlined" title="Ctrl+Z" ?disabled=${!undoable[0]}
-          @click=${() => world.attempt((player) => player.undo())}>Undo</button>
-        <button class="outlined" title="Ctrl+Shift+Z" ?disabled=${!undoable[1]}
-          @click=${() => world.attempt((player) => player.redo())}>Redo</button>
-      </div>
       <hexfolk-properties .world=${world} .legend=${legend}
         @add=${({ detail }: CustomEvent<string>) => this.choose(detail)}></hexfolk-properties>
       ${

@@ -4,7 +4,7 @@ import { keyed } from "lit/directives/keyed.js";
 import type { Legend } from "../../wasm/world/types";
 import { base } from "../style/base";
 import { Form, formStyles, numberField, textField } from "./form";
-import { numberIn, withDecimalPoint } from "./numbers";
+import { numberIn, numberOrFormula } from "./typed";
 
 /** Adds and removes properties of hexes, and sets their ranges and colours. */
 @customElement("hexfolk-properties")
@@ -30,7 +30,7 @@ export class Properties extends Form {
     if (this.world.player.legends().hexes.some((known) => known.name === name.toLowerCase())) {
       throw new Error(`There is a property called \`${name}\` already.`);
     }
-    const start = withDecimalPoint(field("start")) || 0;
+    const start = numberOrFormula(field("start")) || 0;
     this.set(`${this.world.controls.scale}.hexes`, { [name]: { start } });
     form.reset();
     this.tell("add", name);
@@ -40,7 +40,7 @@ export class Properties extends Form {
     return html`<details class="part">
       <summary>Range and colours</summary>
       <form class="stack" @submit=${this.restyle}>
-        ${numberField("Lowest", "low", range[0])}${numberField("Highest", "high", range[1])}
+        ${numberField("Lowest", "low", range[0], true)}${numberField("Highest", "high", range[1], true)}
         <div class="colours">
           ${colours.map(
             (colour, index) => html`<input type="color" name="colour${index}"

@@ -38,6 +38,10 @@ export class Rail extends Panel {
 
   @property({ attribute: false }) drawer: DrawerName | undefined;
 
+  override focus(): void {
+    this.renderRoot.querySelector<HTMLElement>('[aria-pressed="true"]')?.focus();
+  }
+
   private button(drawer: DrawerName | undefined, label: string): TemplateResult {
     const pressed = this.drawer === drawer;
     const troubled =

@@ -25,6 +25,7 @@ export class ScenarioPicker extends Panel {
         background: var(--inset);
         font-weight: 600;
         text-overflow: ellipsis;
+        field-sizing: content;
         appearance: none;
         cursor: pointer;
       }

@@ -30,10 +30,10 @@ export class Scrubber extends TimeSlider {
       .track { width: 100%; background: var(--line); }
       .past { background: var(--data); }
       .past.ahead { opacity: 0.35; }
-      .day { top: 47px; color: var(--muted); font-size: 10.5px; white-space: nowrap; }
+      .day { top: 49px; color: var(--muted); font-size: 10.5px; white-space: nowrap; }
       .needle { top: 6px; width: 2px; height: 34px; margin-left: -1px; background: var(--accent); }
       .count { top: 12px; padding: 0 8px; color: var(--data); font-size: 11.5px; white-space: nowrap; }
-      .count.late { translate: -100%; }
+      .count.late { top: -4px; translate: -100%; }
       .count { font-weight: 600; }
       .mark { top: 40px; width: 22px; height: 22px; translate: -50% -50%; border-radius: 50%; }
       .mark { border: 1px solid var(--losing); background: var(--panel); }

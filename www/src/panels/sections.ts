@@ -18,13 +18,13 @@ export class Sections extends LitElement {
       :host { display: grid; grid-template-columns: minmax(0, 1fr); gap: 12px; }
       h3 { margin-bottom: 2px; }
       .row { display: flex; align-items: center; gap: 8px; min-height: 26px; border-radius: 6px; }
-      summary.row { cursor: pointer; list-style: none; }
       .label { flex: 1; min-width: 72px; }
       .label::first-letter { text-transform: uppercase; }
       .text { min-width: 36px; max-width: 60%; text-align: right; overflow-wrap: anywhere; }
       .text:has(+ .level) { flex: none; }
       .level { flex: 0 9 88px; min-width: 40px; height: 8px; overflow: hidden; border-radius: 4px; }
       .level { background: var(--line); }
+      .row:has(.link) .level { flex: 0 0 56px; }
       .level span { display: block; height: 100%; transition: width 200ms; }
       .outlined { height: 26px; margin: 2px 0; padding: 0 10px; font-size: 12px; }
       .breakdown { margin: 2px 0 8px; }
@@ -72,7 +72,7 @@ export class Sections extends LitElement {
     if (!part) return html`<div class="row">${cells}${order}</div>`;
     // A button cannot sit inside a summary, so a row that opens keeps its buttons within.
     return html`<details>
-      <summary class="row">${cells}</summary>
+      <summary class="row bare">${cells}</summary>
       <div class="breakdown">
         ${partsOf(part).map(breakdown)}${sum(label, part.value, part.text)}
         ${link ? this.link("Show on the map", link) : nothing}${order}

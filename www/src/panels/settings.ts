@@ -2,7 +2,7 @@ import { html, type TemplateResult } from "lit";
 import { customElement } from "lit/decorators.js";
 import { base } from "../style/base";
 import { choiceField, Form, formStyles } from "./form";
-import { withDecimalPoint } from "./numbers";
+import { countIn, numberIn } from "./typed";
 
 const NOISE = "village.noise";
 
@@ -20,37 +20,36 @@ const RESOLUTIONS: [string, string][] = [
 export class Settings extends Form {
   static override styles = [base, formStyles];
 
-  private change(path: string, typed: string): void {
-    this.world.player.set(`${path}=${withDecimalPoint(typed)}`);
-  }
-
-  private changer(group: string, path: string): (event: Event) => void {
+  private changer(group: string, path: string, label: string): (event: Event) => void {
+    const read = group === "noise" ? numberIn : countIn;
     return ({ target }) =>
-      this.apply(group, () => this.change(path, (target as HTMLInputElement).value));
+      this.apply(group, () => this.set(path, read((target as HTMLInputElement).value, label)));
   }
 
-  private number(group: string, path: string, label: string): TemplateResult {
-    return html`<label class="spread">${label}<input class="field number" inputmode="decimal"
-      .value=${this.world.player.setting(path) ?? ""} @change=${this.changer(group, path)}></label>`;
+  private founders(path: string, label: string): TemplateResult {
+    return html`<label class="spread">${label}<input class="field number" inputmode="numeric"
+      .value=${this.world.player.setting(path) ?? ""} @change=${this.changer("set-up", path, label)}></label>`;
   }
 
   private village(): TemplateResult {
+    const noise = this.world.player.setting(NOISE) ?? "0";
+    const change = this.changer("noise", NOISE, "Noise");
     return html`
-      ${this.number("noise", NOISE, "Noise")}
-      <div class="spread"><input type="range" aria-label="Noise dial" max=${LOUDEST}
-        .value=${this.world.player.setting(NOISE) ?? "0"} @change=${this.changer("noise", NOISE)}></div>
+      <div class="spread">Noise
+        <input type="range" class="slider" aria-label="Noise dial" max=${LOUDEST} .value=${noise} @change=${change}>
+        <input class="field number" aria-label="Noise" inputmode="decimal" .value=${noise} @change=${change}></div>
       <p class="note">The most that chance adds to a score, or takes off it.</p>
       ${this.refusalIn("noise")}
       <div class="spread part"><h3>Founders</h3><p class="note">A change starts a new run</p></div>
-      ${this.number("set-up", "village.people", "People per settlement")}
-      ${this.number("set-up", "village.settlements", "Settlements")}`;
+      ${this.founders("village.people", "People per settlement")}
+      ${this.founders("village.settlements", "Settlements")}`;
   }
 
   private globe(): TemplateResult {
     const path = "world.resolution";
     return html`
       <div class="spread"><h3>Set-up</h3><p class="note">A change starts a new run</p></div>
-      <div @change=${this.changer("set-up", path)}>
+      <div @change=${this.changer("set-up", path, "Globe")}>
         ${choiceField("Globe", "resolution", RESOLUTIONS, this.world.player.setting(path))}
       </div>`;
   }

@@ -2,7 +2,7 @@ import { html, type TemplateResult } from "lit";
 import { customElement } from "lit/decorators.js";
 import { base } from "../style/base";
 import { Form, formStyles, numberField, textField } from "./form";
-import { numberIn } from "./numbers";
+import { countIn } from "./typed";
 
 /** Chooses who a tap on the globe puts there. */
 @customElement("hexfolk-settle")
@@ -17,7 +17,7 @@ export class Settle extends Form {
     const population = {
       name: field("name") || undefined,
       colour: this.coloured ? field("colour") : undefined,
-      size: field("size") ? numberIn(field("size"), "People") : undefined,
+      size: field("size") ? countIn(field("size"), "People") : undefined,
     };
     this.world.player.setTool({ population });
   });

@@ -3,7 +3,8 @@ import { customElement, state } from "lit/decorators.js";
 import { base } from "../style/base";
 import { icon } from "../style/icons";
 import { choiceField, Form, formStyles, numberField, textField } from "./form";
-import { fine, numberIn } from "./numbers";
+import { fine } from "./numbers";
+import { countIn, numberIn } from "./typed";
 
 /** A stop point as a scenario writes it. */
 interface Stop {
@@ -67,7 +68,8 @@ export class Stops extends Form {
 
   private readonly add = this.onFields("add", (field) => {
     const { kind, stops } = this;
-    const limit = kind === "finite" || numberIn(field("limit"), LIMITS[kind] ?? "Limit");
+    const read = kind === "step" ? countIn : numberIn;
+    const limit = kind === "finite" || read(field("limit"), LIMITS[kind] ?? "Limit");
     const watched = { value: field("value") || undefined, of: field("of") || undefined };
     let name = kind;
     for (let count = 2; name in stops; count++) name = `${kind}_${count}`;
@@ -85,11 +87,14 @@ export class Stops extends Form {
       `Any of the ${name}`,
     ]);
     const watched = [
-      textField("Value", "value", "A property or a formula"),
+      textField("Value", "value", this.world.controls.scale === "world" ? "size" : "hunger"),
       choiceField("Of", "of", [["", "Whatever has it"], ...members]),
     ];
     if (kind === "finite") return [];
-    return [...(kind === "step" ? [] : watched), numberField(LIMITS[kind] ?? "Limit", "limit")];
+    return [
+      ...(kind === "step" ? [] : watched),
+      numberField(LIMITS[kind] ?? "Limit", "limit", "", !(kind in LIMITS)),
+    ];
   }
 
   protected override render(): TemplateResult {

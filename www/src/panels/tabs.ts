@@ -6,10 +6,12 @@ export const tabStyles = css`
   [role="tablist"] { flex-wrap: wrap; }
   .segments [role="tab"] { flex: 1 0 auto; padding: 0 4px; font-size: 12.5px; }
   .segments [role="tab"][aria-selected="true"] { color: var(--accent); }
-  [role="tablist"]:has(:nth-child(7)) [role="tab"] { flex-basis: 25%; min-width: 0; }
-  [role="tablist"]:has(:nth-child(9)) [role="tab"] { flex-basis: auto; min-width: 17%; }
+  [role="tablist"]:has(:nth-child(7)) [role="tab"] { min-width: 22%; }
+  [role="tablist"]:has(:nth-child(9)) [role="tab"] { min-width: 17%; }
   @container (width < 720px) {
     [role="tablist"] { flex-wrap: nowrap; overflow-x: auto; scrollbar-width: none; }
+    /* The fading edge shows that there are more to swipe to. */
+    [role="tablist"]:has(:nth-child(7)) { padding-right: 40px; mask: linear-gradient(270deg, #0000, #000 48px); }
     [role="tablist"]:has(:nth-child(7)) [role="tab"] { flex: none; min-width: 0; padding: 0 10px; }
   }
 `;

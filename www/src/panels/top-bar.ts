@@ -3,7 +3,8 @@ import { customElement, state } from "lit/decorators.js";
 import type { Tally } from "../../wasm/world/types";
 import { addressOf, site } from "../element/addresses";
 import { base } from "../style/base";
-import { icon, logo } from "../style/icons";
+import { icon } from "../style/icons";
+import { logo } from "../style/logo";
 import { whole } from "./numbers";
 import { Panel } from "./panel";
 import "./scenario";
@@ -12,7 +13,7 @@ import { sprite } from "./sprite";
 
 const FEW_STORES = 6;
 
-/** On a phone, the seed, the stores and the slotted rail fold into a menu. */
+/** On a phone, the seed, the stores, the slotted rail and stepping fold into a menu. */
 @customElement("hexfolk-top-bar")
 export class TopBar extends Panel {
   static override styles = [
@@ -32,7 +33,7 @@ export class TopBar extends Panel {
       .stores { display: flex; gap: 20px; margin: 0 12px 0 auto; overflow: hidden; }
       .stores li { display: flex; align-items: center; gap: 5px; white-space: nowrap; }
       .stores span { color: var(--muted); }
-      .menu { display: none; }
+      .menu, .steps { display: none; }
       .gallery { display: flex; align-items: center; justify-content: center; margin-left: -8px; }
       .gallery { border-radius: 10px; color: inherit; font-weight: 600; text-decoration: none; }
       @container (width >= 720px) { .gallery span { position: absolute; clip-path: inset(50%); } }
@@ -63,10 +64,16 @@ export class TopBar extends Panel {
         .brand { margin-right: auto; padding-right: 8px; }
         .menu { display: inline-flex; }
         .more { display: none; }
+        /* A tap anywhere below the bar is then a tap on this button. */
+        .menu[aria-expanded="true"]::before { content: ""; position: fixed; inset: 48px 0 0; background: #0a121c50; }
+        .steps { display: flex; }
+        .steps button { flex: 1; }
         .menu[aria-expanded="true"] + .more {
           position: absolute;
           inset: 56px 12px auto;
           display: grid;
+          max-height: calc(100cqh - 68px);
+          overflow: auto;
           gap: 12px;
           padding: 12px;
           border-radius: 16px;
@@ -86,14 +93,18 @@ export class TopBar extends Panel {
 
   @state() private menu = false;
   @state() private sharing = false;
-  private readonly stocked = new Set<string>();
+  /** The stores that have been shown, in which run. */
+  private stocked = { run: 0, names: new Set<string>() };
 
   /** Of a long list, the staple and what has been in store. What runs out stays, so nothing shifts. */
   private stores(): Tally[] {
     const all = this.world.summary.village?.stores ?? [];
-    for (const { name, amount } of all) if (amount >= 1) this.stocked.add(name);
+    const run = this.world.runs;
+    if (this.stocked.run !== run) this.stocked = { run, names: new Set() };
+    const { names } = this.stocked;
+    for (const { name, amount } of all) if (amount >= 1) names.add(name);
     return all.filter(
-      ({ name }, index) => all.length <= FEW_STORES || index === 0 || this.stocked.has(name),
+      ({ name }, index) => all.length <= FEW_STORES || index === 0 || names.has(name),
     );
   }
 
@@ -119,6 +130,10 @@ export class TopBar extends Panel {
           ${globe && [total(globe.identities, globe.identities === 1 ? "people" : "peoples"), total(globe.settled, globe.settled === 1 ? "hex settled" : "hexes settled")]}
         </ul>
         <slot @click=${() => this.showMenu(false)}></slot>
+        <div class="steps spread">
+          <button class="outlined" @click=${() => world.player.stepBy(-1)}>${icon("back", 16)}Step back</button>
+          <button class="outlined" @click=${() => world.player.stepBy(1)}>Step forward${icon("forward", 16)}</button>
+        </div>
       </div>
       <button class="share solid" aria-label="Share" @click=${() => this.showShare(true)}>
         ${icon("share", 18)}<span>Share</span>

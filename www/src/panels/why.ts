@@ -31,7 +31,7 @@ export class WhyTab extends LitElement {
       ol { margin: 0 -6px 6px; }
       li button {
         display: grid;
-        grid-template-columns: 18px minmax(0, 112px) minmax(40px, 1fr) 24px 26px;
+        grid-template-columns: 18px minmax(0, 122px) minmax(40px, 1fr) 24px 28px;
         gap: 0 6px;
         width: 100%;
         min-height: 24px;
@@ -39,9 +39,10 @@ export class WhyTab extends LitElement {
         border-radius: 8px;
         text-align: left;
       }
-      li button:hover, li:not(.chosen) [aria-pressed="true"] { background: var(--inset); }
+      @media (hover: hover) { li button:hover { background: var(--inset); } }
+      li:not(.chosen) [aria-pressed="true"] { background: var(--inset); }
       ol.noiseless button { grid-template-columns: 18px minmax(0, 136px) minmax(40px, 1fr) 34px; }
-      .barred summary { margin: -6px 0 6px; padding: 4px 0; cursor: pointer; }
+      .barred summary { margin: -6px 0 6px; padding: 4px 0; }
       .label { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
       .number { text-align: right; white-space: nowrap; }
       .noise { color: var(--muted); font-size: 11px; }

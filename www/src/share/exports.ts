@@ -3,7 +3,7 @@ import { customElement, state } from "lit/decorators.js";
 import { breathe } from "../element/breath";
 import { fileName, offerFile, offerStory } from "../panels/file";
 import { Form, formStyles } from "../panels/form";
-import { numberIn } from "../panels/numbers";
+import { countIn } from "../panels/typed";
 import { base } from "../style/base";
 import { clip, picture } from "./picture";
 import { wholePage } from "./whole";
@@ -34,7 +34,7 @@ export class Exports extends Form {
       .field { width: auto; }
       input.field { width: 64px; text-align: right; }
       form.spread > button { flex: none; margin-left: auto; }
-      progress { width: 120px; height: 6px; accent-color: var(--data); }
+      progress { width: 120px; }
     `,
   ];
 
@@ -83,7 +83,7 @@ export class Exports extends Form {
   }
 
   private readonly savePicture = async (field: Field): Promise<void> => {
-    const size = [numberIn(field("Width"), "Width"), numberIn(field("Height"), "Height")] as const;
+    const size = [countIn(field("Width"), "Width"), countIn(field("Height"), "Height")] as const;
     this.offer(".png", await picture(this.world, ...size, true), "image/png");
   };
 

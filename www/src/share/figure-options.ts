@@ -16,7 +16,7 @@ export class FigureOptions extends Panel {
       .choices { display: flex; flex-wrap: wrap; align-items: center; gap: 0 16px; }
       .choices > .note { width: 44px; }
       .choices label { display: flex; align-items: center; gap: 6px; }
-      .choices label.spread { flex: 1; }
+      .choices label.spread { flex: 1 0 260px; }
       .choices label.spread > .field { flex: 1; width: 140px; }
     `,
   ];

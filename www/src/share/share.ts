@@ -2,7 +2,7 @@ import { css, html, nothing, type TemplateResult } from "lit";
 import { customElement, query, state } from "lit/decorators.js";
 import { cache } from "lit/directives/cache.js";
 import { linkTo } from "../element/addresses";
-import { messageOf } from "../element/download";
+import { messageOf } from "../element/message";
 import { fileName, offerFile, offerSave } from "../panels/file";
 import { whole } from "../panels/numbers";
 import { Panel } from "../panels/panel";
@@ -24,17 +24,16 @@ export class Share extends Panel {
     tabStyles,
     css`
       :host { display: contents; }
-      dialog { width: 560px; max-width: calc(100vw - 24px); padding: 20px; border: 0; color: inherit; }
-      dialog { margin-top: min(64px, 4vh); max-height: calc(100dvh - 2 * min(64px, 4vh)); animation: appear 180ms; }
-      dialog::backdrop { background: #1d3b3866; }
+      dialog { width: 560px; margin-top: min(64px, 4vh); max-height: calc(100dvh - 2 * min(64px, 4vh)); }
       dialog > .stack, [role="tabpanel"] > .stack, details > .stack { gap: 14px; }
       .square { align-self: start; margin: -4px -8px 0 0; color: var(--muted); }
-      textarea { resize: none; word-break: break-all; }
+      /* With a border for padding, no line is cut through. */
+      textarea.field { padding: 0 4px; border: 6px solid var(--inset); resize: none; word-break: break-all; }
       label { display: flex; align-items: center; gap: 6px; min-height: 24px; }
-      [type="checkbox"] { width: 18px; height: 18px; margin: 0; }
-      summary { padding: 3px 0; font-weight: 600; cursor: pointer; }
+      [type="checkbox"] { margin: 0; }
+      summary { padding: 3px 0; font-weight: 600; }
       details > .stack { margin-top: 10px; }
-      [role="status"] { min-height: 17px; }
+      .told { color: var(--data); font-weight: 600; }
     `,
   ];
 
@@ -42,7 +41,8 @@ export class Share extends Panel {
   @state() private playing = false;
   @state() private poster = false;
   @state() private figure: Attributes = {};
-  @state() private outcome = "";
+  /** What came of the last button, and the name of the offer that it is beside. */
+  @state() private outcome: [name: string, words: string] | undefined;
   @query("dialog") private dialog!: HTMLDialogElement;
   private moment = { clock: "", paused: "", playing: "", alt: "", still: "" };
 
@@ -65,9 +65,12 @@ export class Share extends Panel {
   private async copy(name: string, text: string): Promise<void> {
     try {
       await navigator.clipboard.writeText(text);
-      this.outcome = `${name} copied.`;
+      this.outcome = [name, `${name} copied.`];
     } catch (error) {
-      this.outcome = `Could not copy (${messageOf(error)}). Select the text and copy it yourself.`;
+      this.outcome = [
+        name,
+        `Could not copy (${messageOf(error)}). Select the text and copy it yourself.`,
+      ];
     }
   }
 
@@ -75,24 +78,29 @@ export class Share extends Panel {
     try {
       const still = await picture(this.world, STILL.width, STILL.height, !this.poster);
       offerFile(this.moment.still, still, still.type);
-      this.outcome = `Put ${this.moment.still} beside your page.`;
+      this.outcome = ["Still", `Put ${this.moment.still} beside your page.`];
     } catch (error) {
-      this.outcome = messageOf(error);
+      this.outcome = ["Still", messageOf(error)];
     }
   }
 
   private toggle(name: "playing" | "poster", label: string): TemplateResult {
     const toggle = (): void => {
       this[name] = !this[name];
-      this.outcome = "";
+      this.outcome = undefined;
     };
     return html`<label><input type="checkbox" .checked=${this[name]} @change=${toggle}>${label}</label>`;
+  }
+
+  private hint(name: string, usual: string): TemplateResult {
+    const told = this.outcome?.[0] === name ? this.outcome[1] : undefined;
+    return html`<p class="note ${told ? "told" : ""}" aria-live="polite">${told ?? usual}</p>`;
   }
 
   private offer(name: string, hint: string, text: string, rows: number): TemplateResult {
     return html`<div class="stack">
       <div class="spread">
-        <div><h3>${name}</h3><p class="note">${hint}</p></div>
+        <div><h3>${name}</h3>${this.hint(name, hint)}</div>
         <button class="solid" aria-label="Copy ${name}" @click=${() => this.copy(name, text)}>Copy</button>
       </div>
       <textarea class="field code" aria-label=${name} rows=${rows} readonly .value=${text}
@@ -133,13 +141,12 @@ export class Share extends Panel {
       ${this.toggle("playing", "Start playing")}
       ${this.offer("Embed", "Two lines to paste into any page.", elementSnippet(paused, attributes), 4)}
       <hexfolk-figure-options .world=${world} @choice=${choose}></hexfolk-figure-options>
-      <div class="spread">${this.toggle("poster", "Show a still until it loads")}
+      <div class="spread"><div>${this.toggle("poster", "Show a still until it loads")}${this.hint("Still", "")}</div>
         <button class="outlined" @click=${this.saveStill}>Save the still</button></div>
       <details><summary>For a host that strips scripts</summary><div class="stack">
         ${this.offer("Iframe", "The same figure, in a frame.", iframeSnippet(paused, attributes), 2)}
         ${this.offer("Markdown", "The saved still, leading to this moment.", markdownSnippet(fragment, still, alt), 2)}
       </div></details>
-      <p class="note" role="status">${this.outcome}</p>
     </div>`;
   }
 

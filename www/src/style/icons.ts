@@ -17,6 +17,8 @@ const OUTLINES = {
   save: "M10 3v9M6.5 9l3.5 3.2L13.5 9M4 13v4h12v-4",
   bin: "M4 6h12M8 6V3.5h4V6M5.5 6l.7 10.5h7.6l.7-10.5",
   swap: "M4 7h12m-3-3l3 3-3 3M16 13H4m3-3l-3 3 3 3",
+  undo: "M7.5 4L4 7.5 7.5 11M4 7.5h8a4.2 4.2 0 010 8.5H8",
+  redo: "M12.5 4L16 7.5 12.5 11M16 7.5H8A4.2 4.2 0 008 16h4",
   again: "M4 4v4h4M4.3 8A6.2 6.2 0 114 11.5",
   rules: "M3 6h7m4 0h3M3 14h3m4 0h7M10 6a2 2 0 104 0 2 2 0 10-4 0M6 14a2 2 0 104 0 2 2 0 10-4 0",
   formula: "M15 6V4H5l5.5 6L5 16h10v-2",
@@ -59,10 +61,3 @@ export function icon(name: IconName, size = 20): TemplateResult {
     fill=${name in SOLIDS ? "currentColor" : "none"} stroke="currentColor" stroke-width="1.6"
     stroke-linecap="round" stroke-linejoin="round"><path d=${PATHS[name]} /></svg>`;
 }
-
-export const logo: TemplateResult = html`<svg width="28" height="28" aria-hidden="true">
-  <path d="M14 1l11.5 6.5v13L14 27 2.5 20.5v-13z" fill="#6fae4f" />
-  <path d="M9 13h10v7H9z" fill="#fff6e0" />
-  <path d="M14 6.5l7.5 7h-15z" fill="#d9532c" />
-  <path d="M12.5 15.5h3V20h-3z" fill="#7a4a2b" />
-</svg>`;

@@ -1,11 +1,11 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { customElement, query, state } from "lit/decorators.js";
 import type { Options, Preview } from "../../wasm/import/types";
-import { readLayer } from "../element/importer";
+import { Form, formStyles, numberField, textField } from "../panels/form";
+import { numberIn } from "../panels/typed";
 import { base } from "../style/base";
 import { icon } from "../style/icons";
-import { Form, formStyles, numberField, textField } from "./form";
-import { numberIn } from "./numbers";
+import { readLayer } from "./read";
 
 function optionsFrom(field: (name: string) => string): Options {
   const number = (name: string, label: string): number | undefined =>
@@ -35,11 +35,8 @@ export class Import extends Form {
     base,
     formStyles,
     css`
-      dialog { width: 520px; max-width: calc(100vw - 24px); padding: 20px; border: 0; color: inherit; }
-      dialog::backdrop { background: #1d3b3866; }
+      dialog { width: 520px; }
       canvas { width: 100%; border-radius: 10px; }
-      ::file-selector-button { height: 32px; margin-right: 8px; padding: 0 12px; border: 0; }
-      ::file-selector-button { border-radius: 10px; background: var(--inset); color: inherit; font: inherit; }
     `,
   ];
 
@@ -93,14 +90,14 @@ export class Import extends Form {
       html`<label class="spread">${label}<input type="checkbox" name=${name}></label>`;
     return html`
       <details class="part"><summary>Place a plain image</summary><div class="stack">
-        ${numberField("Latitude of its centre", "latitude")}
-        ${numberField("Longitude of its centre", "longitude")}
+        ${numberField("Latitude of its centre", "latitude", "", true)}
+        ${numberField("Longitude of its centre", "longitude", "", true)}
         ${numberField("Width (km)", "width")}
         ${numberField("Sea level (0 black, 1 white)", "sea")}
         ${numberField("Peak (m)", "peak")}
       </div></details>
       <details class="part"><summary>Values</summary><div class="stack">
-        ${numberField("Black means", "black")}${numberField("White means", "white")}
+        ${numberField("Black means", "black", "", true)}${numberField("White means", "white", "", true)}
         ${textField("CSV column", "column", "The property's name")}
         ${textField("Terrain names, from 0", "labels", "sea, desert, forest")}
         ${check("They are categories, never to be averaged", "categorical")}

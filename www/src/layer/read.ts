@@ -1,0 +1,18 @@
+import type { Preview } from "../../wasm/import/types";
+import { canStartWorker } from "../element/addresses";
+import { readHere } from "./importer";
+import workerAddress from "./worker?worker&url";
+
+/** Reads a layer's file, in a worker if one can be had, so that a large one does not hold up the page. */
+export async function readLayer(...asked: Parameters<typeof readHere>): Promise<Preview> {
+  if (!canStartWorker(workerAddress)) return readHere(...asked);
+  const worker = new Worker(workerAddress, { type: "module" });
+  const answer = await new Promise<Preview | string | undefined>((resolve) => {
+    worker.onmessage = ({ data }) => resolve(data);
+    worker.onerror = () => resolve(undefined);
+    worker.postMessage(asked);
+  });
+  worker.terminate();
+  if (typeof answer === "string") throw new Error(answer);
+  return answer ?? readHere(...asked);
+}
