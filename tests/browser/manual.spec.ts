@@ -33,7 +33,7 @@ for (const name of PAGES) {
     page.on("response", (response) => response.ok() || faults.push(response.url()));
     await page.exposeFunction("report", (fault: string) => faults.push(fault));
     await page.addInitScript(`for (const type of ["error", "warning"])
-      addEventListener(type, ({ detail }) => detail && report(detail.message), true)`);
+      addEventListener(type, ({ detail, message }) => report(detail?.message ?? message), true)`);
     blog.publish("/poster.webp", readFileSync(join(DIST, "pictures/tribe.webp")));
     // A page that does not show the script's tag takes it as read.
     const loader = markup.join().includes("hexfolk.js")
