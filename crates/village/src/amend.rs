@@ -28,6 +28,10 @@ fn check_unused(
     }
 }
 
+fn renumber(index: &mut u8, moves: &[Option<usize>]) {
+    *index = moves[usize::from(*index)].unwrap_or(0) as u8;
+}
+
 fn same_set_up(old: &Spec, new: &Spec) -> bool {
     let stat = |a: &spec::Stat, b: &spec::Stat| a.start == b.start;
     let building = |a: &spec::Building, b: &spec::Building| {
@@ -118,9 +122,6 @@ impl Village {
 
         self.carry_errands(&old, &new);
         let state = &mut self.state;
-        let renumber = |index: &mut u8, moves: &[Option<usize>]| {
-            *index = moves[*index as usize].unwrap_or(0) as u8
-        };
         state.nodes.kind.iter_mut().for_each(|kind| renumber(kind, &nodes));
         for building in &mut state.buildings {
             renumber(&mut building.kind, &buildings);
@@ -188,7 +189,7 @@ impl Village {
         {
             *job = jobs[usize::from(*job) - 1].map_or(0, |place| place as u8 + 1);
         }
-        let tasks = state.people.queue.iter_mut().flatten();
+        let tasks = state.people.queue.items_mut(0..state.people.id.len());
         tasks.for_each(|task| {
             task.item = items.get(usize::from(task.item)).copied().flatten().unwrap_or(0) as u8
         });
@@ -278,13 +279,10 @@ impl Village {
             let action = &mut tick.state.people.action[row];
             *action =
                 actions.get(*action as usize).copied().flatten().map_or(IDLE, |place| place as u8);
-            let setbacks = &mut tick.state.people.setbacks[row];
-            for mut setback in take(setbacks) {
-                if let Some(place) = actions[setback.action as usize] {
-                    setback.action = place as u8;
-                    setbacks.push(setback);
-                }
-            }
+            let mut setbacks = tick.state.people.setbacks.copied(row);
+            setbacks.retain(|setback| actions[usize::from(setback.action)].is_some());
+            setbacks.iter_mut().for_each(|setback| renumber(&mut setback.action, &actions));
+            tick.state.people.setbacks.set(row, &setbacks);
         }
         let aims: Vec<_> = old
             .actions

@@ -123,7 +123,7 @@ impl Grid {
     #[inline]
     pub(crate) fn disc(self, cell: Cell, disc: &Disc) -> impl Iterator<Item = Range<u32>> {
         let [col, row] = self.col_row(cell);
-        disc.0[(row & 1) as usize].iter().filter_map(move |&(down, left, right)| {
+        disc.rows(row).iter().filter_map(move |&(down, left, right)| {
             let start = self.cell(0, row + down)?.0;
             Some(
                 start + (col + left).max(0) as u32
@@ -139,6 +139,12 @@ impl Grid {
 pub(crate) struct Disc([Vec<(i32, i32, i32)>; 2]);
 
 impl Disc {
+    /// As they lie around a cell of this row.
+    #[inline]
+    pub fn rows(&self, row: i32) -> &[(i32, i32, i32)] {
+        &self.0[(row & 1) as usize]
+    }
+
     pub fn new(radius: f32) -> Disc {
         let reach = (radius / ROW) as i32;
         Disc([0, 1].map(|row| {

@@ -59,18 +59,16 @@ impl Village {
         let (settlement, grid) = (self.nearest_settlement(cell), self.state.land.grid);
         let (mut tick, _) = self.split();
         let window = tick.rules.layout.window(settlement);
-        for cells in grid.disc(cell, &disc) {
-            if tick.rules.spec.knowledge.fog {
-                tick.state.settlements[settlement as usize].fog.lift(window, cells.clone());
+        if tick.rules.spec.knowledge.fog {
+            tick.state.settlements[settlement as usize].fog.lift(window, cell, &disc);
+        }
+        for cell in grid.disc(cell, &disc).flatten().map(Cell) {
+            if tick.state.land.seen[cell] == Seen::Never {
+                tick.state.land.seen.set(cell, Seen::FromAfar);
             }
-            for cell in cells.map(Cell) {
-                if tick.state.land.seen[cell] == Seen::Never {
-                    tick.state.land.seen.set(cell, Seen::FromAfar);
-                }
-                some(tick.state.land.node[cell])
-                    .into_iter()
-                    .for_each(|node| tick.enter_node(settlement, node));
-            }
+            some(tick.state.land.node[cell])
+                .into_iter()
+                .for_each(|node| tick.enter_node(settlement, node));
         }
         for row in tick.state.settlements[settlement as usize].members.clone() {
             tick.consult(row as usize);

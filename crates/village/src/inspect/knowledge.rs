@@ -28,7 +28,7 @@ impl Figure<'_> {
 
     fn lessons(self) -> Vec<Row> {
         let (reader, mut lessons) =
-            (self.reader, self.reader.state.people.lessons[self.row].clone());
+            (self.reader, self.reader.state.people.lessons[self.row].to_vec());
         // Floats that are not negative are in the order of their bits.
         lessons.sort_unstable_by_key(|lesson| (lesson.score.to_bits(), lesson.node));
         Vec::from_iter(lessons.iter().map(|lesson| {

@@ -6,6 +6,8 @@
 mod navigation;
 mod search;
 
+use std::ops::RangeInclusive;
+
 use hexfolk_formula::draw;
 use hexx::Vec2;
 
@@ -13,6 +15,9 @@ pub(crate) use navigation::Navigation;
 use search::Search;
 
 use crate::grid::Cell;
+
+/// How many searches' results are kept.
+const WAYS: RangeInclusive<usize> = 1 << 13..=1 << 19;
 
 /// Somewhere to stand: within `radius` of a cell's middle.
 #[derive(Clone, Copy, Debug)]
@@ -46,7 +51,7 @@ pub(crate) enum Leg {
 }
 
 /// What a search found between two cells.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Way {
     ends: [Cell; 2],
     /// That of the land that it was found on.
@@ -63,7 +68,9 @@ struct Way {
 #[derive(Debug, Default)]
 pub(crate) struct Paths {
     pub budget: u32,
-    ways: Vec<Option<Way>>,
+    ways: Vec<Way>,
+    /// Ways that were still good when another took their slot. With many, there are more slots.
+    evicted: usize,
     search: Search,
 }
 
@@ -116,14 +123,17 @@ impl Paths {
     }
 
     fn way(&mut self, navigation: &Navigation, ends: [Cell; 2]) -> Way {
-        if self.ways.is_empty() {
-            self.ways = vec![None; navigation.grid.area().clamp(1 << 13, 1 << 19)];
+        if self.evicted >= self.ways.len() && self.ways.len() < *WAYS.end() {
+            let slots = (4 * self.ways.len()).clamp(*WAYS.start(), *WAYS.end());
+            (self.ways, self.evicted) = (vec![Way::default(); slots], 0);
         }
         let luck = draw::join(draw::mix(ends[0].0), ends[1].0);
         let slot = draw::below(luck, self.ways.len() as u32) as usize;
-        match self.ways[slot] {
-            Some(way) if (way.ends, way.stamp) == (ends, navigation.stamp) => way,
-            _ => *self.ways[slot].insert(self.search.way(navigation, ends)),
+        let way = &mut self.ways[slot];
+        if (way.ends, way.stamp) != (ends, navigation.stamp) {
+            self.evicted = self.evicted.saturating_add(usize::from(way.stamp == navigation.stamp));
+            *way = self.search.way(navigation, ends);
         }
+        *way
     }
 }

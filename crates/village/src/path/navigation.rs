@@ -33,6 +33,9 @@ pub(crate) struct Navigation {
     looks: Vec<u8>,
     /// Cells share a region if one can walk between them.
     region: Vec<u32>,
+    /// The largest region, and a bit for each cell that is in it. These answer most questions of
+    /// reach, and are few enough to stay in the processor's cache.
+    mainland: (u32, Vec<u64>),
     /// For each patch, whether any of its cells borders ground of another cost.
     rough: Vec<bool>,
     /// For each patch, how far all of its cells are from any that does. Patches are few enough to
@@ -78,12 +81,14 @@ impl Navigation {
                 .filter(|&cost| cost > 0)
                 .min()
                 .unwrap_or(0),
-            region: regions(grid, &cost),
+            region: Vec::new(),
+            mainland: (NONE, Vec::new()),
             rough: vec![false; (grid.width.div_ceil(PATCH) * grid.height.div_ceil(PATCH)) as usize],
             clearance: Vec::new(),
             cost,
             looks,
         };
+        navigation.label_regions();
         navigation.smooth(
             &mut (0..grid.width.div_ceil(PATCH) * grid.height.div_ceil(PATCH))
                 .map(|patch| patch as usize),
@@ -101,7 +106,11 @@ impl Navigation {
             let (count, region) =
                 around.fold((0, NONE), |(count, _), next| (count + 1, self.region[next.index()]));
             self.rebuilding |= count < 6;
-            self.region[cell.index()] = if cost == 0 { NONE } else { region };
+            let region = if cost == 0 { NONE } else { region };
+            self.region[cell.index()] = region;
+            if self.is_mainland(cell) != (region != NONE && region == self.mainland.0) {
+                self.mainland.1[cell.index() / 64] ^= 1 << (cell.index() % 64);
+            }
         }
         self.smooth(
             &mut grid.neighbours(cell).chain([cell]).map(|near| patch(grid, grid.centre(near))),
@@ -110,7 +119,33 @@ impl Navigation {
 
     /// Brings the regions up to date.
     pub fn rebuild(&mut self) {
-        (self.region, self.rebuilding) = (regions(self.grid, &self.cost), false);
+        self.label_regions();
+        self.rebuilding = false;
+    }
+
+    /// A region is labelled with its first cell.
+    fn label_regions(&mut self) {
+        let (grid, Navigation { cost, region, .. }) = (self.grid, &mut *self);
+        let (mut edge, mut largest) = (Vec::new(), (0, NONE));
+        region.clear();
+        region.resize(cost.len(), NONE);
+        for first in grid.cells() {
+            let mut size = 0;
+            let mut claim = |cell: Cell, edge: &mut Vec<Cell>| {
+                if cost[cell.index()] > 0 && region[cell.index()] == NONE {
+                    (region[cell.index()], size) = (first.0, size + 1);
+                    edge.push(cell);
+                }
+            };
+            claim(first, &mut edge);
+            while let Some(cell) = edge.pop() {
+                grid.neighbours(cell).for_each(|next| claim(next, &mut edge));
+            }
+            largest = largest.max((size, if size > 0 { first.0 } else { NONE }));
+        }
+        let within = |&label: &u32| u64::from(label != NONE && label == largest.1);
+        let word = |labels: &[u32]| labels.iter().rfold(0, |word, label| word << 1 | within(label));
+        self.mainland = (largest.1, region.chunks(64).map(word).collect());
     }
 
     /// Looks at some patches again, and works out every clearance from the rough ones.
@@ -163,9 +198,9 @@ impl Navigation {
         self.cost[cell.index()]
     }
 
-    #[inline]
-    pub fn region(&self, cell: Cell) -> u32 {
-        self.region[cell.index()]
+    #[inline(always)]
+    fn is_mainland(&self, cell: Cell) -> bool {
+        self.mainland.1[cell.index() / 64] >> (cell.index() % 64) & 1 == 1
     }
 
     /// While the regions are being rebuilt, any two cells that can be stood on are taken to connect.
@@ -174,7 +209,8 @@ impl Navigation {
         if self.rebuilding {
             return self.cost(from) > 0 && self.cost(to) > 0;
         }
-        self.region(from) != NONE && self.region(from) == self.region(to)
+        let [here, there] = [from, to].map(|cell| &self.region[cell.index()]);
+        self.is_mainland(from) && self.is_mainland(to) || *here != NONE && here == there
     }
 
     /// Whether all ground within `distance` of a cell's middle is like its own.
@@ -195,20 +231,6 @@ impl Navigation {
             (0..=probes as u32).map(|probe| from + (to - from) * (probe as f32 / probes));
         good(to) && points.all(|point| good(point + shoulder) && good(point - shoulder))
     }
-}
-
-fn regions(grid: Grid, cost: &[u8]) -> Vec<u32> {
-    let (mut region, mut edge) = (vec![NONE; cost.len()], Vec::new());
-    for first in grid.cells() {
-        edge.push(first);
-        while let Some(cell) = edge.pop() {
-            if cost[cell.index()] > 0 && region[cell.index()] == NONE {
-                region[cell.index()] = first.0;
-                edge.extend(grid.neighbours(cell).filter(|next| region[next.index()] == NONE));
-            }
-        }
-    }
-    region
 }
 
 #[inline]

@@ -50,11 +50,9 @@ impl Reader<'_> {
                 .iter_mut()
                 .zip(&people.fog[first..])
                 .for_each(|(out, fog)| *out = T::of(fog.count().into())),
-            Personal::Friends => {
-                out.iter_mut().zip(&people.bonds[first..]).for_each(|(out, bonds)| {
-                    *out = small(bonds.iter().filter(|bond| bond.liking > 0.0).count() as u8)
-                })
-            }
+            Personal::Friends => out.iter_mut().zip(first..).for_each(|(out, row)| {
+                *out = small(people.bonds[row].iter().filter(|it| it.liking > 0.0).count() as u8)
+            }),
             Personal::Rations => {
                 out.fill(T::ZERO);
                 for (pack, item) in people
@@ -72,7 +70,7 @@ impl Reader<'_> {
             Personal::HasTarget(aim) => {
                 copy(&people.targets[aim], first, out, |target| T::test(target != NONE))
             }
-            Personal::Finds => copy(&people.finds, first, out, |finds| small(finds.len() as u8)),
+            Personal::Finds => copy(people.finds.lengths(), first, out, small),
             Personal::Title => copy(&people.title, first, out, small),
             Personal::Pose => copy(&people.pose, first, out, |pose| small(pose as u8)),
             Personal::Action => {
@@ -105,10 +103,7 @@ impl Reader<'_> {
             Personal::Pregnant => copy(&people.id, first, out, |id| {
                 T::of(families.pregnancy(id).map_or(0, |unborn| unborn.children).into())
             }),
-            Personal::Adult => out
-                .iter_mut()
-                .zip(first..)
-                .for_each(|(out, row)| *out = T::test(self.is_adult(row))),
+            Personal::Adult => copy(&people.born, first, out, |born| T::test(self.is_of_age(born))),
             Personal::Summoned => out.iter_mut().zip(first..).for_each(|(out, row)| {
                 *out = T::test(families.meetings.contains_key(&self.wife(row)))
             }),

@@ -3,9 +3,11 @@
 use hexfolk_formula::{Input, Real, Scope, Source, Table, draw};
 
 use super::facts::Thing;
+use super::person::copy;
 use super::{Fact, Field, Kind, Personal, Reader, Via};
 use crate::grid::Cell;
 use crate::state::{NONE, some};
+use crate::systems::Shortlist;
 
 impl Reader<'_> {
     fn field(self, input: Input) -> Field {
@@ -128,12 +130,15 @@ impl<T: Real> Table<T> for Members<'_> {
     fn read(&self, input: Input, first: usize, out: &mut [T]) {
         match self.reader.field(input) {
             Field::Person(field) => self.reader.personal(field, first, out),
-            Field::Fact(Via::Settlement, fact) if self.kind == Kind::People => {
+            Field::Fact(Via::Settlement, fact)
+                if matches!(self.kind, Kind::People | Kind::Nodes) =>
+            {
+                let (state, of_people) = (self.reader.state, self.kind == Kind::People);
+                let owners =
+                    if of_people { &state.people.settlement } else { &state.nodes.settlement };
                 // Neighbouring rows are mostly of one settlement, and some of its facts are sums.
                 let mut last = (NONE, T::ZERO);
-                for (out, &settlement) in
-                    out.iter_mut().zip(&self.reader.state.people.settlement[first..])
-                {
+                for (out, &settlement) in out.iter_mut().zip(&owners[first..]) {
                     if settlement != last.0 {
                         last = (
                             settlement,
@@ -177,30 +182,37 @@ impl<T: Real> Table<T> for Members<'_> {
 /// People paired with the targets that they might pick, which `target.` then means.
 pub(crate) struct Candidacies<'a> {
     pub reader: Reader<'a>,
-    /// Rows and candidates.
-    pub pairs: &'a [(u32, u32)],
+    pub shortlist: &'a Shortlist,
 }
 
 impl Table<f32> for Candidacies<'_> {
     fn rows(&self) -> usize {
-        self.pairs.len()
+        self.shortlist.pairs.len()
     }
 
     fn read(&self, input: Input, first: usize, out: &mut [f32]) {
-        let (field, people) = (self.reader.field(input), Members::of(self.reader, Kind::People));
-        for (out, &(row, candidate)) in out.chunks_mut(1).zip(&self.pairs[first..]) {
-            match field {
-                Field::Fact(Via::Target(aim), fact) => {
-                    out[0] = self.reader.of_target(row as usize, aim, candidate, fact) as f32
+        let (reader, Shortlist { pairs, offers }) = (self.reader, self.shortlist);
+        match reader.field(input) {
+            Field::Fact(Via::Target(_), fact @ (Fact::Amount | Fact::Effort))
+                if !offers.is_empty() =>
+            {
+                copy(offers, first, out, |offer| offer[usize::from(matches!(fact, Fact::Effort))])
+            }
+            Field::Fact(Via::Target(aim), fact) => copy(pairs, first, out, |(row, candidate)| {
+                reader.of_target(row as usize, aim, candidate, fact) as f32
+            }),
+            Field::Person(Personal::HasTarget(_)) => out.fill(1.0),
+            _ => {
+                let people = Members::of(reader, Kind::People);
+                for (out, &(row, _)) in out.chunks_mut(1).zip(&pairs[first..]) {
+                    people.read(input, row as usize, out);
                 }
-                Field::Person(Personal::HasTarget(_)) => out[0] = 1.0,
-                _ => people.read(input, row as usize, out),
             }
         }
     }
 
     fn identify(&self, first: usize, out: &mut [u32]) {
-        for (out, &(row, candidate)) in out.iter_mut().zip(&self.pairs[first..]) {
+        for (out, &(row, candidate)) in out.iter_mut().zip(&self.shortlist.pairs[first..]) {
             *out = draw::join(draw::mix(candidate), self.reader.state.people.id[row as usize]);
         }
     }

@@ -10,6 +10,7 @@ use super::{Compiler, HUGE, Path, Refusal, root};
 use crate::read::{DEED, Kind};
 use crate::spec::{self, Among, Spec, Text};
 use crate::state::{MOST_BONDS, MOST_MEMORIES};
+use crate::systems::GLANCE;
 
 /// The group of all actions that claim anything, which therefore compete in id order.
 pub(crate) const CLAIMANTS: u8 = 0;
@@ -130,8 +131,11 @@ impl Actions {
         let formulas = all.iter().flat_map(|action| {
             [&action.score].into_iter().chain(action.bars.iter().map(|bar| &bar.1))
         });
-        let scores =
-            compiler.ticking(&root.at("actions"), [&commitment].into_iter().chain(formulas), 1)?;
+        let scores = compiler.ticking(
+            &root.at("actions"),
+            [&commitment].into_iter().chain(formulas),
+            compiler.one_in(spec.think_every),
+        )?;
         let claims = |action: &Action| action.steps.iter().any(Step::claims);
         let groups =
             from_fn(
@@ -213,6 +217,8 @@ fn aim(
     };
     let path = path.at("rank");
     let rank = target.rank.as_ref().map(|rank| compiler.formula(&path, rank, scope)).transpose()?;
-    let rank = rank.map(|rank| compiler.ticking(&path, [&rank], most as u64)).transpose()?;
+    // She ranks them again after each decision, and on entering a hex.
+    let rows = most as u64 * compiler.one_in(spec.think_every.min(GLANCE));
+    let rank = rank.map(|rank| compiler.ticking(&path, [&rank], rows)).transpose()?;
     Ok(Aim { action, candidates, rank, fleeting })
 }

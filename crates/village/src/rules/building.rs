@@ -218,7 +218,7 @@ pub(super) fn jobs(spec: &Spec, compiler: &mut Compiler) -> Result<Vec<Job>, Ref
         )?;
         jobs.push(Job {
             posts: posts.map(|posts| posts as usize),
-            suits: compiler.ticking(&path, [&suits], 1)?,
+            suits: compiler.ticking(&path, [&suits], compiler.one_in(1))?,
         });
     }
     Ok(jobs)

@@ -98,16 +98,26 @@ impl Compiler {
         path.formula(text, Some(scope), &self.lexicon.vocabulary)
     }
 
-    /// A program that may run for every person in every tick, `each` times.
+    /// A program that may run for so many rows in one tick.
     pub fn ticking<'a>(
         &mut self,
         path: &Path,
         formulas: impl IntoIterator<Item = &'a Formula>,
-        each: u64,
+        rows: u64,
     ) -> Result<Program<f32>, Refusal> {
         let program = Program::new(formulas);
-        self.charge(path, &program, self.size.founding.people() * each, When::EachStep)?;
+        self.charge(path, &program, rows, When::EachStep)?;
         Ok(program)
+    }
+
+    /// About how many a collection holds.
+    pub fn members(&self, kind: Kind) -> u64 {
+        self.size.members(kind.scope())
+    }
+
+    /// The people whose turn it is, when each has one in every `period` ticks.
+    pub fn one_in(&self, period: u32) -> u64 {
+        self.members(Kind::People).div_ceil(period.max(1).into())
     }
 
     /// A program that runs once over a collection, as the village is founded.
@@ -180,7 +190,7 @@ impl Compiler {
         kind: Kind,
     ) -> Result<Program<f32>, Refusal> {
         let formula = self.formula(path, text, kind.scope())?;
-        self.ticking(path, [&formula], 1)
+        self.ticking(path, [&formula], self.members(kind))
     }
 
     pub fn stops(
@@ -242,9 +252,8 @@ impl Size {
             Kind::Hexes => self.hexes,
             Kind::Nodes | Kind::Buildings => self.hexes / 16,
             Kind::Memories => self.founding.people() * 8,
-            Kind::People | Kind::Beasts | Kind::Settlements | Kind::Piles => {
-                self.founding.people().max(1)
-            }
+            Kind::Settlements => self.founding.0[1].into(),
+            Kind::People | Kind::Beasts | Kind::Piles => self.founding.people().max(1),
         }
     }
 }

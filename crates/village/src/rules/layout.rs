@@ -89,12 +89,13 @@ impl Layout {
     }
 
     /// A settlement's territory with its margins, or the middle of that if it is very large.
+    #[inline]
     pub fn window(&self, settlement: u32) -> Window {
-        let corner = self.grid.col_row(self.cell(settlement, [0, 0]));
+        let tile = [settlement % self.tiles[0], settlement / self.tiles[0]];
         let whole = self.territory.map(|side| side + 2 * self.margin);
         let size = whole.map(|side| side.min(Window::SIDE));
         let corner =
-            [0, 1].map(|axis| corner[axis] as u32 - self.margin + (whole[axis] - size[axis]) / 2);
+            [0, 1].map(|axis| tile[axis] * self.territory[axis] + (whole[axis] - size[axis]) / 2);
         Window { grid: self.grid, corner, size }
     }
 

@@ -26,7 +26,7 @@ pub(super) fn growth(
         )
     });
     let formulas = formulas.collect::<Result<Vec<_>, _>>()?;
-    compiler.ticking(&path, &formulas, 1).map(Some)
+    compiler.ticking(&path, &formulas, compiler.members(Kind::Nodes)).map(Some)
 }
 
 /// The notices, and a program whose outputs are each one's `when` and then its `until`.
@@ -47,5 +47,5 @@ pub(super) fn notices(
         }
         all.push(notice.clone());
     }
-    Ok((all, compiler.ticking(&path, &formulas, 1)?))
+    Ok((all, compiler.ticking(&path, &formulas, compiler.members(Kind::Settlements))?))
 }

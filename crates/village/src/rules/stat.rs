@@ -109,7 +109,7 @@ impl Stats {
             changes: compiler.ticking(
                 &root().at("needs"),
                 all.iter().filter_map(|stat| stat.change.as_ref()),
-                1,
+                compiler.one_in(1),
             )?,
             all,
         })

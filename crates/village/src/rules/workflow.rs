@@ -299,7 +299,7 @@ fn step(
         ticks,
         indoors: step.indoors,
         says: step.says.clone(),
-        test: test.map(|test| compiler.ticking(path, [&test], 1)).transpose()?,
+        test: test.map(|test| compiler.ticking(path, [&test], compiler.one_in(1))).transpose()?,
         change: changes(path, step, scope, compiler)?,
         building,
         asks: step.asks.clone(),
@@ -336,5 +336,5 @@ fn changes(
     if changes.is_empty() {
         return Ok(None);
     }
-    Ok(Some((changes, compiler.ticking(&path.at("change"), &formulas, 1)?)))
+    Ok(Some((changes, compiler.ticking(&path.at("change"), &formulas, compiler.one_in(1))?)))
 }

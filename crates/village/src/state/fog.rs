@@ -1,11 +1,11 @@
 //! The ground that one person, or one settlement, has seen or been told of.
 
-use std::ops::Range;
 use std::rc::Rc;
 
+use hexfolk_formula::draw;
 use serde::{Deserialize, Serialize};
 
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, Disc, Grid};
 
 /// The part of the map that a settlement's people can come to know.
 #[derive(Clone, Copy, Debug)]
@@ -18,20 +18,26 @@ pub(crate) struct Window {
 impl Window {
     /// The longest side, which bounds a person's fog to 2 KB.
     pub const SIDE: u32 = 128;
+    const WORDS: usize = (Window::SIDE * Window::SIDE / 64) as usize;
 
-    /// The words and masks of the bits for a run of cells in one row.
+    /// Calls `each` with the words and masks of the bits for a disc around a cell.
     #[inline(always)]
-    fn words(self, cells: Range<u32>) -> impl Iterator<Item = (usize, u64)> {
-        let [col, row] = self.grid.col_row(Cell(cells.start)).map(|along| along as u32);
-        let ([left, top], [width, height]) = (self.corner, self.size);
-        let first = row.wrapping_sub(top).min(height) * width;
-        let bit = |col: u32| first + col.clamp(left, left + width) - left;
-        let (start, end) = (bit(col), bit(col + cells.len() as u32));
-        let inside = (top..top + height).contains(&row) && start < end;
-        (start / 64..if inside { end.div_ceil(64) } else { 0 }).map(move |word| {
-            let (from, to) = (start.max(word * 64) % 64, (end - word * 64).min(64));
-            (word as usize, (u64::MAX >> (64 - (to - from))) << from)
-        })
+    fn words(self, middle: Cell, disc: &Disc, mut each: impl FnMut(usize, u64)) {
+        let ([col, row], [width, height]) = (self.grid.col_row(middle), self.size);
+        let (across, along) = (col - self.corner[0] as i32, row - self.corner[1] as i32);
+        for &(down, left, right) in disc.rows(row) {
+            let line = (along + down) as u32;
+            if line >= height {
+                continue;
+            }
+            let bit = |col: i32| line * width + (col.max(0) as u32).min(width);
+            let (mut start, end) = (bit(across + left), bit(across + right + 1));
+            while start < end {
+                let count = (end - start).min(64 - start % 64);
+                each(start as usize / 64, u64::MAX >> (64 - count) << (start % 64));
+                start += count;
+            }
+        }
     }
 
     fn area(self) -> u32 {
@@ -52,8 +58,14 @@ impl Window {
 pub(crate) struct Fog(Option<Rc<[u64]>>);
 
 impl Fog {
+    #[inline(always)]
+    fn words(&self) -> &[u64] {
+        self.0.as_deref().unwrap_or_default()
+    }
+
+    #[inline(always)]
     fn word(&self, index: usize) -> u64 {
-        self.0.as_ref().map_or(0, |words| words[index])
+        self.words().get(index).copied().unwrap_or(0)
     }
 
     /// Whether it has a window's words, and no bit past its end.
@@ -66,22 +78,34 @@ impl Fog {
     }
 
     pub fn has(&self, window: Window, cell: Cell) -> bool {
-        window.words(cell.0..cell.0 + 1).any(|(word, mask)| self.word(word) & mask != 0)
-    }
-
-    /// How many of a run of cells could be known, and are not.
-    #[inline]
-    pub fn unknown(&self, window: Window, cells: Range<u32>) -> u32 {
-        window.words(cells).map(|(word, mask)| (mask & !self.word(word)).count_ones()).sum()
-    }
-
-    pub fn lift(&mut self, window: Window, cells: Range<u32>) {
-        for (word, mask) in window.words(cells) {
-            if mask & !self.word(word) != 0 {
-                let blank = || vec![0; window.area().div_ceil(64) as usize].into();
-                Rc::make_mut(self.0.get_or_insert_with(blank))[word] |= mask;
-            }
+        let place = window.grid.col_row(cell);
+        let [col, row] = [0, 1].map(|axis| (place[axis] as u32).wrapping_sub(window.corner[axis]));
+        col < window.size[0] && row < window.size[1] && {
+            let bit = row * window.size[0] + col;
+            self.word(bit as usize / 64) >> (bit % 64) & 1 == 1
         }
+    }
+
+    /// How many cells of a disc could be known, and are not.
+    #[inline]
+    pub fn unknown(&self, window: Window, middle: Cell, disc: &Disc) -> u32 {
+        let mut count = 0;
+        window.words(middle, disc, |word, mask| count += (mask & !self.word(word)).count_ones());
+        count
+    }
+
+    pub fn lift(&mut self, window: Window, middle: Cell, disc: &Disc) {
+        if self.unknown(window, middle, disc) > 0 {
+            let blank = || vec![0; window.area().div_ceil(64) as usize].into();
+            let words = Rc::make_mut(self.0.get_or_insert_with(blank));
+            window.words(middle, disc, |word, mask| words[word] |= mask);
+        }
+    }
+
+    /// Something from each of its cache lines.
+    #[inline]
+    pub fn sample(&self) -> u64 {
+        self.words().iter().step_by(8).fold(0, |sum, word| sum ^ word)
     }
 
     /// Adds all that another of the same window knows.
@@ -98,33 +122,46 @@ impl Fog {
     }
 
     pub fn count(&self) -> u32 {
-        self.0.iter().flat_map(|words| words.iter()).map(|word| word.count_ones()).sum()
+        self.words().iter().map(|word| word.count_ones()).sum()
     }
 
-    /// The known hex with `skip` others before it.
-    pub fn nth(&self, window: Window, mut skip: u32) -> Option<Cell> {
-        for (index, &word) in (0..).zip(self.0.as_deref()?) {
-            match skip.checked_sub(word.count_ones()) {
-                Some(left) => skip = left,
-                None => {
-                    let rest = (0..skip).fold(word, |word, _| word & (word - 1));
-                    return Some(window.cell(index * 64 + rest.trailing_zeros()));
-                }
-            }
+    /// For each draw, one of the known hexes, all being as likely.
+    #[inline]
+    pub fn pick(
+        &self,
+        window: Window,
+        draws: impl Iterator<Item = u32>,
+    ) -> impl Iterator<Item = Cell> {
+        // The known hexes before each word.
+        let (words, mut before, mut count) = (self.words(), [0; Window::WORDS], 0);
+        for (before, word) in before.iter_mut().zip(words) {
+            (*before, count) = (count as u16, count + word.count_ones());
         }
-        None
+        draws.filter(move |_| count > 0).map(move |luck| {
+            let nth = draw::below(luck, count) as u16;
+            let index = before[..words.len()].partition_point(|&before| before <= nth) - 1;
+            window.cell(index as u32 * 64 + nth_bit(words[index], (nth - before[index]).into()))
+        })
     }
 
     /// Bytes.
     pub fn weight(&self) -> usize {
-        self.0.as_deref().map_or(0, size_of_val)
+        size_of_val(self.words())
     }
+}
+
+/// The place of the set bit that has `skip` others below it.
+#[inline(always)]
+fn nth_bit(word: u64, skip: u32) -> u32 {
+    [32, 16, 8, 4, 2, 1].into_iter().fold(0, |place, step| {
+        let below = (word << (64 - place - step)).count_ones();
+        place + step * u32::from(below <= skip)
+    })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grid::Disc;
 
     #[test]
     fn it_holds_exactly_the_hexes_of_its_window_that_were_lifted() {
@@ -132,16 +169,15 @@ mod tests {
         let window = Window { grid, corner: [5, 3], size: [77, 12] };
         for (middle, radius) in [([6, 4], 4.0), ([60, 9], 30.0), ([88, 19], 9.0), ([1, 1], 1.0)] {
             let (mut fog, disc) = (Fog::default(), Disc::new(radius));
-            let runs = || grid.disc(grid.cell(middle[0], middle[1]).unwrap(), &disc);
+            let middle = grid.cell(middle[0], middle[1]).unwrap();
             let inside = |cell: &Cell| matches!(grid.col_row(*cell), [5..82, 3..15]);
-            let seen = Vec::from_iter(runs().flatten().map(Cell).filter(inside));
-            assert_eq!(
-                runs().map(|run| fog.unknown(window, run)).sum::<u32>() as usize,
-                seen.len()
-            );
-            runs().for_each(|run| fog.lift(window, run));
+            let seen = Vec::from_iter(grid.disc(middle, &disc).flatten().map(Cell).filter(inside));
+            assert_eq!(fog.unknown(window, middle, &disc) as usize, seen.len());
+            fog.lift(window, middle, &disc);
             assert_eq!(Vec::from_iter(grid.cells().filter(|&cell| fog.has(window, cell))), seen);
-            assert_eq!(Vec::from_iter((0..fog.count()).flat_map(|nth| fog.nth(window, nth))), seen);
+            let count = u64::from(fog.count());
+            let draws = (0..count).map(|nth| (nth << 32).div_ceil(count) as u32);
+            assert_eq!(Vec::from_iter(fog.pick(window, draws)), seen);
         }
     }
 }

@@ -10,6 +10,7 @@ pub(crate) const MOST_MEMORIES: usize = 16;
 pub(crate) const MOST_FINDS: usize = 8;
 pub(crate) const MOST_LESSONS: usize = 16;
 pub(crate) const MOST_BONDS: usize = 8;
+pub(crate) const MOST_SETBACKS: usize = 4;
 
 /// The tasks left in a plan, next first.
 pub(crate) type Queue = ArrayVec<[Task; LONGEST_WORKFLOW]>;
@@ -126,7 +127,7 @@ pub(crate) struct Memory {
 }
 
 /// What a node's fruit has taught her. It outlasts her memory of where the node is.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Lesson {
     pub node: u32,
     pub score: f32,
@@ -138,7 +139,7 @@ pub(crate) struct Lesson {
 }
 
 /// How she likes someone, from -1 to 1.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Bond {
     pub person: u32,
     pub liking: f32,

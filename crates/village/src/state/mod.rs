@@ -2,10 +2,12 @@
 
 mod body;
 mod building;
+mod column;
 mod family;
 mod fog;
 mod land;
 mod layer;
+mod lists;
 mod mind;
 mod people;
 mod settlement;
@@ -22,8 +24,8 @@ pub(crate) use fog::{Fog, Window};
 pub(crate) use land::{Land, Nodes, Seen};
 pub(crate) use layer::Layer;
 pub(crate) use mind::{
-    Bond, LONGEST_WORKFLOW, Lesson, MOST_BONDS, MOST_FINDS, MOST_LESSONS, MOST_MEMORIES, Memory,
-    Obstacle, Place, Queue, Setback, Task,
+    Bond, LONGEST_WORKFLOW, Lesson, MOST_BONDS, MOST_FINDS, MOST_LESSONS, MOST_MEMORIES,
+    MOST_SETBACKS, Memory, Obstacle, Place, Queue, Setback, Task,
 };
 pub(crate) use people::{IDLE, NEVER, People};
 pub(crate) use settlement::{Entry, Petition, Settlement};

@@ -5,11 +5,12 @@
 
 use hexx::Vec2;
 use serde::{Deserialize, Serialize};
-use tinyvec::ArrayVec;
 
+use super::column::Column;
+use super::lists::Lists;
 use super::{
-    Body, Bond, Fog, Lesson, Lot, MOST_FINDS, MOST_MEMORIES, Memory, NONE, Nourishment, Queue,
-    Setback, Settlement,
+    Body, Bond, Fog, LONGEST_WORKFLOW, Lesson, Lot, MOST_BONDS, MOST_FINDS, MOST_LESSONS,
+    MOST_MEMORIES, MOST_SETBACKS, Memory, NONE, Nourishment, Setback, Settlement, Task,
 };
 use crate::grid::Cell;
 use crate::spec::Pose;
@@ -28,7 +29,7 @@ macro_rules! people {
     ) => {
         #[derive(Clone, Debug, Default, Serialize, Deserialize)]
         pub(crate) struct People {
-            $($(#[$doc])* pub $column: Vec<$kind>,)*
+            $($(#[$doc])* pub $column: $kind,)*
             $($(#[$group_doc])* pub $group: Vec<Vec<$member>>,)*
             pub next_id: u32,
             /// The living who are not wild, and those who are.
@@ -42,24 +43,24 @@ macro_rules! people {
 
         impl People {
             fn push_row(&mut self) {
-                $(self.$column.push($start);)*
-                $(self.$group.iter_mut().for_each(|column| column.push($group_start));)*
+                $(self.$column.add_row($start);)*
+                $(self.$group.iter_mut().for_each(|column| column.add_row($group_start));)*
             }
 
             fn keep_rows(&mut self, kept: &[bool]) {
-                $(keep(&mut self.$column, kept);)*
-                $(self.$group.iter_mut().for_each(|column| keep(column, kept));)*
+                $(self.$column.keep_rows(kept);)*
+                $(self.$group.iter_mut().for_each(|column| column.keep_rows(kept));)*
             }
 
             /// Whether every column has a value for each row.
             pub fn is_even(&self) -> bool {
-                $(self.$column.len() == self.rows() &&)*
+                $(self.$column.rows() == self.rows() &&)*
                 $(self.$group.iter().all(|column| column.len() == self.rows()) &&)* true
             }
 
             /// Bytes.
             pub fn weight(&self) -> usize {
-                self.rows() * ($(size_of::<$kind>() +)* $(self.$group.len() * size_of::<$member>() +)* 0) + self.heap()
+                $(self.$column.weight() +)* $(self.$group.iter().map(Column::weight).sum::<usize>() +)* self.heap()
             }
         }
     };
@@ -67,62 +68,62 @@ macro_rules! people {
 
 people! {
     columns {
-        id: u32 = 0,
-        alive: bool = true,
-        settlement: u32 = 0,
-        home: u32 = NONE,
+        id: Vec<u32> = 0,
+        alive: Vec<bool> = true,
+        settlement: Vec<u32> = 0,
+        home: Vec<u32> = NONE,
         /// An index into all names, which gives her sex too.
-        name: u16 = 0,
-        species: u8 = 0,
+        name: Vec<u16> = 0,
+        species: Vec<u8> = 0,
         /// Whether her species is. Such a row is no member of its settlement, and none of the `people`.
-        wild: bool = false,
+        wild: Vec<bool> = false,
         /// The id of her family's founder, and of her living partner.
-        family: u32 = 0,
-        partner: u32 = NONE,
+        family: Vec<u32> = 0,
+        partner: Vec<u32> = NONE,
         /// 0 for none, else one more than its index: her job, and the last that she was fired from.
-        job: u8 = 0,
-        fired: u8 = 0,
-        workplace: u32 = NONE,
+        job: Vec<u8> = 0,
+        fired: Vec<u8> = 0,
+        workplace: Vec<u32> = NONE,
         /// The weight that she can carry.
-        capacity: f32 = 0.0,
+        capacity: Vec<f32> = 0.0,
         /// The tick of her birth, which for a founder is before the run.
-        born: f64 = 0.0,
-        x: f32 = 0.0,
-        y: f32 = 0.0,
+        born: Vec<f64> = 0.0,
+        x: Vec<f32> = 0.0,
+        y: Vec<f32> = 0.0,
         /// The point that she is walking to, or her own if she is not.
-        to_x: f32 = 0.0,
-        to_y: f32 = 0.0,
+        to_x: Vec<f32> = 0.0,
+        to_y: Vec<f32> = 0.0,
         /// Hexes a tick, on the ground of `cell`.
-        pace: f32 = 0.0,
+        pace: Vec<f32> = 0.0,
         /// Where she last looked around.
-        cell: Cell = Cell(NONE),
+        cell: Vec<Cell> = Cell(NONE),
         /// Once she stands still, the tick at which her task next needs attention.
-        wake: u32 = NEVER,
-        action: u8 = IDLE,
-        pose: Pose = Pose::Standing,
+        wake: Vec<u32> = NEVER,
+        action: Vec<u8> = IDLE,
+        pose: Vec<Pose> = Pose::Standing,
         /// 0 for none, else one more than its index.
-        title: u8 = 0,
+        title: Vec<u8> = 0,
         /// The tick at which her news left the centre.
-        heard: u32 = 0,
+        heard: Vec<u32> = 0,
         /// The tick in which she took up her latest action; 0 before her first.
-        decided: u32 = 0,
+        decided: Vec<u32> = 0,
         /// The tick at which the task that she has begun runs out of time.
-        until: u32 = 0,
-        queue: Queue = Queue::new(),
-        setbacks: ArrayVec<[Setback; 4]> = ArrayVec::new(),
-        memories: ArrayVec<[Memory; MOST_MEMORIES]> = ArrayVec::new(),
+        until: Vec<u32> = 0,
+        queue: Lists<Task, LONGEST_WORKFLOW> = (),
+        setbacks: Lists<Setback, MOST_SETBACKS> = (),
+        memories: Lists<Memory, MOST_MEMORIES> = (),
         /// Nodes that she has yet to report.
-        finds: ArrayVec<[u32; MOST_FINDS]> = ArrayVec::new(),
-        fog: Fog = Fog::default(),
-        lessons: Vec<Lesson> = Vec::new(),
+        finds: Lists<u32, MOST_FINDS> = (),
+        fog: Vec<Fog> = Fog::default(),
+        lessons: Lists<Lesson, MOST_LESSONS> = (),
         /// Strongest first.
-        bonds: Vec<Bond> = Vec::new(),
-        lots: Vec<Lot> = Vec::new(),
+        bonds: Lists<Bond, MOST_BONDS> = (),
+        lots: Vec<Vec<Lot>> = Vec::new(),
         /// Whether `body` is in use, and not a plain meter.
-        embodied: bool = false,
+        embodied: Vec<bool> = false,
         /// Her body's state, apart so that formulas read it as a column. With a meter it is normal.
-        nourishment: Nourishment = Nourishment::Normal,
-        body: Body = Body::default(),
+        nourishment: Vec<Nourishment> = Nourishment::Normal,
+        body: Vec<Body> = Body::default(),
     }
     groups {
         /// By stat.
@@ -136,11 +137,6 @@ people! {
         /// By aim: the node or cell that she would go to.
         targets: u32 = NONE,
     }
-}
-
-fn keep<T>(column: &mut Vec<T>, kept: &[bool]) {
-    let mut kept = kept.iter();
-    column.retain(|_| kept.next() == Some(&true));
 }
 
 impl People {
@@ -162,13 +158,7 @@ impl People {
 
     /// Bytes that rows hold outside their columns.
     fn heap(&self) -> usize {
-        let of = |row: usize| {
-            self.fog[row].weight()
-                + size_of_val(&self.lessons[row][..])
-                + size_of_val(&self.bonds[row][..])
-                + size_of_val(&self.lots[row][..])
-        };
-        (0..self.rows()).map(of).sum()
+        self.fog.iter().map(Fog::weight).chain(self.lots.iter().map(Column::weight)).sum()
     }
 
     /// The row of a living person.

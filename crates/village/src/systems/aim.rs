@@ -6,16 +6,28 @@ use std::mem::swap;
 
 use hexfolk_formula::{blocks, draw};
 
-use super::{Scratch, Source, Tick};
+use super::{Purpose, Scratch, Tick};
 use crate::read::{Candidacies, Reader};
 use crate::rules::{Action, Aim, Candidates};
 use crate::state::NONE;
+
+/// Rows that have all of their targets picked together, while what they know is in the processor's cache.
+const BATCH: usize = 24;
+
+/// What is being weighed for one aim.
+#[derive(Debug, Default)]
+pub(crate) struct Shortlist {
+    /// Rows and candidates.
+    pub pairs: Vec<(u32, u32)>,
+    /// For each pair, if the candidates are sources: the units to be had, and the effort.
+    pub offers: Vec<[f32; 2]>,
+}
 
 pub(super) fn aim(tick: &mut Tick<'_>, scratch: &mut Scratch) {
     if tick.state.people.pondering.is_empty() {
         return;
     }
-    let Scratch { rows, pairs, values, machine, .. } = scratch;
+    let Scratch { rows, shortlist, values, .. } = scratch;
     rows.clear();
     swap(rows, &mut tick.state.people.pondering);
     rows.retain(|&row| tick.state.people.alive[row as usize]);
@@ -23,27 +35,31 @@ pub(super) fn aim(tick: &mut Tick<'_>, scratch: &mut Scratch) {
     rows.dedup();
 
     let rules = tick.rules;
-    for (index, aim) in rules.actions.aims.iter().enumerate() {
-        pairs.clear();
-        for &row in rows.iter() {
-            tick.list_candidates(row, index, aim, pairs);
+    for rows in rows.chunks(BATCH) {
+        if rows.len() > 2 {
+            tick.fetch_knowledge(rows);
         }
-        values.clear();
-        if let Some(rank) = aim.rank.as_ref().filter(|_| !pairs.is_empty()) {
-            let candidacies = Candidacies { reader: tick.reader(), pairs };
-            machine.begin(rank, &candidacies.reader);
-            for block in blocks(0..pairs.len()) {
-                values.extend(machine.run(rank, &candidacies, block).get(0));
+        for (index, aim) in rules.actions.aims.iter().enumerate() {
+            shortlist.pairs.clear();
+            shortlist.offers.clear();
+            for &row in rows {
+                tick.list_candidates(row, index, aim, shortlist);
+            }
+            if !shortlist.pairs.is_empty() {
+                tick.rank(aim, shortlist, values);
+                keep_best(&shortlist.pairs, values, &mut tick.state.people.targets[index]);
             }
         }
-        values.resize(pairs.len(), 0.0);
-        // A tie goes to the candidate that was listed first.
-        let mut best = (NONE, 0.0_f32);
-        for (&(row, candidate), &value) in pairs.iter().zip(values.iter()) {
-            if row != best.0 || value > best.1 || best.1.is_nan() {
-                best = (row, value);
-                tick.state.people.targets[index][row as usize] = candidate;
-            }
+    }
+}
+
+/// A tie goes to the candidate that was listed first.
+fn keep_best(pairs: &[(u32, u32)], values: &[f32], targets: &mut [u32]) {
+    let mut best = (NONE, 0.0_f32);
+    for (&(row, candidate), &value) in pairs.iter().zip(values) {
+        if row != best.0 || value > best.1 || best.1.is_nan() {
+            best = (row, value);
+            targets[row as usize] = candidate;
         }
     }
 }
@@ -74,7 +90,21 @@ impl Tick<'_> {
         }
     }
 
-    fn list_candidates(&mut self, row: u32, index: usize, aim: &Aim, pairs: &mut Vec<(u32, u32)>) {
+    /// Gives each candidate its value.
+    fn rank(&mut self, aim: &Aim, shortlist: &Shortlist, values: &mut Vec<f32>) {
+        values.clear();
+        if let Some(rank) = &aim.rank {
+            let (reader, machine) = self.machine(Purpose::Rank(aim.action), rank);
+            for block in blocks(0..shortlist.pairs.len()) {
+                values.extend(machine.run(rank, &Candidacies { reader, shortlist }, block).get(0));
+            }
+        }
+        values.resize(shortlist.pairs.len(), 0.0);
+    }
+
+    #[inline(always)]
+    fn list_candidates(&mut self, row: u32, index: usize, aim: &Aim, shortlist: &mut Shortlist) {
+        let Shortlist { pairs, offers } = shortlist;
         let (people, person) = (&self.state.people, row as usize);
         let (reader, action) = (
             Reader { state: self.state, rules: self.rules },
@@ -107,29 +137,24 @@ impl Tick<'_> {
                 );
             }
             Candidates::Sources(want) => {
-                let feasible = |&(source, item): &(Source, usize)| {
-                    reader.offer(person, source, want).is_some_and(|link| {
-                        link.item == item && reader.effort(person, link).is_some()
-                    })
-                };
-                pairs.extend(
-                    reader
-                        .sources(person, move |item| reader.meets(want, item))
-                        .filter(feasible)
-                        .map(|(source, _)| (row, source.target())),
-                );
+                let sources = reader.sources(person, move |item| reader.meets(want, item));
+                sources.for_each(|(source, item)| {
+                    if let Some(link) = reader.offer(person, source, want)
+                        && link.item == item
+                        && let Some(effort) = reader.effort(person, link)
+                    {
+                        pairs.push((row, source.target()));
+                        offers.push([link.units as f32, effort]);
+                    }
+                });
             }
             Candidates::Company { wild, tries, within } => {
                 let settlement = &self.state.settlements[people.settlement[person] as usize];
                 let roll = if wild { &settlement.beasts } else { &settlement.members };
                 // A run of the roll from a random place, so that nobody is drawn twice.
                 let first = draw::below(luck(), roll.len() as u32) as usize;
-                let drawn = roll
-                    .iter()
-                    .cycle()
-                    .skip(first)
-                    .take(roll.len().min(tries as usize))
-                    .map(|&other| other as usize);
+                let drawn = roll[first..].iter().chain(&roll[..first]);
+                let drawn = drawn.take(tries as usize).map(|&other| other as usize);
                 let known = people.bonds[person]
                     .iter()
                     .filter_map(|bond| people.row(bond.person))
@@ -143,11 +168,9 @@ impl Tick<'_> {
                 pairs.extend(known.chain(drawn).filter(near).map(|other| (row, people.id[other])));
             }
             Candidates::Hexes { tries } if reader.is_fogged(person) => {
-                let (fog, window, luck) = (&people.fog[person], reader.window(person), luck());
-                let count = fog.count();
-                let cells = (0..tries).filter_map(|attempt| {
-                    fog.nth(window, draw::below(draw::join(luck, attempt), count))
-                });
+                let luck = luck();
+                let draws = (0..tries).map(|attempt| draw::join(luck, attempt));
+                let cells = people.fog[person].pick(reader.window(person), draws);
                 pairs.extend(cells.filter(|&cell| reachable(cell)).map(|cell| (row, cell.0)));
             }
             Candidates::Hexes { tries } => {

@@ -10,7 +10,7 @@ impl Tick<'_> {
     pub(super) fn book_queue(&mut self, row: usize, take: bool) {
         // Most actions claim nothing, and their queues need not be fetched from memory to see so.
         if self.rules.actions.groups[self.state.people.action[row] as usize] == CLAIMANTS {
-            for task in self.state.people.queue[row] {
+            for task in self.state.people.queue.copied(row) {
                 self.book(row, task, take);
             }
         }

@@ -71,7 +71,7 @@ impl Tick<'_> {
         self.take_advice(row, teller);
         let fog = self.state.people.fog[teller].clone();
         self.state.people.fog[row].hear(&fog);
-        for told in self.state.people.memories[teller] {
+        for told in self.state.people.memories.copied(teller) {
             match self.state.people.memories[row].iter_mut().find(|memory| memory.node == told.node)
             {
                 Some(own) if own.tick < told.tick => *own = told,
@@ -88,14 +88,14 @@ impl Tick<'_> {
         let liking = (was + if change.is_nan() { 0.0 } else { change }).clamp(-1.0, 1.0);
         for (row, person) in [(row, ids[1]), (other, ids[0])] {
             let people = &mut self.state.people;
-            let mut bonds = std::mem::take(&mut people.bonds[row]);
+            let mut bonds = people.bonds.copied(row);
             bonds.retain(|bond| bond.person != person && people.row(bond.person).is_some());
-            bonds.insert(
-                bonds.partition_point(|bond| bond.liking.abs() > liking.abs()),
-                Bond { person, liking },
-            );
-            bonds.truncate(MOST_BONDS);
-            people.bonds[row] = bonds;
+            let place = bonds.partition_point(|bond| bond.liking.abs() > liking.abs());
+            if place < MOST_BONDS {
+                bonds.truncate(MOST_BONDS - 1);
+                bonds.insert(place, Bond { person, liking });
+            }
+            people.bonds.set(row, &bonds);
         }
         if was.abs() < STRONG && liking.abs() >= STRONG {
             self.happenings.note(Happening::Bonded { people: ids, friends: liking > 0.0 });

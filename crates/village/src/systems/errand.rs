@@ -6,9 +6,9 @@ use hexfolk_formula::{Outputs, Program};
 use hexx::Vec2;
 
 use super::plan::{Plan, Unplanned};
-use super::{Scratch, Tick};
+use super::{Purpose, Scratch, Tick};
 use crate::path::Leg;
-use crate::read::{Doer, Reader};
+use crate::read::Doer;
 use crate::rules::{Candidates, Change, Deed, MOST_CHANGES, Step};
 use crate::spec::Pose;
 use crate::state::{IDLE, NEVER, NONE, Place};
@@ -72,29 +72,24 @@ impl<'a> Tick<'a> {
         true
     }
 
-    /// Evaluates one of a step's programs for her. Its aggregates are worked out once in a tick.
+    /// Evaluates one of a step's programs for her.
     fn ask<'b>(
         &'b mut self,
         row: usize,
-        key: (u8, u8, bool),
+        key: Purpose,
         program: &'b Program<f32>,
         moved: f32,
     ) -> Outputs<'b, f32> {
-        let (reader, (begun, machine)) = (
-            Reader { state: self.state, rules: self.rules },
-            self.machines.entry(key).or_default(),
-        );
-        if *begun != reader.state.tick {
-            *begun = reader.state.tick;
-            machine.begin(program, &reader);
-        }
+        let (reader, machine) = self.machine(key, program);
         machine.run(program, &Doer { reader, row, moved }, 0..1)
     }
 
     /// Whether a step's `if` holds for her.
     pub(super) fn test(&mut self, row: usize, action: u8, step: u8) -> bool {
         let test = self.rules.actions.all[action as usize].steps[step as usize].test.as_ref();
-        test.is_none_or(|test| self.ask(row, (action, step, true), test, 0.0).get(0)[0] != 0.0)
+        test.is_none_or(|test| {
+            self.ask(row, Purpose::Test(action, step), test, 0.0).get(0)[0] != 0.0
+        })
     }
 
     /// Applies the step's `change` formulas. They see her as she was before it moved anything.
@@ -107,7 +102,7 @@ impl<'a> Tick<'a> {
 
     fn apply(&mut self, row: usize, changes: &[Change], program: &Program<f32>, moved: f32) {
         let (people, task) = (&self.state.people, self.state.people.queue[row][0]);
-        let (key, species) = ((people.action[row], task.step, false), people.species[row]);
+        let (key, species) = (Purpose::Change(people.action[row], task.step), people.species[row]);
         let other = if let Place::Person(person) = task.place { people.row(person) } else { None };
         let (outputs, mut amounts) = (self.ask(row, key, program, moved), [0.0; MOST_CHANGES]);
         (0..changes.len()).for_each(|output| amounts[output] = outputs.get(output)[0]);
@@ -207,7 +202,7 @@ impl<'a> Tick<'a> {
         if let Some(wish) = &self.step(row).asks {
             self.petition(row, wish);
         }
-        let done = self.state.people.queue[row].remove(0);
+        let done = self.state.people.queue.remove(row, 0);
         self.book(row, done, false);
         if self.state.people.queue[row].is_empty() {
             self.end_errand(row)
@@ -241,7 +236,7 @@ impl<'a> Tick<'a> {
     pub fn drop_errand(&mut self, row: usize) {
         self.book_queue(row, false);
         let people = &mut self.state.people;
-        people.queue[row].clear();
+        people.queue.clear(row);
         people.head_for(row, people.at(row));
         (people.action[row], people.pose[row], people.wake[row]) = (IDLE, Pose::Standing, NEVER);
         self.reconsider(row);

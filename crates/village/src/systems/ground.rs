@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
-use hexfolk_formula::{Machine, Real};
+use hexfolk_formula::{BLOCK, Machine, Real, blocks};
+use hexx::Vec2;
 
-use super::{Scratch, Tick};
+use super::{Scratch, Tick, flagged};
 use crate::clock::{TICKS_PER_SECOND, ticks};
 use crate::grid::{Cell, Disc};
 use crate::read::{Kind, Members, Reader};
@@ -67,16 +68,24 @@ impl Tick<'_> {
         Rc::make_mut(self.navigation).update(self.state, self.rules, cell);
         self.state.rebuilding = self.navigation.rebuilding;
         let middle = self.state.land.grid.centre(cell);
-        for row in 0..self.state.people.rows() {
-            let people = &self.state.people;
-            let (at, leg) = (people.at(row), people.heading(row) - people.at(row));
-            let along =
-                ((middle - at).dot(leg) / leg.length_squared().max(f32::EPSILON)).clamp(0.0, 1.0);
-            if people.alive[row]
-                && ((at + leg * along).distance_squared(middle) < 1.0 || people.cell[row] == cell)
-            {
-                self.check_footing(row);
+        for rows in blocks(0..self.state.people.rows()) {
+            let (people, first, count) = (&self.state.people, rows.start, rows.len().min(BLOCK));
+            let [x, y, to_x, to_y] =
+                [&people.x, &people.y, &people.to_x, &people.to_y].map(|it| &it[first..][..count]);
+            let (cells, mut crossing) = (&people.cell[first..][..count], [0; BLOCK]);
+            for lane in 0..count {
+                let at = Vec2::new(x[lane], y[lane]);
+                let leg = Vec2::new(to_x[lane], to_y[lane]) - at;
+                let length = leg.length_squared().clamp(f32::EPSILON, f32::INFINITY);
+                let nearest = at + leg * ((middle - at).dot(leg) / length).clamp(0.0, 1.0);
+                crossing[lane] =
+                    u8::from((nearest.distance_squared(middle) < 1.0) | (cells[lane] == cell));
             }
+            flagged(&crossing, count, |lane| {
+                if self.state.people.alive[first + lane] {
+                    self.check_footing(first + lane);
+                }
+            });
         }
     }
 
@@ -93,7 +102,7 @@ impl Tick<'_> {
         {
             // A chain of effort is worked out from memory alone, so none may lead where she cannot go.
             for row in 0..self.state.people.rows() {
-                for memory in self.state.people.memories[row] {
+                for memory in self.state.people.memories.copied(row) {
                     if !self.navigation.connects(
                         self.state.people.cell[row],
                         self.state.nodes.cell[memory.node as usize],

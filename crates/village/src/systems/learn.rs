@@ -10,7 +10,7 @@ use crate::clock::TICK;
 
 impl Tick<'_> {
     /// Accounts for the time until these rows, at most a block of them, think again.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn learn(&mut self, rows: Range<usize>) {
         let (people, rules) = (&mut self.state.people, self.rules);
         let seconds = rules.spec.think_every as f32 * TICK;

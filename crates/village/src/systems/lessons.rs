@@ -13,7 +13,7 @@ pub(super) fn fade(tick: &mut Tick<'_>, _: &mut Scratch) {
     let share =
         (learning.fade_per_day * TICKS_PER_SECOND as f32 / tick.rules.calendar.day as f32).min(1.0);
     let rows = band(tick.state.people.rows(), tick.state.tick, TICKS_PER_SECOND);
-    for lesson in tick.state.people.lessons[rows].iter_mut().flatten() {
+    for lesson in tick.state.people.lessons.items_mut(rows) {
         lesson.score += (learning.start - lesson.score) * share;
     }
 }
@@ -34,19 +34,19 @@ impl Reader<'_> {
 impl Tick<'_> {
     /// Her lesson of a node. With no room for a new one, she lets the faintest go.
     fn lesson(&mut self, row: usize, node: u32) -> &mut Lesson {
-        let (score, lessons) = (self.reader().untried(), &mut self.state.people.lessons[row]);
-        let known = lessons.iter().position(|lesson| lesson.node == node);
+        let (score, all) = (self.reader().untried(), &mut self.state.people.lessons);
+        let known = all[row].iter().position(|lesson| lesson.node == node);
         let index = known.unwrap_or_else(|| {
             // Floats that are not negative are in the order of their bits.
-            let faintest = (0..lessons.len())
-                .min_by_key(|&index| (lessons[index].score - score).abs().to_bits());
-            if let Some(faintest) = faintest.filter(|_| lessons.len() >= MOST_LESSONS) {
-                lessons.remove(faintest);
+            let faintest = (0..all[row].len())
+                .min_by_key(|&index| (all[row][index].score - score).abs().to_bits());
+            if let Some(faintest) = faintest.filter(|_| all[row].len() >= MOST_LESSONS) {
+                all.remove(row, faintest);
             }
-            lessons.push(Lesson { node, score, shunned: false, bite: None });
-            lessons.len() - 1
+            all.push(row, Lesson { node, score, shunned: false, bite: None });
+            all[row].len() - 1
         });
-        &mut lessons[index]
+        &mut all[row][index]
     }
 
     /// She has tried one fruit of a node.

@@ -1,6 +1,5 @@
 //! On entering a hex a person looks around, and what she sees is hers alone until she reports it.
 
-use std::hint::black_box;
 use std::ops::Range;
 
 use hexfolk_formula::{BLOCK, blocks};
@@ -14,7 +13,7 @@ use crate::rules::{Candidates, Terrain};
 use crate::state::{Entry, MOST_MEMORIES, Memory, NONE, Place, Seen, Window};
 
 /// Ticks between checks of which hex someone is in: about a fifth of a hex at a walk.
-const GLANCE: u32 = 8;
+pub(crate) const GLANCE: u32 = 8;
 
 pub(super) fn look(tick: &mut Tick<'_>, scratch: &mut Scratch) {
     let Scratch { pairs: movers, nodes, .. } = scratch;
@@ -42,6 +41,7 @@ impl<'a> Reader<'a> {
         self.rules.spec.knowledge.fog && !self.state.people.wild[row]
     }
 
+    #[inline]
     pub fn window(self, row: usize) -> Window {
         self.rules.layout.window(self.state.people.settlement[row])
     }
@@ -53,14 +53,10 @@ impl<'a> Reader<'a> {
 
     /// How many hexes that she has not seen would be in sight from a cell.
     pub fn unknown(self, row: usize, cell: Cell) -> u32 {
-        let runs = self
-            .state
-            .land
-            .grid
-            .disc(cell, &self.terrain(cell).view)
-            .filter(|_| self.is_fogged(row));
-        let window = self.window(row);
-        runs.map(|cells| self.state.people.fog[row].unknown(window, cells)).sum()
+        if !self.is_fogged(row) {
+            return 0;
+        }
+        self.state.people.fog[row].unknown(self.window(row), cell, &self.terrain(cell).view)
     }
 
     /// A node as it is now.
@@ -104,23 +100,6 @@ impl Tick<'_> {
         flagged(&moved, count, |lane| movers.push(((first + lane) as u32, cells[lane])));
     }
 
-    /// Reads what they are about to need, with no branch on any of it. On a large map little of
-    /// that is in the processor's cache, and this way the waits for it overlap.
-    fn fetch_surroundings(&self, movers: &[(u32, u32)]) {
-        let (land, people, mut sum) = (&self.state.land, &self.state.people, 0);
-        let (width, last) = (land.grid.width, land.grid.area() as u32 - 1);
-        for (row, cell) in movers.iter().map(|&(row, cell)| (row as usize, Cell(cell))) {
-            let small = self.navigation.cost(cell) ^ land.terrain[cell] ^ land.seen[cell] as u8;
-            sum ^= u32::from(small ^ land.trodden[cell.min(people.cell[row])][0])
-                ^ self.navigation.region(cell)
-                ^ (people.memories[row].len() ^ people.finds[row].len()) as u32;
-            for down in 0..5 {
-                sum ^= land.node[Cell((cell.0 + down * width).saturating_sub(2 * width).min(last))];
-            }
-        }
-        black_box(sum);
-    }
-
     fn tread(&mut self, from: Cell, to: Cell) {
         let land = &mut self.state.land;
         if let Some(direction) = land.grid.direction(from, to) {
@@ -142,7 +121,7 @@ impl Tick<'_> {
         let sight = &self.rules.terrains[usize::from(land.terrain[cell])].view;
         if self.rules.spec.knowledge.fog {
             let window = self.rules.layout.window(people.settlement[row]);
-            land.grid.disc(cell, sight).for_each(|cells| people.fog[row].lift(window, cells));
+            people.fog[row].lift(window, cell, sight);
         }
         if people.knows.iter().any(|known| known[row] > 1) {
             people.pondering.push(row as u32);
@@ -180,7 +159,7 @@ impl Tick<'_> {
         let known = state.people.memories[row].iter_mut().find(|memory| memory.node == node);
         let new = known.map(|memory| *memory = Memory { node, amount, tick: state.tick }).is_none();
         let (finds, entries) = (
-            &mut state.people.finds[row],
+            &state.people.finds[row],
             &state.settlements[state.people.settlement[row] as usize].entries,
         );
         let fresh =
@@ -195,7 +174,9 @@ impl Tick<'_> {
         if !(found || new) || !self.navigation.connects(here, there) {
             return;
         }
-        finds.extend(found.then_some(node));
+        if found {
+            state.people.finds.push(row, node);
+        }
         if new {
             self.take_in(row, self.reader().sighting(node));
         }
@@ -234,7 +215,7 @@ impl Tick<'_> {
     pub(super) fn remember(&mut self, row: usize, memory: Memory) {
         let (item, people) = (self.reader().node_kind(memory.node).item, &mut self.state.people);
         people.knows[item][row] += 1;
-        people.memories[row].push(memory);
+        people.memories.push(row, memory);
         people.pondering.push(row as u32);
     }
 
@@ -244,7 +225,7 @@ impl Tick<'_> {
         else {
             return;
         };
-        people.memories[row].remove(memory);
+        people.memories.remove(row, memory);
         people.knows[item][row] -= 1;
         people.pondering.push(row as u32);
         for (aim, targets) in self.rules.actions.aims.iter().zip(&mut people.targets) {

@@ -8,6 +8,7 @@ mod company;
 mod effort;
 mod elders;
 mod errand;
+mod fetch;
 mod ground;
 mod grow;
 mod happening;
@@ -29,14 +30,17 @@ mod town;
 mod walk;
 
 use std::collections::BTreeMap;
+use std::mem::replace;
 use std::ops::Range;
 use std::rc::Rc;
 
-use hexfolk_formula::{BLOCK, LANES, Machine};
+use hexfolk_formula::{BLOCK, LANES, Machine, Program};
 
+pub(crate) use aim::Shortlist;
 pub(crate) use body::Physique;
 pub(crate) use effort::{Link, Source};
 pub(crate) use happening::{Happening, Happenings};
+pub(crate) use look::GLANCE;
 pub(crate) use plan::Unplanned;
 pub(crate) use think::Trace;
 pub(crate) use town::{MOST_WORKS, Unfit};
@@ -80,9 +84,17 @@ pub(crate) struct Tick<'a> {
     pub happenings: &'a mut Happenings,
 }
 
-/// By action, step, and whether it is for the step's `if`: a machine, and the tick in which it last
+/// A machine for each program that runs for a few rows at a time, and the tick in which it last
 /// began a phase.
-pub(crate) type Machines = BTreeMap<(u8, u8, bool), (u32, Machine<f32>)>;
+pub(crate) type Machines = BTreeMap<Purpose, (u32, Machine<f32>)>;
+
+/// One of an action's programs: for its targets, or for one of its steps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Purpose {
+    Rank(u8),
+    Test(u8, u8),
+    Change(u8, u8),
+}
 
 /// Buffers that are kept so that a steady tick allocates nothing. No outcome depends on what they
 /// held before the tick.
@@ -96,6 +108,7 @@ pub(crate) struct Scratch {
     nodes: Vec<u32>,
     switchers: Vec<think::Switchers>,
     pairs: Vec<(u32, u32)>,
+    shortlist: Shortlist,
     values: Vec<f32>,
     callers: Vec<elders::Caller>,
 }
@@ -142,6 +155,16 @@ impl Tick<'_> {
     #[inline]
     pub fn reader(&self) -> Reader<'_> {
         Reader { state: self.state, rules: self.rules }
+    }
+
+    /// The machine for a program, whose aggregates are worked out once in a tick.
+    fn machine(&mut self, key: Purpose, program: &Program<f32>) -> (Reader<'_>, &mut Machine<f32>) {
+        let reader = Reader { state: self.state, rules: self.rules };
+        let (begun, machine) = self.machines.entry(key).or_default();
+        if replace(begun, reader.state.tick) != reader.state.tick {
+            machine.begin(program, &reader);
+        }
+        (reader, machine)
     }
 
     /// The settlements whose turn it is, when each has one in every `period` ticks.

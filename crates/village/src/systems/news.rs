@@ -1,7 +1,5 @@
 //! What passes at the centre: finds are reported there, and news is heard.
 
-use std::mem::take;
-
 use super::{Happening, Tick};
 use crate::state::{Entry, Petition};
 
@@ -13,7 +11,9 @@ impl Tick<'_> {
         self.change(row, self.state.people.finds[row].len() as f32);
         let (settlement, people) = (self.state.people.settlement[row], &mut self.state.people);
         self.state.settlements[settlement as usize].fog.hear(&people.fog[row]);
-        for node in take(&mut people.finds[row]) {
+        let finds = people.finds.copied(row);
+        people.finds.clear(row);
+        for node in finds {
             let (kinds, entries) =
                 (&self.state.nodes.kind, &self.state.settlements[settlement as usize].entries);
             if entries.iter().all(|entry| kinds[entry.node as usize] != kinds[node as usize]) {

@@ -99,10 +99,8 @@ impl Tick<'_> {
     #[inline(always)]
     pub(super) fn commit(&mut self, row: usize, action: u8, plan: &Plan) {
         self.book_queue(row, false);
-        let (people, queue) = (&mut self.state.people, &plan.queue);
-        // Her old queue is seldom in the processor's cache, so it is written and never read.
-        people.queue[row].set_len(queue.len());
-        people.queue[row].iter_mut().zip(queue).for_each(|(old, &new)| *old = new);
+        let people = &mut self.state.people;
+        people.queue.set(row, &plan.queue);
         let interrupted = std::mem::replace(&mut people.action[row], action);
         if interrupted != action && interrupted != IDLE {
             self.reconsider(row);

@@ -113,7 +113,7 @@ impl Tick<'_> {
 
     /// Fills in each action's totals, and returns each row's winner and whether all totals are sound.
     /// A tie goes to the earlier action.
-    #[inline(always)]
+    #[inline(never)]
     fn weigh(
         &self,
         rows: Range<usize>,
@@ -205,10 +205,11 @@ impl Tick<'_> {
     fn note_setback(&mut self, row: usize, action: u8, obstacle: Obstacle) {
         let (now, wait) = (self.state.tick, ticks(self.rules.spec.retry_after));
         if wait > 0 {
-            let setbacks = &mut self.state.people.setbacks[row];
+            let mut setbacks = self.state.people.setbacks.copied(row);
             setbacks.retain(|setback| setback.retry > now);
             // With no room it is simply tried again sooner.
             setbacks.try_push(Setback { action, obstacle, retry: now + wait });
+            self.state.people.setbacks.set(row, &setbacks);
         }
     }
 

@@ -88,10 +88,8 @@ impl Tick<'_> {
         let (cell, state) = (self.state.nodes.cell[node as usize], &mut *self.state);
         state.nodes.capacity[node as usize] = 0.0;
         state.land.node.set(cell, NONE);
-        state
-            .settlements
-            .iter_mut()
-            .for_each(|settlement| settlement.nodes.retain(|&known| known != node));
+        let settlement = state.nodes.settlement[node as usize];
+        state.settlements[settlement as usize].nodes.retain(|&known| known != node);
     }
 
     /// Builds in what is staged, up to the cost. Any surplus stays stacked.

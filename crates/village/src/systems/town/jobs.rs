@@ -5,8 +5,14 @@ use crate::state::NONE;
 use crate::systems::{Happening, Scratch, Tick};
 
 impl Reader<'_> {
+    #[inline]
     pub fn is_adult(self, row: usize) -> bool {
-        f64::from(self.state.tick) - self.state.people.born[row]
+        self.is_of_age(self.state.people.born[row])
+    }
+
+    #[inline(always)]
+    pub fn is_of_age(self, born: f64) -> bool {
+        f64::from(self.state.tick) - born
             >= f64::from(self.rules.spec.person.adult) * self.rules.calendar.year
     }
 }
