@@ -50,6 +50,42 @@ pub(crate) enum Leg {
     Rebuilding,
 }
 
+/// The straight line from a walker to her goal.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Beeline {
+    /// Where she would stand.
+    spot: Vec2,
+    arrived: bool,
+    /// Whether all ground that near the goal is alike.
+    open: bool,
+}
+
+impl Beeline {
+    /// For a goal that is wherever she stands.
+    pub const THERE: Beeline = Beeline { spot: Vec2::ZERO, arrived: true, open: true };
+
+    /// Her next leg, unless the ground between has to be looked at.
+    #[inline(always)]
+    pub fn leg(self) -> Option<Leg> {
+        if self.arrived { Some(Leg::Arrived) } else { self.open.then_some(Leg::To(self.spot)) }
+    }
+}
+
+impl Navigation {
+    #[inline(always)]
+    pub fn beeline(&self, walker: Walker, goal: Goal) -> Beeline {
+        let away = walker.at - goal.middle;
+        let distance = away.length();
+        // A turn by about `side` radians, which never lengthens.
+        let turned = away * (1.0 - 0.6 * walker.side * walker.side) + away.perp() * walker.side;
+        Beeline {
+            spot: goal.middle + turned * (goal.radius / distance),
+            arrived: distance <= goal.radius + 0.01,
+            open: self.is_open_around(goal.middle, distance),
+        }
+    }
+}
+
 /// What a search found between two cells.
 #[derive(Clone, Copy, Debug, Default)]
 struct Way {
@@ -77,18 +113,8 @@ pub(crate) struct Paths {
 impl Paths {
     #[inline(always)]
     pub fn leg(&mut self, navigation: &Navigation, walker: Walker, goal: Goal) -> Leg {
-        let away = walker.at - goal.middle;
-        let distance = away.length();
-        if distance <= goal.radius + 0.01 {
-            return Leg::Arrived;
-        }
-        // A turn by about `side` radians, which never lengthens.
-        let turned = away * (1.0 - 0.6 * walker.side * walker.side) + away.perp() * walker.side;
-        let spot = goal.middle + turned * (goal.radius / distance);
-        if navigation.is_open_around(goal.middle, distance) {
-            return Leg::To(spot);
-        }
-        self.detour(navigation, walker, goal, spot)
+        let beeline = navigation.beeline(walker, goal);
+        beeline.leg().unwrap_or_else(|| self.detour(navigation, walker, goal, beeline.spot))
     }
 
     #[inline(never)]

@@ -235,5 +235,6 @@ impl Navigation {
 
 #[inline]
 fn patch(grid: Grid, middle: Vec2) -> usize {
-    (middle.y as u32 / PATCH * grid.width.div_ceil(PATCH) + middle.x as u32 / PATCH) as usize
+    let (x, y) = (middle.x as i32 as u32, middle.y as i32 as u32);
+    (y / PATCH * grid.width.div_ceil(PATCH) + x / PATCH) as usize
 }

@@ -19,6 +19,8 @@ pub(crate) const CLAIMANTS: u8 = 0;
 pub(crate) struct Actions {
     pub all: Vec<Action>,
     pub aims: Vec<Aim>,
+    /// Those aims that are fleeting, each with its action.
+    pub fleeting: Vec<(usize, u8)>,
     pub commitment: Formula,
     /// Its outputs are the commitment, and then each action's score followed by its bars.
     pub scores: Program<f32>,
@@ -141,7 +143,9 @@ impl Actions {
             from_fn(
                 |index| if all.get(index).is_none_or(claims) { CLAIMANTS } else { index as u8 + 1 },
             );
-        Ok(Actions { all, aims, commitment, scores, training, groups })
+        let fleeting = (0..).zip(&aims).filter(|(_, aim)| aim.fleeting);
+        let fleeting = fleeting.map(|(index, aim)| (index, aim.action)).collect();
+        Ok(Actions { all, aims, fleeting, commitment, scores, training, groups })
     }
 }
 

@@ -80,9 +80,9 @@ impl Tick<'_> {
     #[inline(always)]
     pub(super) fn reconsider(&mut self, row: usize) {
         let people = &mut self.state.people;
-        for (aim, targets) in self.rules.actions.aims.iter().zip(&mut people.targets) {
-            if aim.fleeting && aim.action != people.action[row] {
-                targets[row] = NONE;
+        for &(aim, action) in &self.rules.actions.fleeting {
+            if action != people.action[row] {
+                people.targets[aim][row] = NONE;
                 if people.pondering.last() != Some(&(row as u32)) {
                     people.pondering.push(row as u32);
                 }

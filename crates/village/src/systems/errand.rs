@@ -128,17 +128,16 @@ impl<'a> Tick<'a> {
     /// Goes on with the workflow that the test leads to. If that cannot be planned, the errand ends.
     fn branch(&mut self, row: usize, then: Option<u8>, otherwise: Option<u8>) -> bool {
         let (action, step, mut plan) =
-            (self.state.people.action[row], self.state.people.queue[row][0].step, Plan::default());
+            (self.state.people.action[row], self.state.people.queue[row][0].step, Plan::of(row));
         let Some(next) = (if self.test(row, action, step) { then } else { otherwise }) else {
             return true;
         };
-        match self.plan_workflow(
-            row,
+        match self.plan(
             action,
             self.rules.actions.all[action as usize].workflows[next as usize].clone(),
             &mut plan,
         ) {
-            Ok(()) => self.commit(row, action, &plan),
+            Ok(first_leg) => self.commit(action, &plan, first_leg),
             Err(Unplanned::Deferred) => {}
             Err(_) => return true,
         }

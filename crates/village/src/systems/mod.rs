@@ -107,6 +107,7 @@ pub(crate) struct Scratch {
     rows: Vec<u32>,
     nodes: Vec<u32>,
     switchers: Vec<think::Switchers>,
+    plans: Vec<plan::Plan>,
     pairs: Vec<(u32, u32)>,
     shortlist: Shortlist,
     values: Vec<f32>,

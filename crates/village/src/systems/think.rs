@@ -3,6 +3,7 @@
 use std::hint::select_unpredictable;
 use std::mem::take;
 use std::ops::Range;
+use std::slice::from_mut;
 
 use hexfolk_formula::{BLOCK, Formula, Outputs, Part, blocks, draw};
 
@@ -10,10 +11,14 @@ use super::plan::{Plan, Unplanned};
 use super::{Flaw, Scratch, Tick, band};
 use crate::clock::ticks;
 use crate::read::{Kind, Members};
+use crate::rules::CLAIMANTS;
 use crate::state::{IDLE, Obstacle, Setback};
 
 /// The total of an action that is barred, or has been tried. Nothing is less.
 const OUT: f32 = f32::NEG_INFINITY;
+
+/// Plans of one action that are drafted together.
+const DRAFTS: usize = 32;
 
 /// One person's decision, written down as it is made.
 #[derive(Debug, Default)]
@@ -53,6 +58,14 @@ fn is_sound(total: f32) -> bool {
     total < f32::INFINITY
 }
 
+/// The best of totals that lie a block apart.
+#[inline(never)]
+fn runner_up(totals: &[f32]) -> u8 {
+    let better =
+        |best: (u8, f32), (index, &total)| if total > best.1 { (index, total) } else { best };
+    (0..).zip(totals.iter().step_by(BLOCK)).fold((IDLE, OUT), better).0
+}
+
 pub(super) fn think(tick: &mut Tick<'_>, scratch: &mut Scratch) {
     let (rules, now) = (tick.rules, tick.state.tick);
     if (now - 1) % rules.spec.think_every == 0 {
@@ -63,8 +76,9 @@ pub(super) fn think(tick: &mut Tick<'_>, scratch: &mut Scratch) {
     if due.is_empty() {
         return;
     }
-    let Scratch { machine, values: totals, trace, switchers, flaws, .. } = scratch;
-    let (groups, mut plan) = (&rules.actions.groups, Plan::default());
+    let Scratch { machine, values: totals, trace, switchers, plans, flaws, .. } = scratch;
+    let groups = &rules.actions.groups;
+    plans.resize(DRAFTS, Plan::default());
     switchers.resize(rules.actions.all.len() + 1, Switchers { lanes: [0; BLOCK], count: 0 });
     machine.begin(&rules.actions.scores, &tick.reader());
     totals.resize(rules.actions.all.len() * BLOCK, 0.0);
@@ -94,12 +108,19 @@ pub(super) fn think(tick: &mut Tick<'_>, scratch: &mut Scratch) {
             group.lanes[group.count % BLOCK] = lane as u8;
             group.count += usize::from(alive & (winner as u8 != action));
         }
-        for group in switchers.iter_mut() {
-            for lane in group.lanes[..take(&mut group.count)].iter().map(|&lane| usize::from(lane))
-            {
-                let (row, winner) = (rows.start + lane, winners[lane] as u8);
-                let trace = trace.as_mut().filter(|_| traced == Some(row));
-                tick.choose(row, winner, &mut totals[lane..], trace, &mut plan);
+        for (group, Switchers { lanes, count }) in (0..).zip(switchers.iter_mut()) {
+            // One who claims must see what those before her have.
+            for lanes in lanes[..take(count)].chunks(if group == CLAIMANTS { 1 } else { DRAFTS }) {
+                let (winner, plans) =
+                    (winners[usize::from(lanes[0])] as u8, &mut plans[..lanes.len()]);
+                for (plan, &lane) in plans.iter_mut().zip(lanes) {
+                    plan.row = rows.start + usize::from(lane);
+                }
+                tick.draft_first(winner, plans);
+                for plan in plans {
+                    let trace = trace.as_mut().filter(|_| traced == Some(plan.row));
+                    tick.choose(winner, &mut totals[plan.row - rows.start..], trace, plan);
+                }
             }
         }
         tick.learn(rows);
@@ -122,82 +143,80 @@ impl Tick<'_> {
     ) -> ([u32; BLOCK], bool) {
         let (people, count, dial) =
             (&self.state.people, rows.len().min(BLOCK), self.rules.spec.noise);
-        let (mut luck, mut current) = ([0; BLOCK], [0; BLOCK]);
-        let (moment, ids, actions) = (
-            self.moment(),
-            &people.id[rows.clone()][..count],
-            &people.action[rows.clone()][..count],
-        );
-        for lane in 0..count {
-            (luck[lane], current[lane]) = (draw::join(moment, ids[lane]), u32::from(actions[lane]));
+        let totals = totals.as_chunks_mut::<BLOCK>().0;
+        for (action, totals) in self.rules.actions.all.iter().zip(totals.iter_mut()) {
+            totals[..count].copy_from_slice(outputs.get(action.output));
+        }
+        let current = people.action[rows.clone()].iter().zip(outputs.get(0));
+        for (lane, (&action, commitment)) in current.enumerate().take(BLOCK) {
+            if let Some(totals) = totals.get_mut(usize::from(action)) {
+                totals[lane] += commitment;
+            }
+        }
+        let (mut luck, moment) = ([0; BLOCK], self.moment());
+        for (luck, &id) in luck.iter_mut().zip(&people.id[rows.clone()]) {
+            *luck = draw::join(moment, id);
         }
 
-        let (mut winners, mut best) = ([u32::from(IDLE); BLOCK], [OUT; BLOCK]);
-        let (commitment, mut barred, mut flaws) = (&outputs.get(0)[..count], [0_u32; BLOCK], 0);
-        for ((index, action), totals) in
-            (0..).zip(&self.rules.actions.all).zip(totals.chunks_exact_mut(BLOCK))
-        {
+        let (mut winners, mut best, mut flaws) = ([u32::from(IDLE); BLOCK], [OUT; BLOCK], 0);
+        for ((index, action), totals) in (0..).zip(&self.rules.actions.all).zip(totals) {
             if let Some(allowed) = &action.species {
-                for (barred, &species) in barred.iter_mut().zip(&people.species[rows.clone()]) {
-                    *barred = u32::from(!allowed[usize::from(species)]);
+                for (total, &species) in totals.iter_mut().zip(&people.species[rows.clone()]) {
+                    *total = select_unpredictable(allowed[usize::from(species)], *total, OUT);
                 }
             }
             for bar in 1..=action.bars.len() {
-                for (barred, &holds) in barred.iter_mut().zip(outputs.get(action.output + bar)) {
-                    *barred |= u32::from(holds != 0.0);
+                for (total, &holds) in totals.iter_mut().zip(outputs.get(action.output + bar)) {
+                    *total = select_unpredictable(holds != 0.0, OUT, *total);
                 }
             }
-            let (scores, key) = (&outputs.get(action.output)[..count], action.key);
+            let key = action.key;
             for lane in 0..count {
-                let bonus = select_unpredictable(current[lane] == index, commitment[lane], 0.0);
-                let total = scores[lane] + bonus + noise(luck[lane], key, dial);
-                let total = select_unpredictable(take(&mut barred[lane]) != 0, OUT, total);
+                let total = totals[lane] + noise(luck[lane], key, dial);
                 let better = total > best[lane];
-                best[lane] = select_unpredictable(better, total, best[lane]);
+                best[lane] = if best[lane] < total { total } else { best[lane] };
                 winners[lane] = select_unpredictable(better, index, winners[lane]);
-                (totals[lane], flaws) = (total, flaws | u32::from(!is_sound(total)));
+                (totals[lane], flaws) = (total, flaws | u32::from(!is_sound(total)).wrapping_neg());
             }
         }
         (winners, flaws == 0)
     }
 
     /// Goes down her ranking to the first action that is her present one or has a valid plan.
-    /// Her totals lie a block apart.
+    /// Her totals lie a block apart, and `plan` comes with a draft of `action`.
     #[inline(always)]
     fn choose(
         &mut self,
-        row: usize,
         mut action: u8,
         totals: &mut [f32],
         mut trace: Option<&mut Trace>,
         plan: &mut Plan,
     ) {
-        while action != self.state.people.action[row] {
+        let row = plan.row;
+        loop {
             if action == IDLE {
                 return self.drop_errand(row);
             }
-            let outcome = self.plan(row, action, plan);
+            let outcome = self.settle(action, plan);
             if let Some(trace) = &mut trace {
                 (trace.verdicts[action as usize].unplanned, trace.chosen) =
-                    (outcome.err(), outcome.ok().map(|()| action));
+                    (outcome.err(), outcome.ok().map(|_| action));
             }
-            let Err(unplanned) = outcome else {
-                self.state.people.decided[row] = self.state.tick;
-                return self.commit(row, action, plan);
-            };
-            match unplanned {
-                Unplanned::Deferred => return,
-                Unplanned::Impossible(obstacle) => self.note_setback(row, action, obstacle),
-                Unplanned::Waiting(_) => {}
+            match outcome {
+                Ok(first_leg) => {
+                    self.state.people.decided[row] = self.state.tick;
+                    return self.commit(action, plan, first_leg);
+                }
+                Err(Unplanned::Deferred) => return,
+                Err(Unplanned::Impossible(obstacle)) => self.note_setback(row, action, obstacle),
+                Err(Unplanned::Waiting(_)) => {}
             }
             totals[action as usize * BLOCK] = OUT;
-            let ranking = (0..).zip(totals.iter().step_by(BLOCK));
-            action = ranking
-                .fold(
-                    (IDLE, OUT),
-                    |best, (index, &total)| if total > best.1 { (index, total) } else { best },
-                )
-                .0;
+            action = runner_up(totals);
+            if action == self.state.people.action[row] {
+                return;
+            }
+            self.draft_first(action, from_mut(plan));
         }
     }
 

@@ -61,7 +61,7 @@ impl Reader<'_> {
 }
 
 impl Tick<'_> {
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn leg(&mut self, row: usize, place: Place) -> Leg {
         let reader = Reader { state: self.state, rules: self.rules };
         let Some(goal) = reader.goal(place) else { return Leg::Arrived };
