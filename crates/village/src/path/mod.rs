@@ -3,6 +3,7 @@
 //! Nobody holds a whole path. The next leg follows from where she stands, so a route costs no
 //! memory, and searches are shared by all who pass the same hex for the same goal.
 
+mod beeline;
 mod navigation;
 mod search;
 
@@ -11,6 +12,8 @@ use std::ops::RangeInclusive;
 use hexfolk_formula::draw;
 use hexx::Vec2;
 
+use beeline::Beelines;
+pub(crate) use beeline::{Beeline, LINES};
 pub(crate) use navigation::Navigation;
 use search::Search;
 
@@ -35,8 +38,8 @@ pub(crate) struct Walker {
     pub at: Vec2,
     /// A cell that she stood on a moment ago.
     pub cell: Cell,
-    /// From -0.74 to 0.74: how far round the goal she stands, so that people do not pile up.
-    pub side: f32,
+    /// Her id, which says how far round a goal she stands, so that people do not pile up.
+    pub id: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,42 +51,6 @@ pub(crate) enum Leg {
     OverBudget,
     /// The ground has changed, and searches wait until its regions are known again.
     Rebuilding,
-}
-
-/// The straight line from a walker to her goal.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Beeline {
-    /// Where she would stand.
-    spot: Vec2,
-    arrived: bool,
-    /// Whether all ground that near the goal is alike.
-    open: bool,
-}
-
-impl Beeline {
-    /// For a goal that is wherever she stands.
-    pub const THERE: Beeline = Beeline { spot: Vec2::ZERO, arrived: true, open: true };
-
-    /// Her next leg, unless the ground between has to be looked at.
-    #[inline(always)]
-    pub fn leg(self) -> Option<Leg> {
-        if self.arrived { Some(Leg::Arrived) } else { self.open.then_some(Leg::To(self.spot)) }
-    }
-}
-
-impl Navigation {
-    #[inline(always)]
-    pub fn beeline(&self, walker: Walker, goal: Goal) -> Beeline {
-        let away = walker.at - goal.middle;
-        let distance = away.length();
-        // A turn by about `side` radians, which never lengthens.
-        let turned = away * (1.0 - 0.6 * walker.side * walker.side) + away.perp() * walker.side;
-        Beeline {
-            spot: goal.middle + turned * (goal.radius / distance),
-            arrived: distance <= goal.radius + 0.01,
-            open: self.is_open_around(goal.middle, distance),
-        }
-    }
 }
 
 /// What a search found between two cells.
@@ -104,6 +71,7 @@ struct Way {
 #[derive(Debug, Default)]
 pub(crate) struct Paths {
     pub budget: u32,
+    pub beelines: Beelines,
     ways: Vec<Way>,
     /// Ways that were still good when another took their slot. With many, there are more slots.
     evicted: usize,
@@ -113,7 +81,7 @@ pub(crate) struct Paths {
 impl Paths {
     #[inline(always)]
     pub fn leg(&mut self, navigation: &Navigation, walker: Walker, goal: Goal) -> Leg {
-        let beeline = navigation.beeline(walker, goal);
+        let beeline = Beeline::of(navigation, walker, goal);
         beeline.leg().unwrap_or_else(|| self.detour(navigation, walker, goal, beeline.spot))
     }
 

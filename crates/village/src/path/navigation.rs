@@ -36,6 +36,8 @@ pub(crate) struct Navigation {
     /// The largest region, and a bit for each cell that is in it. These answer most questions of
     /// reach, and are few enough to stay in the processor's cache.
     mainland: (u32, Vec<u64>),
+    /// For each row, the patch of its first cell.
+    first_patches: Vec<u32>,
     /// For each patch, whether any of its cells borders ground of another cost.
     rough: Vec<bool>,
     /// For each patch, how far all of its cells are from any that does. Patches are few enough to
@@ -84,6 +86,9 @@ impl Navigation {
             region: Vec::new(),
             mainland: (NONE, Vec::new()),
             rough: vec![false; (grid.width.div_ceil(PATCH) * grid.height.div_ceil(PATCH)) as usize],
+            first_patches: (0..grid.height)
+                .map(|row| (row as f32 * ROW) as u32 / PATCH * grid.width.div_ceil(PATCH))
+                .collect(),
             clearance: Vec::new(),
             cost,
             looks,
@@ -112,9 +117,8 @@ impl Navigation {
                 self.mainland.1[cell.index() / 64] ^= 1 << (cell.index() % 64);
             }
         }
-        self.smooth(
-            &mut grid.neighbours(cell).chain([cell]).map(|near| patch(grid, grid.centre(near))),
-        );
+        let patches = Vec::from_iter(grid.neighbours(cell).chain([cell]).map(|it| self.patch(it)));
+        self.smooth(&mut patches.into_iter());
     }
 
     /// Brings the regions up to date.
@@ -164,7 +168,7 @@ impl Navigation {
                 self.cost(cell) == 0
                     || grid.neighbours(cell).any(|next| self.cost(next) != self.cost(cell))
             };
-            let rough = cells.filter(|&cell| patch(grid, grid.centre(cell)) == index).any(borders);
+            let rough = cells.filter(|&cell| self.patch(cell) == index).any(borders);
             changed |= replace(&mut self.rough[index], rough) != rough;
         }
         if !changed {
@@ -213,10 +217,16 @@ impl Navigation {
         self.is_mainland(from) && self.is_mainland(to) || *here != NONE && here == there
     }
 
-    /// Whether all ground within `distance` of a cell's middle is like its own.
-    #[inline]
-    pub(super) fn is_open_around(&self, middle: Vec2, distance: f32) -> bool {
-        distance <= self.clearance[patch(self.grid, middle)]
+    /// How far from a cell's middle all ground is like its own.
+    #[inline(always)]
+    pub(super) fn clearance(&self, cell: Cell) -> f32 {
+        self.clearance[self.patch(cell)]
+    }
+
+    #[inline(always)]
+    fn patch(&self, cell: Cell) -> usize {
+        let [col, row] = self.grid.col_row(cell);
+        (self.first_patches[row as usize] + col as u32 / PATCH) as usize
     }
 
     /// Whether a straight walk stays on ground that costs `most` or less.
@@ -231,10 +241,4 @@ impl Navigation {
             (0..=probes as u32).map(|probe| from + (to - from) * (probe as f32 / probes));
         good(to) && points.all(|point| good(point + shoulder) && good(point - shoulder))
     }
-}
-
-#[inline]
-fn patch(grid: Grid, middle: Vec2) -> usize {
-    let (x, y) = (middle.x as i32 as u32, middle.y as i32 as u32);
-    (y / PATCH * grid.width.div_ceil(PATCH) + x / PATCH) as usize
 }

@@ -6,8 +6,12 @@ use std::slice::from_mut;
 use hexx::Vec2;
 
 use super::Tick;
-use crate::path::{Beeline, Leg};
+use crate::path::{Beeline, LINES, Leg};
+use crate::read::Reader;
 use crate::state::{IDLE, Obstacle, Queue, Setback, Task};
+
+/// Plans of one action that are drafted together.
+pub(super) const DRAFTS: usize = LINES;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Plan {
@@ -48,9 +52,6 @@ impl Tick<'_> {
     }
 
     /// Lists each plan's tasks, and then takes the straight line to each one's first.
-    ///
-    /// A line is a long chain of loads, divisions and a root. In a short loop of their own the
-    /// processor works on several at once.
     #[inline(never)]
     fn draft(&mut self, action: u8, steps: Range<u8>, patient: bool, plans: &mut [Plan]) {
         let guarded =
@@ -68,13 +69,14 @@ impl Tick<'_> {
                 self.list_tasks(action, steps.clone(), plan).err().map(Unplanned::Impossible)
             };
         }
-        let (reader, navigation) = (self.reader(), &**self.navigation);
-        for plan in plans.iter_mut().filter(|plan| plan.fault.is_none()) {
-            plan.beeline = match reader.goal(plan.queue[0].place) {
-                Some(goal) => navigation.beeline(reader.walker(plan.row), goal),
-                None => Beeline::THERE,
-            };
+        let reader = Reader { state: self.state, rules: self.rules };
+        let lines = &mut self.paths.beelines;
+        for (line, plan) in (0..DRAFTS).zip(&*plans).filter(|(_, plan)| plan.fault.is_none()) {
+            let goal = reader.goal(plan.queue[0].place);
+            lines.set(line, self.navigation, reader.walker(plan.row), goal);
         }
+        lines.draw(plans.len());
+        (0..DRAFTS).zip(plans).for_each(|(line, plan)| plan.beeline = lines.get(line));
     }
 
     #[inline(always)]

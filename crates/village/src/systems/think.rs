@@ -7,7 +7,7 @@ use std::slice::from_mut;
 
 use hexfolk_formula::{BLOCK, Formula, Outputs, Part, blocks, draw};
 
-use super::plan::{Plan, Unplanned};
+use super::plan::{DRAFTS, Plan, Unplanned};
 use super::{Flaw, Scratch, Tick, band};
 use crate::clock::ticks;
 use crate::read::{Kind, Members};
@@ -16,9 +16,6 @@ use crate::state::{IDLE, Obstacle, Setback};
 
 /// The total of an action that is barred, or has been tried. Nothing is less.
 const OUT: f32 = f32::NEG_INFINITY;
-
-/// Plans of one action that are drafted together.
-const DRAFTS: usize = 32;
 
 /// One person's decision, written down as it is made.
 #[derive(Debug, Default)]
@@ -55,7 +52,7 @@ fn noise(luck: u32, action: u32, dial: f32) -> f32 {
 
 #[inline(always)]
 fn is_sound(total: f32) -> bool {
-    total < f32::INFINITY
+    total <= f32::MAX
 }
 
 /// The best of totals that lie a block apart.
@@ -158,7 +155,7 @@ impl Tick<'_> {
             *luck = draw::join(moment, id);
         }
 
-        let (mut winners, mut best, mut flaws) = ([u32::from(IDLE); BLOCK], [OUT; BLOCK], 0);
+        let (mut winners, mut best, mut sound) = ([u32::from(IDLE); BLOCK], [OUT; BLOCK], 0);
         for ((index, action), totals) in (0..).zip(&self.rules.actions.all).zip(totals) {
             if let Some(allowed) = &action.species {
                 for (total, &species) in totals.iter_mut().zip(&people.species[rows.clone()]) {
@@ -176,10 +173,10 @@ impl Tick<'_> {
                 let better = total > best[lane];
                 best[lane] = if best[lane] < total { total } else { best[lane] };
                 winners[lane] = select_unpredictable(better, index, winners[lane]);
-                (totals[lane], flaws) = (total, flaws | u32::from(!is_sound(total)).wrapping_neg());
+                (totals[lane], sound) = (total, sound + u32::from(is_sound(total)));
             }
         }
-        (winners, flaws == 0)
+        (winners, sound as usize == count * self.rules.actions.all.len())
     }
 
     /// Goes down her ranking to the first action that is her present one or has a valid plan.

@@ -1,6 +1,6 @@
 //! Everyone takes one step toward the end of her leg.
 
-use hexfolk_formula::{BLOCK, blocks, draw};
+use hexfolk_formula::{BLOCK, blocks};
 
 use super::{Scratch, Tick, flagged};
 use crate::path::{Goal, Leg, Walker};
@@ -52,11 +52,7 @@ impl Reader<'_> {
     #[inline(always)]
     pub fn walker(self, row: usize) -> Walker {
         let people = &self.state.people;
-        Walker {
-            at: people.at(row),
-            cell: people.cell[row],
-            side: 1.48 * draw::unit(people.id[row], 0) - 0.74,
-        }
+        Walker { at: people.at(row), cell: people.cell[row], id: people.id[row] }
     }
 }
 
