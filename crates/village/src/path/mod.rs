@@ -12,8 +12,7 @@ use std::ops::RangeInclusive;
 use hexfolk_formula::draw;
 use hexx::Vec2;
 
-use beeline::Beelines;
-pub(crate) use beeline::{Beeline, LINES};
+pub(crate) use beeline::{Beeline, Beelines, LINES};
 pub(crate) use navigation::Navigation;
 use search::Search;
 

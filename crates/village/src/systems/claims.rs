@@ -5,14 +5,19 @@ use crate::rules::{CLAIMANTS, Deed};
 use crate::state::{Place, Task};
 
 impl Tick<'_> {
-    /// Takes the claims of her whole queue, or releases them.
+    /// Takes the claims of her whole queue, which is for `action`, or releases them.
     #[inline(always)]
-    pub(super) fn book_queue(&mut self, row: usize, take: bool) {
+    pub(super) fn book_queue(&mut self, row: usize, action: u8, take: bool) {
         // Most actions claim nothing, and their queues need not be fetched from memory to see so.
-        if self.rules.actions.groups[self.state.people.action[row] as usize] == CLAIMANTS {
-            for task in self.state.people.queue.copied(row) {
-                self.book(row, task, take);
-            }
+        if self.rules.actions.groups[usize::from(action)] == CLAIMANTS {
+            self.book_tasks(row, take);
+        }
+    }
+
+    #[inline(never)]
+    fn book_tasks(&mut self, row: usize, take: bool) {
+        for task in self.state.people.queue.copied(row) {
+            self.book(row, task, take);
         }
     }
 

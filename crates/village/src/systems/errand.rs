@@ -163,7 +163,7 @@ impl<'a> Tick<'a> {
         (people.pose[row], people.wake[row], people.until[row]) = (Pose::Walking, 0, NEVER);
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn begin_task(&mut self, row: usize) {
         let (step, now, task) = (self.step(row), self.state.tick, self.state.people.queue[row][0]);
         let batch = match (step.deed, task.place) {
@@ -233,7 +233,7 @@ impl<'a> Tick<'a> {
 
     /// Leaves her standing with no plan and no claims.
     pub fn drop_errand(&mut self, row: usize) {
-        self.book_queue(row, false);
+        self.book_queue(row, self.state.people.action[row], false);
         let people = &mut self.state.people;
         people.queue.clear(row);
         people.head_for(row, people.at(row));

@@ -34,49 +34,54 @@ impl Reader<'_> {
     pub(super) fn task(
         self,
         navigation: &Navigation,
-        row: usize,
         action: &Action,
         index: u8,
         plan: &mut Plan,
     ) -> Result<Task, Obstacle> {
-        let (step, people) = (&action.steps[index as usize], &self.state.people);
+        let (step, people, row) = (&action.steps[index as usize], &self.state.people, plan.row);
         let picker = Picker { reader: self, navigation, row, action, before: &plan.queue };
-        let first = plan.queue.is_empty();
         let (place, item, claim) = match step.deed {
             Deed::Harvest { eat, pack } => picker.harvest(eat, pack)?,
-            Deed::Report if first && people.finds[row].is_empty() => {
+            Deed::Report if plan.queue.is_empty() && people.finds[row].is_empty() => {
                 return Err(Obstacle::NothingToReport);
             }
-            Deed::Wait | Deed::Branch { .. } | Deed::Report | Deed::Consult | Deed::Talk => {
-                (picker.place(step.site, step.building)?, 0, 0)
+            Deed::Wait | Deed::Branch { .. } | Deed::Report | Deed::Consult | Deed::Talk
+                if !matches!(step.site, Site::Depot | Site::Works | Site::Building) =>
+            {
+                (picker.own_place(step.site)?, 0, 0)
             }
-            Deed::Obtain { .. } => picker.obtain(step.deed)?,
-            Deed::Share { .. } => picker.share(picker.place(Site::Target, 0)?)?,
-            Deed::Deposit => picker.deposit()?,
-            Deed::Eat { amount } => picker.meal(step.site, amount)?,
-            Deed::Cut { kind } => picker.cut(kind)?,
-            Deed::Collect { item } => picker.collect(item)?,
-            Deed::Fetch { to, amount } => {
-                let (consumer, pick @ (_, item, claim)) = picker.fetch(to, amount)?;
-                plan.promised = Some(Task {
-                    step: index + 1,
-                    item: item as u8,
-                    claim: claim as u16,
-                    place: Place::Building(consumer),
-                });
-                pick
-            }
-            Deed::Deliver => match plan.promised.take() {
-                Some(promised) => return Ok(promised),
-                None => picker.deliver(step.site)?,
-            },
-            Deed::Produce => picker.produce()?,
-            Deed::Meet => picker.meet()?,
-            Deed::Terraform | Deed::Demolish | Deed::Clear | Deed::Install | Deed::Build => {
-                picker.works(step.deed)?
-            }
+            _ => self.search(navigation, action, index, plan)?,
         };
         Ok(Task { step: index, item: item as u8, claim: claim.min(u16::MAX.into()) as u16, place })
+    }
+
+    /// For a step that has to look through stores, nodes or works. Out of line, it leaves the loop
+    /// over the other steps short enough for its values to stay in registers.
+    #[inline(never)]
+    fn search(self, navigation: &Navigation, action: &Action, index: u8, plan: &mut Plan) -> Pick {
+        let step = &action.steps[index as usize];
+        let picker =
+            Picker { reader: self, navigation, row: plan.row, action, before: &plan.queue };
+        match step.deed {
+            Deed::Obtain { .. } => picker.obtain(step.deed),
+            Deed::Share { .. } => picker.share(picker.own_place(Site::Target)?),
+            Deed::Deposit => picker.deposit(),
+            Deed::Eat { amount } => picker.meal(step.site, amount),
+            Deed::Cut { kind } => picker.cut(kind),
+            Deed::Collect { item } => picker.collect(item),
+            Deed::Fetch { to, amount } => {
+                let (consumer, pick @ (_, item, claim)) = picker.fetch(to, amount)?;
+                plan.promised = Some((Place::Building(consumer), item, claim));
+                Ok(pick)
+            }
+            Deed::Deliver => plan.promised.take().map_or_else(|| picker.deliver(step.site), Ok),
+            Deed::Produce => picker.produce(),
+            Deed::Meet => picker.meet(),
+            Deed::Terraform | Deed::Demolish | Deed::Clear | Deed::Install | Deed::Build => {
+                picker.works(step.deed)
+            }
+            _ => Ok((picker.place(step.site, step.building)?, 0, 0)),
+        }
     }
 }
 
@@ -91,6 +96,7 @@ impl<'a> Picker<'a> {
         &self.reader.state.buildings[id as usize]
     }
 
+    #[inline(always)]
     pub fn workplace(self) -> Result<u32, Obstacle> {
         some(self.reader.state.people.workplace[self.row]).ok_or(Obstacle::NoWorkplace)
     }
@@ -152,23 +158,26 @@ impl<'a> Picker<'a> {
     }
 
     /// `kind` is that of a building.
-    #[inline(always)]
     fn place(self, site: Site, kind: usize) -> Result<Place, Obstacle> {
-        let (people, settlement) = (&self.reader.state.people, self.settlement());
-        Ok(match site {
-            Site::Here | Site::Node | Site::Pile => Place::Here,
-            Site::Home => Place::Building(some(people.home[self.row]).ok_or(Obstacle::NoHome)?),
-            Site::Centre => Place::Building(settlement.centre),
-            Site::Workplace => Place::Building(self.workplace()?),
-            Site::Depot => {
-                self.nearest_building(&settlement.depots, None).ok_or(Obstacle::NoDepot)?
-            }
-            Site::Works => {
-                self.nearest_building(&settlement.works, None).ok_or(Obstacle::NoWorks)?
-            }
+        let settlement = self.settlement();
+        match site {
+            Site::Depot => self.nearest_building(&settlement.depots, None).ok_or(Obstacle::NoDepot),
+            Site::Works => self.nearest_building(&settlement.works, None).ok_or(Obstacle::NoWorks),
             Site::Building => self
                 .nearest_building(&settlement.buildings, Some(kind))
-                .ok_or(Obstacle::NoSuchBuilding)?,
+                .ok_or(Obstacle::NoSuchBuilding),
+            _ => self.own_place(site),
+        }
+    }
+
+    /// A place that she has no need to search for.
+    #[inline(always)]
+    fn own_place(self, site: Site) -> Result<Place, Obstacle> {
+        let people = &self.reader.state.people;
+        Ok(match site {
+            Site::Home => Place::Building(some(people.home[self.row]).ok_or(Obstacle::NoHome)?),
+            Site::Centre => Place::Building(self.settlement().centre),
+            Site::Workplace => Place::Building(self.workplace()?),
             Site::Target => {
                 let aim = self.action.aim.ok_or(Obstacle::NotCalledFor)?;
                 // A branch can lead here after her target has gone.
@@ -180,12 +189,13 @@ impl<'a> Picker<'a> {
                     Candidates::Company { .. } => Place::Person(target),
                 }
             }
+            _ => Place::Here,
         })
     }
 
     #[inline(always)]
     fn harvest(self, eat: f32, pack: f32) -> Pick {
-        let place @ Place::Node(node) = self.place(Site::Target, 0)? else {
+        let place @ Place::Node(node) = self.own_place(Site::Target)? else {
             return Err(Obstacle::NotCalledFor);
         };
         let (reader, item) = (self.reader, self.reader.node_kind(node).item);

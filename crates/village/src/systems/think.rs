@@ -6,6 +6,7 @@ use std::ops::Range;
 use std::slice::from_mut;
 
 use hexfolk_formula::{BLOCK, Formula, Outputs, Part, blocks, draw};
+use hexx::Vec2;
 
 use super::plan::{DRAFTS, Plan, Unplanned};
 use super::{Flaw, Scratch, Tick, band};
@@ -74,7 +75,6 @@ pub(super) fn think(tick: &mut Tick<'_>, scratch: &mut Scratch) {
         return;
     }
     let Scratch { machine, values: totals, trace, switchers, plans, flaws, .. } = scratch;
-    let groups = &rules.actions.groups;
     plans.resize(DRAFTS, Plan::default());
     switchers.resize(rules.actions.all.len() + 1, Switchers { lanes: [0; BLOCK], count: 0 });
     machine.begin(&rules.actions.scores, &tick.reader());
@@ -97,14 +97,7 @@ pub(super) fn think(tick: &mut Tick<'_>, scratch: &mut Scratch) {
         for (action, totals) in totals.chunks_exact(BLOCK).enumerate().filter(|_| !sound) {
             tick.check(flaws, Flaw::Score(action), rows.clone(), &totals[..rows.len()], is_sound);
         }
-        let current = tick.state.people.action[rows.clone()]
-            .iter()
-            .zip(&tick.state.people.alive[rows.clone()]);
-        for (lane, ((&action, &alive), &winner)) in current.zip(&winners).enumerate() {
-            let group = &mut switchers[groups[winner as u8 as usize] as usize];
-            group.lanes[group.count % BLOCK] = lane as u8;
-            group.count += usize::from(alive & (winner as u8 != action));
-        }
+        tick.list_switchers(rows.clone(), &winners, switchers);
         for (group, Switchers { lanes, count }) in (0..).zip(switchers.iter_mut()) {
             // One who claims must see what those before her have.
             for lanes in lanes[..take(count)].chunks(if group == CLAIMANTS { 1 } else { DRAFTS }) {
@@ -114,9 +107,12 @@ pub(super) fn think(tick: &mut Tick<'_>, scratch: &mut Scratch) {
                     plan.row = rows.start + usize::from(lane);
                 }
                 tick.draft_first(winner, plans);
-                for plan in plans {
+                let mut next = 0;
+                while let Some(skipped) = tick.take_up_straight(winner, &plans[next..], traced) {
+                    let plan = &mut plans[next + skipped];
                     let trace = trace.as_mut().filter(|_| traced == Some(plan.row));
                     tick.choose(winner, &mut totals[plan.row - rows.start..], trace, plan);
+                    next += skipped + 1;
                 }
             }
         }
@@ -179,9 +175,54 @@ impl Tick<'_> {
         (winners, sound as usize == count * self.rules.actions.all.len())
     }
 
+    /// Sorts the living rows whose winner is not their present action into groups.
+    #[inline(never)]
+    fn list_switchers(&self, rows: Range<usize>, winners: &[u32; BLOCK], groups: &mut [Switchers]) {
+        let (people, count) = (&self.state.people, rows.len().min(BLOCK));
+        let (actions, alive) =
+            (&people.action[rows.clone()][..count], &people.alive[rows][..count]);
+        let (mut switches, mut lanes, mut listed) = ([0; BLOCK], [0; BLOCK], 0);
+        for lane in 0..count {
+            switches[lane] = u8::from(alive[lane] & (winners[lane] as u8 != actions[lane]));
+        }
+        // Written without a branch, which no processor could predict.
+        for (lane, &switches) in switches[..count].iter().enumerate() {
+            (lanes[listed % BLOCK], listed) = (lane as u8, listed + usize::from(switches));
+        }
+        for &lane in &lanes[..listed] {
+            let winner = winners[usize::from(lane)] as u8;
+            let group = &mut groups[usize::from(self.rules.actions.groups[usize::from(winner)])];
+            (group.lanes[group.count % BLOCK], group.count) = (lane, group.count + 1);
+        }
+    }
+
+    /// Takes up drafts in order, as far as the first that leaves something to find out or to trace,
+    /// and gives that one's index.
+    #[inline(never)]
+    fn take_up_straight(
+        &mut self,
+        action: u8,
+        plans: &[Plan],
+        traced: Option<usize>,
+    ) -> Option<usize> {
+        for (index, plan) in plans.iter().enumerate() {
+            match plan.outcome() {
+                Some(Ok(leg)) if traced != Some(plan.row) => self.take_up(action, plan, leg),
+                _ => return Some(index),
+            }
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn take_up(&mut self, action: u8, plan: &Plan, first_leg: Option<Vec2>) {
+        self.state.people.decided[plan.row] = self.state.tick;
+        self.commit(action, plan, first_leg);
+    }
+
     /// Goes down her ranking to the first action that is her present one or has a valid plan.
     /// Her totals lie a block apart, and `plan` comes with a draft of `action`.
-    #[inline(always)]
+    #[inline(never)]
     fn choose(
         &mut self,
         mut action: u8,
@@ -200,10 +241,7 @@ impl Tick<'_> {
                     (outcome.err(), outcome.ok().map(|_| action));
             }
             match outcome {
-                Ok(first_leg) => {
-                    self.state.people.decided[row] = self.state.tick;
-                    return self.commit(action, plan, first_leg);
-                }
+                Ok(first_leg) => return self.take_up(action, plan, first_leg),
                 Err(Unplanned::Deferred) => return,
                 Err(Unplanned::Impossible(obstacle)) => self.note_setback(row, action, obstacle),
                 Err(Unplanned::Waiting(_)) => {}
