@@ -11,6 +11,7 @@
 
 mod anatomy;
 mod card;
+mod digest;
 mod event;
 mod instalment;
 mod named;
@@ -25,6 +26,7 @@ mod why;
 
 pub use anatomy::{Anatomy, Organ, Vessel};
 pub use card::{Card, Looks, Row, Section, Tab, counted, figure, heading};
+pub use digest::digest;
 pub use event::Event;
 pub use instalment::Instalment;
 pub use named::{Named, moves, rearrange};

@@ -4,8 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use hexfolk_formula::{Alone, Part};
-use hexfolk_terms::{Legend, Question, Why};
-use xxhash_rust::xxh3::xxh3_64;
+use hexfolk_terms::{Legend, Question, Why, digest};
 
 use crate::generate::generate;
 use crate::path::{Navigation, Paths};
@@ -95,19 +94,16 @@ impl Village {
         Some(people.decided[people.row(person)?]).filter(|&tick| tick > 0)
     }
 
-    /// XXH3 of the whole state in the `postcard` encoding, which is the same on every platform.
+    /// The hash of the whole state.
     pub fn hash(&self) -> u64 {
-        xxh3_64(&self.serialise())
-    }
-
-    fn serialise(&self) -> Vec<u8> {
-        postcard::to_allocvec(&self.state).expect("the state is plain data")
+        digest(&self.state)
     }
 
     /// A copy made from the serialised state alone, with all that is derived made anew. It goes on
     /// exactly as the original does, which shows that the hash covers all that matters.
     pub fn round_trip(&self) -> Village {
-        let state = postcard::from_bytes(&self.serialise()).expect("it has just been written");
+        let bytes = postcard::to_allocvec(&self.state).expect("the state is plain data");
+        let state = postcard::from_bytes(&bytes).expect("it has just been written");
         Village::revive(state, self.rules.clone())
     }
 
@@ -125,6 +121,7 @@ impl Village {
             settlements.iter().map(|settlement| size_of_val(&settlement.entries[..]) + 160).sum();
         people.weight()
             + land.weight()
+            + if Rc::strong_count(&self.navigation) <= 2 { self.navigation.weight() } else { 0 }
             + nodes.kind.len() * 30
             + buildings.len() * (100 + 20 * self.rules.items.len())
             + entries

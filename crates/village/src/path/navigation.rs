@@ -7,7 +7,7 @@ use hexx::Vec2;
 
 use crate::grid::{Cell, Grid, ROW};
 use crate::rules::Rules;
-use crate::state::{NONE, Stage, State};
+use crate::state::{Layer, NONE, Stage, State};
 
 /// Half the width of a walker. A line is probed along both of her sides.
 const SHOULDER: f32 = 0.15;
@@ -30,9 +30,9 @@ pub(crate) struct Navigation {
     /// As in `Terrain`, and 0 under a solid building that stands.
     cost: Vec<u8>,
     /// What each cell adds to the stamp: its terrain, and the stage of any building.
-    looks: Vec<u8>,
+    looks: Layer<u8>,
     /// Cells share a region if one can walk between them.
-    region: Vec<u32>,
+    region: Layer<u32>,
     /// The largest region, and a bit for each cell that is in it. These answer most questions of
     /// reach, and are few enough to stay in the processor's cache.
     mainland: (u32, Vec<u64>),
@@ -83,7 +83,7 @@ impl Navigation {
                 .filter(|&cost| cost > 0)
                 .min()
                 .unwrap_or(0),
-            region: Vec::new(),
+            region: Layer::filled(0, NONE),
             mainland: (NONE, Vec::new()),
             rough: vec![false; (grid.width.div_ceil(PATCH) * grid.height.div_ceil(PATCH)) as usize],
             first_patches: (0..grid.height)
@@ -91,7 +91,7 @@ impl Navigation {
                 .collect(),
             clearance: Vec::new(),
             cost,
-            looks,
+            looks: Layer::of(&looks),
         };
         navigation.label_regions();
         navigation.smooth(
@@ -104,15 +104,16 @@ impl Navigation {
     /// Takes in a change to one cell, to the same effect as making it all anew.
     pub fn update(&mut self, state: &State, rules: &Rules, cell: Cell) {
         let (grid, (cost, look)) = (self.grid, survey(state, rules, cell));
-        self.stamp ^= mark(cell, replace(&mut self.looks[cell.index()], look)) ^ mark(cell, look);
+        self.stamp ^= mark(cell, self.looks[cell]) ^ mark(cell, look);
+        self.looks.set(cell, look);
         if (replace(&mut self.cost[cell.index()], cost) == 0) != (cost == 0) {
             // If one can walk all round the cell, it joins and parts no regions.
             let around = grid.neighbours(cell).filter(|&next| self.cost(next) > 0);
             let (count, region) =
-                around.fold((0, NONE), |(count, _), next| (count + 1, self.region[next.index()]));
+                around.fold((0, NONE), |(count, _), next| (count + 1, self.region[next]));
             self.rebuilding |= count < 6;
             let region = if cost == 0 { NONE } else { region };
-            self.region[cell.index()] = region;
+            self.region.set(cell, region);
             if self.is_mainland(cell) != (region != NONE && region == self.mainland.0) {
                 self.mainland.1[cell.index() / 64] ^= 1 << (cell.index() % 64);
             }
@@ -129,10 +130,8 @@ impl Navigation {
 
     /// A region is labelled with its first cell.
     fn label_regions(&mut self) {
-        let (grid, Navigation { cost, region, .. }) = (self.grid, &mut *self);
-        let (mut edge, mut largest) = (Vec::new(), (0, NONE));
-        region.clear();
-        region.resize(cost.len(), NONE);
+        let (grid, cost) = (self.grid, &self.cost);
+        let (mut region, mut edge, mut largest) = (vec![NONE; cost.len()], Vec::new(), (0, NONE));
         for first in grid.cells() {
             let mut size = 0;
             let mut claim = |cell: Cell, edge: &mut Vec<Cell>| {
@@ -150,6 +149,7 @@ impl Navigation {
         let within = |&label: &u32| u64::from(label != NONE && label == largest.1);
         let word = |labels: &[u32]| labels.iter().rfold(0, |word, label| word << 1 | within(label));
         self.mainland = (largest.1, region.chunks(64).map(word).collect());
+        self.region = Layer::of(&region);
     }
 
     /// Looks at some patches again, and works out every clearance from the rough ones.
@@ -213,8 +213,20 @@ impl Navigation {
         if self.rebuilding {
             return self.cost(from) > 0 && self.cost(to) > 0;
         }
-        let [here, there] = [from, to].map(|cell| &self.region[cell.index()]);
-        self.is_mainland(from) && self.is_mainland(to) || *here != NONE && here == there
+        self.is_mainland(from) && self.is_mainland(to) || self.share_region(from, to)
+    }
+
+    #[inline(never)]
+    fn share_region(&self, from: Cell, to: Cell) -> bool {
+        self.region[from] != NONE && self.region[from] == self.region[to]
+    }
+
+    /// Bytes that a changed copy holds of its own.
+    pub fn weight(&self) -> usize {
+        self.cost.len()
+            + size_of_val(&self.mainland.1[..])
+            + self.looks.weight()
+            + self.region.weight()
     }
 
     /// How far from a cell's middle all ground is like its own.

@@ -21,7 +21,11 @@ impl<T: Copy + PartialEq> Layer<T> {
     /// Chunks that are all alike share their memory.
     pub fn of(values: &[T]) -> Self {
         let mut layer = Layer::filled(values.len(), values[0]);
-        (0..).zip(values).for_each(|(cell, &value)| layer.set(Cell(cell), value));
+        for (chunk, new) in layer.0.iter_mut().zip(values.chunks(CHUNK)) {
+            if new.iter().any(|&value| value != values[0]) {
+                Rc::make_mut(chunk)[..new.len()].copy_from_slice(new);
+            }
+        }
         layer
     }
 

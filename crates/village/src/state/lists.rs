@@ -37,8 +37,11 @@ impl<T: Copy + Default, const MOST: usize> Lists<T, MOST> {
 
     #[inline(always)]
     pub fn set(&mut self, row: usize, list: &[T]) {
-        // For so few, a loop is quicker than a call to copy memory.
-        self.resize(row, list.len()).iter_mut().zip(list).for_each(|(old, &new)| *old = new);
+        match (self.resize(row, list.len()), list) {
+            // In WebAssembly a copy of unknown length is a call out of the module.
+            ([only], [new]) => *only = *new,
+            (room, _) => room.copy_from_slice(list),
+        }
     }
 
     #[inline]
@@ -49,9 +52,11 @@ impl<T: Copy + Default, const MOST: usize> Lists<T, MOST> {
 
     #[inline]
     pub fn remove(&mut self, row: usize, index: usize) -> T {
-        let list = &mut self[row];
-        let item = list[index];
-        (index + 1..list.len()).for_each(|next| list[next - 1] = list[next]);
+        let list = &mut self[row][index..];
+        let item = list[0];
+        if list.len() > 1 {
+            list.copy_within(1.., 0);
+        }
         self.lengths[row] -= 1;
         item
     }
