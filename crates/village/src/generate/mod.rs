@@ -93,17 +93,15 @@ fn shape_land(state: &mut State, rules: &Rules) {
 
 /// A hex takes the first terrain whose `where` is positive there, or else the last.
 fn classify(state: &mut State, rules: &Rules) {
-    let grid = state.land.grid;
-    let last = rules.terrains.len() - 1;
-    let mut terrains = vec![last as u8; grid.area()];
-    for (index, terrain) in rules.terrains[..last].iter().enumerate().rev() {
-        for (chosen, _) in terrains
-            .iter_mut()
-            .zip(survey(state, rules, &terrain.place))
-            .filter(|(_, fit)| *fit > 0.0)
-        {
-            *chosen = index as u8;
+    let (reader, last) = (Reader { state, rules }, rules.terrains.len() - 1);
+    let (hexes, mut terrains) =
+        (Members::of(reader, Kind::Hexes), vec![last as u8; state.land.grid.area()]);
+    Machine::default().sweep(&rules.terrain_places, &reader, &hexes, &mut |first, fits| {
+        for index in (0..last).rev() {
+            for (chosen, &fit) in terrains[first..].iter_mut().zip(fits.get(index)) {
+                *chosen = if fit > 0.0 { index as u8 } else { *chosen };
+            }
         }
-    }
+    });
     state.land.terrain = Layer::of(&terrains);
 }

@@ -12,32 +12,46 @@ use crate::state::Seen;
 
 impl Reader<'_> {
     pub(super) fn ground(self, cell: Cell, ground: Ground) -> f32 {
+        let mut value = [0.0];
+        self.grounds(ground, cell, &mut value);
+        value[0]
+    }
+
+    /// The same for a run of cells.
+    #[inline(never)]
+    pub(super) fn grounds(self, ground: Ground, first: Cell, out: &mut [f32]) {
         let (land, layout, spec) = (&self.state.land, &self.rules.layout, &self.rules.spec.land);
-        let terrain = |cell: Cell| self.terrain(cell);
-        let from_middle = || layout.offset(cell);
+        let (grid, terrain) = (land.grid, |cell: Cell| self.terrain(cell));
+        let mut each = |value: &dyn Fn(Cell) -> f32| {
+            out.iter_mut().zip(first.0..).for_each(|(out, cell)| *out = value(Cell(cell)))
+        };
+        let mut noise = |field: u32, size: f32| {
+            let noise = self.noise(field, size);
+            each(&|cell| noise(grid.centre(cell)))
+        };
         match ground {
-            Ground::Column => land.grid.col_row(cell)[0] as f32,
-            Ground::Row => land.grid.col_row(cell)[1] as f32,
-            Ground::Land => f32::test(terrain(cell).is_land()),
-            Ground::Terrain => land.terrain[cell].into(),
-            Ground::Property(property) => land.properties[property][cell],
-            Ground::Fertility => terrain(cell).fertility,
-            Ground::Shore => f32::test(
-                terrain(cell).is_land()
-                    && land.grid.neighbours(cell).any(|next| !terrain(next).is_land()),
-            ),
-            Ground::Latitude => spec.latitude,
-            Ground::Longitude => spec.longitude,
-            Ground::Explored => f32::test(land.seen[cell] != Seen::Never),
-            Ground::Sight => terrain(cell).sight,
-            Ground::Remoteness => from_middle().length(),
-            Ground::East => from_middle().x,
-            Ground::South => from_middle().y,
-            Ground::Inland => self.inland(cell),
-            Ground::Slope => self.slope(from_middle()),
-            Ground::Relief => self.noise(cell, 1, 15.0),
-            Ground::Detail => self.noise(cell, 2, 5.0),
-            Ground::Moisture => self.noise(cell, 3, 11.0),
+            Ground::Relief => noise(1, 15.0),
+            Ground::Detail => noise(2, 5.0),
+            Ground::Moisture => noise(3, 11.0),
+            Ground::Column => each(&|cell| grid.col_row(cell)[0] as f32),
+            Ground::Row => each(&|cell| grid.col_row(cell)[1] as f32),
+            Ground::Land => each(&|cell| f32::test(terrain(cell).is_land())),
+            Ground::Terrain => each(&|cell| land.terrain[cell].into()),
+            Ground::Property(property) => each(&|cell| land.properties[property][cell]),
+            Ground::Fertility => each(&|cell| terrain(cell).fertility),
+            Ground::Shore => each(&|cell| {
+                let wet = |cell| !terrain(cell).is_land();
+                f32::test(!wet(cell) && grid.neighbours(cell).any(wet))
+            }),
+            Ground::Latitude => out.fill(spec.latitude),
+            Ground::Longitude => out.fill(spec.longitude),
+            Ground::Explored => each(&|cell| f32::test(land.seen[cell] != Seen::Never)),
+            Ground::Sight => each(&|cell| terrain(cell).sight),
+            Ground::Inland => each(&|cell| self.inland(cell)),
+            Ground::Remoteness => layout.offsets(first, out, |offset| offset.length()),
+            Ground::East => layout.offsets(first, out, |offset| offset.x),
+            Ground::South => layout.offsets(first, out, |offset| offset.y),
+            Ground::Slope => layout.offsets(first, out, |offset| self.slope(offset)),
         }
     }
 
@@ -60,14 +74,13 @@ impl Reader<'_> {
     }
 
     /// Smooth, from -1 to 1, with features about `size` hexes across.
-    fn noise(self, cell: Cell, field: u32, size: f32) -> f32 {
+    fn noise(self, field: u32, size: f32) -> impl Fn(Vec2) -> f32 {
         let key = draw::join(self.state.keys.land, field);
         let mut noise = FastNoiseLite::with_seed(key as i32);
         noise.set_noise_type(Some(NoiseType::OpenSimplex2));
         noise.set_frequency(Some(1.0 / size));
         // Simplex noise is 0 at its lattice points, so these must not fall alike in every seed.
-        let at = self.state.land.grid.centre(cell)
-            + Vec2::new(draw::unit(key, 1), draw::unit(key, 2)) * size;
-        noise.get_noise_2d(at.x, at.y)
+        let shift = Vec2::new(draw::unit(key, 1), draw::unit(key, 2)) * size;
+        move |point| noise.get_noise_2d(point.x + shift.x, point.y + shift.y)
     }
 }

@@ -1,6 +1,6 @@
 //! The rows that formulas run over.
 
-use hexfolk_formula::{Input, Real, Scope, Source, Table, draw};
+use hexfolk_formula::{BLOCK, Input, Real, Scope, Source, Table, draw};
 
 use super::facts::Thing;
 use super::person::copy;
@@ -149,9 +149,9 @@ impl<T: Real> Table<T> for Members<'_> {
                 }
             }
             Field::Fact(Via::Own, Fact::Ground(ground)) if self.kind == Kind::Hexes => {
-                for (out, cell) in out.iter_mut().zip(first as u32..) {
-                    *out = T::from(self.reader.ground(Cell(cell), ground));
-                }
+                let values = &mut [0.0; BLOCK][..out.len()];
+                self.reader.grounds(ground, Cell(first as u32), values);
+                copy(values, 0, out, T::from);
             }
             Field::Fact(Via::Target(aim), fact) => {
                 let targets = &self.reader.state.people.targets[aim][first..];

@@ -122,7 +122,17 @@ impl Compiler {
 
     /// A program that runs once over a collection, as the village is founded.
     pub fn once(&mut self, path: &Path, text: &Text, kind: Kind) -> Result<Program<f32>, Refusal> {
-        let program = Program::new([&self.formula(path, text, kind.scope())?]);
+        self.all_once(path, &[self.formula(path, text, kind.scope())?], kind)
+    }
+
+    /// The same for several formulas, which share what they read.
+    pub fn all_once(
+        &mut self,
+        path: &Path,
+        formulas: &[Formula],
+        kind: Kind,
+    ) -> Result<Program<f32>, Refusal> {
+        let program = Program::new(formulas);
         self.charge(path, &program, self.size.members(kind.scope()), When::Once)?;
         Ok(program)
     }

@@ -71,7 +71,6 @@ pub(crate) struct Terrain {
     /// How far someone who stands on it sees, and the hexes that that takes in.
     pub sight: f32,
     pub view: Disc,
-    pub place: Program<f32>,
 }
 
 impl Terrain {
@@ -80,8 +79,12 @@ impl Terrain {
     }
 }
 
-pub(super) fn terrains(spec: &Spec, compiler: &mut Compiler) -> Result<Vec<Terrain>, Refusal> {
-    let (mut terrains, all) = (Vec::new(), root().at("land.terrains"));
+/// The terrains, and a program with an output for each one's `where`.
+pub(super) fn terrains(
+    spec: &Spec,
+    compiler: &mut Compiler,
+) -> Result<(Vec<Terrain>, Program<f32>), Refusal> {
+    let (mut terrains, mut places, all) = (Vec::new(), Vec::new(), root().at("land.terrains"));
     for (name, terrain) in spec.land.terrains.ordered(|terrain| terrain.order) {
         let path = all.at(name);
         let cost = terrain.cost.map(|cost| path.number("cost", cost, 1.0..=25.0)).transpose()?;
@@ -92,13 +95,13 @@ pub(super) fn terrains(spec: &Spec, compiler: &mut Compiler) -> Result<Vec<Terra
             look: terrain.look,
             cost: cost.map_or(0, |cost| (cost * 10.0).round() as u8),
             fertility: path.number("fertility", terrain.fertility, 0.0..=HUGE)?,
-            place: compiler.once(&path.at("where"), &terrain.place, Kind::Hexes)?,
         });
+        places.push(compiler.formula(&path.at("where"), &terrain.place, Kind::Hexes.scope())?);
     }
     if terrains.iter().all(|terrain| terrain.cost == 0) {
         return Err(all.refuse("nobody can walk on any terrain; give one a `cost`"));
     }
-    Ok(terrains)
+    Ok((terrains, compiler.all_once(&all, &places, Kind::Hexes)?))
 }
 
 /// How many of a kind each settlement starts with, and how well each hex suits one.

@@ -99,15 +99,32 @@ impl Layout {
         Window { grid: self.grid, corner, size }
     }
 
-    /// Where a cell lies from the middle of the territory that holds it, or is nearest to it.
-    #[inline]
-    pub fn offset(&self, cell: Cell) -> Vec2 {
+    /// Gives each of a run of cells a `value`, by where it lies from the middle of the territory
+    /// that holds it or is nearest to it.
+    #[inline(always)]
+    pub fn offsets(&self, first: Cell, mut out: &mut [f32], value: impl Fn(Vec2) -> f32) {
+        let mut cell = first;
+        while !out.is_empty() {
+            let (place, middle, count) = self.stretch(cell);
+            let (stretch, rest) = out.split_at_mut(out.len().min(count as usize));
+            for (out, col) in stretch.iter_mut().zip(place[0]..) {
+                *out = value(centre([col, place[1]]) - middle);
+            }
+            (cell, out) = (Cell(cell.0 + count), rest);
+        }
+    }
+
+    /// A cell's column and row, its territory's middle, and how many cells from it eastward share that.
+    fn stretch(&self, cell: Cell) -> ([i32; 2], Vec2, u32) {
         let place = self.grid.col_row(cell);
-        let middle = [0, 1].map(|axis| {
-            let side = self.territory[axis];
-            let tile = (place[axis] as u32).saturating_sub(self.margin) / side;
-            self.margin + tile.min(self.tiles[axis] - 1) * side + side / 2
+        let tile = [0, 1].map(|axis| {
+            let along = (place[axis] as u32).saturating_sub(self.margin);
+            (along / self.territory[axis]).min(self.tiles[axis] - 1)
         });
-        centre(place) - centre(middle.map(|along| along as i32))
+        let corner = [0, 1].map(|axis| self.margin + tile[axis] * self.territory[axis]);
+        let middle = [0, 1].map(|axis| (corner[axis] + self.territory[axis] / 2) as i32);
+        let last = tile[0] + 1 == self.tiles[0];
+        let end = if last { self.grid.width } else { corner[0] + self.territory[0] };
+        (place, centre(middle), end - place[0] as u32)
     }
 }

@@ -55,6 +55,8 @@ pub struct Rules {
     pub(crate) actions: Actions,
     pub(crate) items: Vec<Item>,
     pub(crate) terrains: Vec<Terrain>,
+    /// Its outputs say where each terrain lies.
+    pub(crate) terrain_places: Program<f32>,
     pub(crate) nodes: Vec<NodeKind>,
     pub(crate) buildings: Vec<BuildingKind>,
     pub(crate) hexes: Vec<Rule<f32>>,
@@ -108,6 +110,7 @@ impl Rules {
         let (items, nodes) =
             (kinds::items(&spec, day, &compiler)?, kinds::nodes(&spec, &mut compiler)?);
         let metabolism = body::metabolism(&spec, &compiler)?;
+        let (terrains, terrain_places) = kinds::terrains(&spec, &mut compiler)?;
         let rules = Rules {
             colour: spec.colour.as_ref().map(|text| root.at("colour").colour(text)).transpose()?,
             calendar,
@@ -124,7 +127,8 @@ impl Rules {
             actions: Actions::new(&spec, &mut compiler)?,
             perishable: (0..items.len()).filter(|&item| items[item].life.is_some()).collect(),
             items,
-            terrains: kinds::terrains(&spec, &mut compiler)?,
+            terrains,
+            terrain_places,
             crafts: recipe::crafts(&spec, &compiler.roster.items, &nodes)?,
             nodes,
             buildings: building::buildings(&spec, &mut compiler)?,
