@@ -2,11 +2,14 @@
 //!
 //! So looking at a value never disturbs it, and two futures of one run share their luck.
 
-/// Scrambles 32 bits, one to one. The constants are Chris Wellons's `lowbias32`.
+/// Those of Chris Wellons's `lowbias32`.
+const MULTIPLIERS: [u32; 2] = [0x7feb_352d, 0x846c_a68b];
+
+/// Scrambles 32 bits, one to one.
 #[inline(always)]
 pub fn mix(mut bits: u32) -> u32 {
-    bits = (bits ^ (bits >> 16)).wrapping_mul(0x7feb_352d);
-    bits = (bits ^ (bits >> 15)).wrapping_mul(0x846c_a68b);
+    bits = (bits ^ (bits >> 16)).wrapping_mul(MULTIPLIERS[0]);
+    bits = (bits ^ (bits >> 15)).wrapping_mul(MULTIPLIERS[1]);
     bits ^ (bits >> 16)
 }
 
@@ -25,8 +28,8 @@ pub fn key(name: &str) -> u32 {
 #[inline(always)]
 pub fn unit(luck: u32, site: u32) -> f32 {
     // `luck` is already mixed, and only the high bits are kept, so this can be less than `mix`.
-    let bits = (luck ^ site).wrapping_mul(0x7feb_352d);
-    let bits = (bits ^ (bits >> 15)).wrapping_mul(0x846c_a68b);
+    let bits = (luck ^ site).wrapping_mul(MULTIPLIERS[0]);
+    let bits = (bits ^ (bits >> 15)).wrapping_mul(MULTIPLIERS[1]);
     (bits >> 8) as i32 as f32 * (1.0 / 16_777_216.0)
 }
 

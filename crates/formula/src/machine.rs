@@ -116,6 +116,7 @@ impl<T: Real> Machine<T> {
                 let value: f64 = value.into();
                 total = match summary {
                     Summary::Sum | Summary::Mean => total + value,
+                    Summary::Min | Summary::Max if value.is_nan() => value,
                     Summary::Min if count == 0 || value < total => value,
                     Summary::Max if count == 0 || value > total => value,
                     Summary::Min | Summary::Max => total,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::formula::{Formula, Node, NodeId, Summary};
-use crate::operator::{Binary, Operation, Ternary};
+use crate::operator::{Binary, Operation, Ternary, Unary};
 use crate::real::Real;
 use crate::vocabulary::{Input, Scope};
 
@@ -27,9 +27,26 @@ pub(crate) enum Instruction {
 #[derive(Debug, Default)]
 pub struct Kernel {
     pub(crate) instructions: Vec<(usize, Instruction)>,
-    pub outputs: Vec<usize>,
-    pub registers: usize,
-    pub draws: bool,
+    pub(crate) outputs: Vec<usize>,
+    pub(crate) registers: usize,
+    pub(crate) draws: bool,
+}
+
+/// What an operation counts for if it is a call to `libm` for each row, and no SIMD loop.
+const DEAR: u64 = 16;
+
+impl Kernel {
+    /// Operations for each row.
+    fn work(&self) -> u64 {
+        let work = |(_, instruction): &(usize, Instruction)| match instruction {
+            Instruction::Apply(
+                Operation::Unary(Unary::Exp | Unary::Ln, _)
+                | Operation::Binary(Binary::Modulo | Binary::Power | Binary::Root, ..),
+            ) => DEAR,
+            _ => 1,
+        };
+        self.instructions.iter().map(work).sum()
+    }
 }
 
 /// Fills one uniform as a phase begins.
@@ -66,16 +83,14 @@ impl<T: Real> Program<T> {
         Self::schedule(&merged, &nodes.iter().map(|&node| ids[node]).collect::<Vec<_>>())
     }
 
-    /// Instructions for each of `rows` rows, plus those for each member of every aggregate, whose
+    /// Operations for each of `rows` rows, plus those for each member of every aggregate, whose
     /// collections have the sizes that `members` gives. Limits on work are set in these.
     pub fn work(&self, rows: u64, members: &dyn Fn(Scope) -> u64) -> u64 {
         let aggregates = self.preparations.iter().map(|(_, preparation)| match preparation {
-            Preparation::Aggregate(_, scope, kernel) => {
-                members(*scope) * kernel.instructions.len() as u64
-            }
+            Preparation::Aggregate(_, scope, kernel) => members(*scope) * kernel.work(),
             _ => 1,
         });
-        rows * self.kernel.instructions.len() as u64 + aggregates.sum::<u64>()
+        rows * self.kernel.work() + aggregates.sum::<u64>()
     }
 
     fn schedule(merged: &Merged, outputs: &[NodeId]) -> Self {
