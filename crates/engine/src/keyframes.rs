@@ -3,11 +3,12 @@
 use std::rc::Rc;
 
 use crate::moment::Moment;
+use crate::size::Size;
 
 /// Bytes, beyond the first keyframe and the newest, which are always kept.
 const BUDGET: usize = 96 << 20;
 
-/// About what a compiled scenario holds, in bytes.
+/// About what a compiled scenario holds, in bytes, beside two copies of its text.
 const SCENARIO_WEIGHT: usize = 600 << 10;
 
 /// Work between keyframes, in person-ticks: a few milliseconds of replay.
@@ -61,7 +62,11 @@ impl Keyframes {
             return last.step() + spacing;
         }
         let moment = now.clone();
-        let rules = if Rc::ptr_eq(&moment.scenario, &last.scenario) { 0 } else { SCENARIO_WEIGHT };
+        let rules = if Rc::ptr_eq(&moment.scenario, &last.scenario) {
+            0
+        } else {
+            SCENARIO_WEIGHT + 2 * Size::of(&moment.scenario.json).bytes
+        };
         let waiting = now.visit.as_ref().filter(|_| moved).map_or(0, |it| it.home.scale.weight());
         self.all.insert(
             self.count_to(now.step()),
