@@ -1,0 +1,173 @@
+// What `wide` times in the browser. Each function runs in the page, on the probe and an input, so
+// it can use nothing else. A row begins paused with no drawer open and nothing selected.
+
+const play = ({ element }) => element.play();
+const watch = ({ during }) => during(1000);
+const village = ({ scale }) => scale === "village";
+const globe = ({ scale }) => scale === "world";
+
+/** From the press until a second later. */
+const drawer = (name) => [
+  `${name}, playing`,
+  { before: play, act: `async (p) => { await p.press("${name}"); await p.during(1000); }` },
+];
+
+const exported = (kind, choice, on) => ({
+  on,
+  before: `async (p) => {
+    await p.press("Share");
+    await p.press("Export");
+    await p.world.instance.supply("exports");
+    const [name, index] = ${JSON.stringify(choice ?? [])};
+    if (name) (await p.one("select[name=" + name + "]")).selectedIndex = index;
+  }`,
+  act: `(p) => Promise.all([p.call(URL, "revokeObjectURL"), p.press("Save ${kind}")])`,
+});
+
+/** `act` is timed, after `before`. `on` picks the inputs that a row is for. */
+export const ROWS = {
+  Playing: { before: play, act: ({ during }) => during(6000) },
+  "Top speed": {
+    before: (p) => p.player.setSpeed("max"),
+    act: (p) => p.element.play().then(() => p.during(1000)),
+  },
+  "A step back": { act: (p) => p.element.seek(p.player.controls().step - 1) },
+  "A seek to the past": { act: (p, { step }) => p.element.seek(Math.floor(step * Math.random())) },
+  Why: {
+    act: (p, { chosen }) => {
+      p.player.select(chosen ?? `population:${p.player.evaluate("min(populations, id)")}`);
+      return p.until(() => p.player.why());
+    },
+  },
+  "Inspector's tabs, playing": {
+    before: (p, { chosen }) => p.element.steer(`select=${chosen ?? "hex:9000"}&play`),
+    act: async (p) => {
+      await p.during(500);
+      for (const tab of p.all("[role=tab]")) {
+        tab.click();
+        await p.during(150);
+      }
+    },
+  },
+  ...Object.fromEntries(
+    "Paint Place God Overlays Rules Charts Chronicle Branches Stops Formula Performance Share"
+      .split(" ")
+      .map(drawer),
+  ),
+  "Build, playing": { ...drawer("Build")[1], on: village },
+  "An overlay, playing": {
+    before: play,
+    act: (p) => p.element.steer("overlay=elevation").then(() => p.during(1000)),
+  },
+  "A chart's past": {
+    before: (p) => p.press("Charts").then(() => p.one("hexfolk-plot")),
+    act: async (p, { formula }) => {
+      p.player.addChart(`${formula} + 1`);
+      await p.frame();
+      await p.until(() => !p.all(".filling")[0]);
+    },
+  },
+  "The God's answer": {
+    before: (p) => p.press("God").then(() => p.one(".questions button")),
+    act: async (p) => {
+      p.all(".questions button")[0].click();
+      await p.until(() => !p.player.godTidings().busy);
+    },
+  },
+  "A forecast, paused": { before: (p) => p.press("God"), act: watch },
+  "Script: evaluate": { act: (p, { formula }) => p.element.evaluate(formula) },
+  "Script: status": { act: (p) => p.element.status() },
+  "Script: share": { act: (p) => p.element.share() },
+  "Script: save": { act: (p) => p.element.save() },
+  "Export a picture": exported("Picture"),
+  "Export the charts": exported("Table", ["Rows", 0]),
+  "Export a table": exported("Table", ["Rows", 1]),
+  "Export a map": exported("Map", ["Hexes", 1], globe),
+  "Export the story": exported("Story"),
+  "Export a web page": exported("Web page"),
+  "Export a clip of 3 s": exported("Clip", ["Length", 0]),
+  "A sweep of 4 seeds": {
+    before: async (p, { swept }) => {
+      await p.press("Luck");
+      (await p.one("[name=seeds]")).value = "1..4";
+      (await p.one("[name=end]")).value = swept;
+    },
+    act: async (p) => {
+      await p.press("Run them");
+      await p.until(() => p.all("[role=status]").some((it) => it.textContent === "4 of 4 runs"));
+    },
+  },
+  "A rule edit": { act: (p, { edit }) => p.element.send(edit) },
+  "A brush stroke": {
+    before: (p) => p.press("Paint").then(() => p.until(() => p.player.controls().tool.brush)),
+    act: async ({ player, during }) => {
+      player.press(1, 600, 300, true);
+      await during(500, (ms) => player.slide(1, 600 + ms / 2, 300 + ms / 5));
+      player.release(1, false);
+    },
+  },
+  "Import 64,800 places": {
+    on: globe,
+    before: async (p, { layer }) => {
+      await p.press("Paint");
+      await p.press("Import a layer…");
+      (await p.one("dialog [name=property]")).value = "gold";
+      const files = new DataTransfer();
+      files.items.add(new File([layer], "gold.csv"));
+      (await p.one("[aria-label='Layer file']")).files = files.files;
+    },
+    act: async (p) => {
+      p.all("[aria-label='Layer file']")[0].dispatchEvent(new Event("change", { bubbles: true }));
+      await p.press("Import");
+    },
+  },
+  "Branch in the past": {
+    before: (p) => p.element.seek(p.player.controls().step - 20),
+    act: (p, { edit }) => p.element.send(edit),
+  },
+  "Side by side, playing": {
+    before: (p) => p.press("Branches"),
+    act: async (p) => {
+      await p.press("Split in two");
+      await p.until(() => p.player.sides().every((side, _, [own]) => side.step === own.step));
+      await p.element.play();
+      await p.during(1000);
+    },
+  },
+  "Keeping a change": {
+    act: (p) => {
+      p.player.setTitle(`Run ${Math.random()}`);
+      return p.call(IDBObjectStore.prototype, "put");
+    },
+  },
+  "Visit and return": {
+    on: globe,
+    act: async (p) => {
+      await p.element.send({
+        type: "visit",
+        population: p.player.evaluate("min(populations, id)"),
+      });
+      await p.frame();
+      await p.element.send({ type: "leave" });
+    },
+  },
+  "Script: load a save": {
+    before: async (p) => {
+      p.saved = await p.element.save();
+    },
+    act: (p) => p.element.load(p.saved),
+  },
+};
+
+/** Undoes whatever a row has left on screen. */
+export async function tidy(p) {
+  for (const dialog of p.all("dialog[open]")) dialog.close();
+  await p.element.pause();
+  await p.press("Inspect");
+  p.player.setSpeed("1");
+  p.player.stopComparing();
+  p.player.select();
+  p.player.setOverlay();
+  await p.world.arrived();
+  await p.frame();
+}
