@@ -8,7 +8,7 @@ use crate::hex::{Block, Hex};
 use crate::land::{Land, Luck, is_water};
 use crate::outline::Outline;
 use crate::sheet::{Feature, Sprite, Stamp};
-use crate::sketch::Sketch;
+use crate::sketch::{Op, Sketch};
 use crate::{Area, Frame, props, water, works};
 
 pub(crate) fn waves(sketch: &mut Sketch, frame: &Frame, land: &Land) {
@@ -127,8 +127,9 @@ pub(crate) fn glitter(sketch: &mut Sketch, frame: &Frame, land: &Land) {
     }
 }
 
-/// They swarm over a few patches of meadow.
-pub(crate) fn fireflies(sketch: &mut Sketch, frame: &Frame, land: &Land) {
+/// They swarm over a few patches of meadow. They differ by opacity and not by colour, which a canvas
+/// has to parse.
+pub(crate) fn fireflies(sketch: &mut Sketch, frame: &Frame, land: &Land, darkness: f32) {
     let glow = Colour::rgb(0xeaffa0);
     for hex in frame.block().hexes().filter(|&hex| matches!(land.look(hex), Look::Meadow)) {
         let mut dice = land.dice(hex, Luck::Life);
@@ -143,8 +144,13 @@ pub(crate) fn fireflies(sketch: &mut Sketch, frame: &Frame, land: &Land) {
                 let wander = Vec2::new(frame.sway(9.0, phase), frame.sway(6.0, phase * 3.0)) * 7.0;
                 let at = hex.centre() + dice.nudge(28.0) + wander;
                 let shine = 0.55 + 0.45 * frame.sway(3.0, phase);
-                sketch.begin().disc(at, 4.0).fill(glow.alpha(0.16 * shine));
-                sketch.begin().disc(at, 1.4).fill(glow.alpha(shine));
+                for (radius, opacity) in [(4.0, 0.16 * shine), (1.4, shine)] {
+                    sketch
+                        .push(Op::Opacity(darkness * opacity))
+                        .begin()
+                        .disc(at, radius)
+                        .fill(glow);
+                }
             }
         }
     }

@@ -58,6 +58,13 @@ pub(crate) fn float(sketch: &mut Sketch, frame: &Frame) {
     let tag = frame.tagged().and_then(|id| frame.scene.person(id)).map(|her| frame.above(&her));
     let under_tag = |at: Vec2| tag.is_some_and(|tag| (tag - at).abs().cmplt(TAG_ROOM).all());
     let full = (camera.scale() * 1.05).clamp(0.9, 1.3);
+    // A bubble rises from its point, so one from just below her would cover her.
+    let her_room = Vec2::new(26.0 * full, 34.0 * camera.scale() + 36.0 * full);
+    let hides_her = |at: Vec2| {
+        tag.is_some_and(|tag| {
+            (at.x - tag.x).abs() < her_room.x && (0.0..her_room.y).contains(&(at.y - tag.y))
+        })
+    };
     for (at, icons) in occupied(frame) {
         let at = at - Vec2::Y * if under_tag(at) { 32.0 } else { 0.0 };
         for (index, &icon) in icons.iter().enumerate() {
@@ -75,7 +82,7 @@ pub(crate) fn float(sketch: &mut Sketch, frame: &Frame) {
                 continue;
             };
             let at = frame.above(&person);
-            if !under_tag(at) && claims.claim(at) {
+            if !under_tag(at) && !hides_her(at) && claims.claim(at) {
                 bubble(sketch, icon, full * grown, at);
             }
         }

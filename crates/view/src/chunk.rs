@@ -7,6 +7,7 @@ use crate::colour::UNEXPLORED;
 use crate::hex::{Block, Hex};
 use crate::land::Land;
 use crate::outline::Outline;
+use crate::sheet::Sprite;
 use crate::sketch::{Blend, Op, Sketch};
 use crate::{Area, Climate, Detail, fields, footpaths, ground, plants, props, water, works};
 
@@ -21,15 +22,6 @@ pub struct Chunk {
     pub fog: bool,
     /// The look of the land, which is no part of its fingerprint.
     pub climate: Climate,
-}
-
-/// Changes whenever a chunk's sketch would, and seldom otherwise.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Fingerprint {
-    /// Of what is in and beside the chunk. A change of this is plain to see.
-    pub near: u64,
-    /// Of all terrain and buildings, which from afar can at most move a lane or a shallow.
-    pub far: u64,
 }
 
 impl Chunk {
@@ -52,37 +44,40 @@ impl Chunk {
             for prop in props::reaching(&land, self.area, self.detail) {
                 sketch.push(Op::Stamp(prop.stamp, prop.at, prop.window));
             }
-            if self.fog {
-                shade(&mut sketch, &land, block);
-            }
+            shade(&mut sketch, &land, block, self.fog);
         }
         water::sea(&mut sketch, &land, block, &coast, self.detail);
         sketch
     }
 
-    /// It is far cheaper than a sketch.
-    pub fn fingerprint(self, scene: Scene) -> Fingerprint {
-        let land = Land::new(scene, self.climate);
-        let block = Block::over(self.area).grown(3);
-        let mut seen = Vec::with_capacity(block.len() * 9);
-        for cell in block.hexes().filter_map(|hex| land.cell(hex)) {
-            let node = scene.node_at(cell).map_or(0, |node| {
-                1 + fields::growth(&node).unwrap_or_else(|| props::standing(&node))
-            });
-            seen.extend(scene.building_at(cell).map_or([0; 3], |building| {
-                let phase = works::phase(&building).unwrap_or(u8::MAX);
-                [1 + props::stock(&building), phase, building.condemned.is_some().into()]
-            }));
-            seen.extend([scene.look(cell) as u8, node, (self.fog && !scene.explored(cell)).into()]);
-            seen.extend(scene.trodden(cell).map(footpaths::wear));
+    /// Changes whenever its picture would, and seldom otherwise. It is far cheaper than a sketch.
+    pub fn fingerprint(self, scene: Scene) -> u64 {
+        let (land, block) = (Land::new(scene, self.climate), Block::over(self.area));
+        let mut seen = footpaths::ranks(&land, block).into_flattened();
+        // Shallows, greens and the room round a plaza are felt from further off than anything is seen.
+        for hex in block.grown(5).hexes() {
+            seen.extend([land.look(hex) as u8, land.building(hex).is_some().into()]);
         }
-        Fingerprint { near: xxh3_64_with_seed(&seen, 0), far: scene.land_stamp() }
+        for cell in block.grown(3).hexes().filter_map(|hex| land.cell(hex)) {
+            seen.extend(scene.node_at(cell).map_or([0; 3], |node| {
+                let level = fields::growth(&node).unwrap_or_else(|| props::standing(&node));
+                [1 + level, Sprite::named(node.sprite).0, Sprite::named(node.spent_sprite).0]
+            }));
+            seen.extend(scene.building_at(cell).map_or([0; 4], |building| {
+                let phase = works::phase(&building).unwrap_or(u8::MAX);
+                let (sprite, condemned) = (Sprite::named(building.sprite), building.condemned);
+                [1 + props::stock(&building), sprite.0, phase, condemned.is_some().into()]
+            }));
+            seen.push((self.fog && !scene.explored(cell)).into());
+        }
+        xxh3_64_with_seed(&seen, 0)
     }
 }
 
-/// Two veils over the unexplored, the second a hex further out, each with a feathered edge.
-fn shade(sketch: &mut Sketch, land: &Land, block: Block) {
-    let unknown = |hex: Hex| !land.explored(hex);
+/// Two veils over what lies off the map and, in a `fog`, the unexplored: the
+/// second a hex further out, each with a feathered edge.
+fn shade(sketch: &mut Sketch, land: &Land, block: Block, fog: bool) {
+    let unknown = |hex: Hex| land.is_shaded(hex, fog);
     let remote = |hex: Hex| unknown(hex) && hex.neighbours().all(unknown);
     sketch.blend(Blend::Atop);
     for veil in [&unknown as &dyn Fn(Hex) -> bool, &remote] {

@@ -13,8 +13,7 @@ impl Colour {
         Colour(rgb << 8 | 0xff)
     }
 
-    /// Reads `#rrggbb` without checking it: looks come from fixed lists, and this runs for every
-    /// dot of a crowd.
+    /// Reads `#rrggbb` without checking it: looks come from fixed lists.
     pub(crate) fn parse(text: &str) -> Colour {
         let digits = text.bytes().skip(1).map(|digit| u32::from((digit & 0xf) + 9 * (digit >> 6)));
         Colour::rgb(digits.fold(0, |rgb, digit| rgb << 4 | digit))

@@ -69,7 +69,7 @@ pub(crate) fn gather(sketch: &mut Sketch, frame: &Frame, land: &Land, buildings:
         let size = (0.62 / frame.camera.scale()).clamp(1.0, 2.0);
         let every = people.len().div_ceil(MOST_DOTS) as u32;
         for person in people.iter().filter(|person| person.id().is_multiple_of(every)) {
-            let dot = Stamp::new(Sprite::PERSON_DOT, size).in_tunic(&person.looks());
+            let dot = Stamp::new(Sprite::PERSON_DOT, size).in_tunic(person.tunic());
             sketch.stamp(dot, frame.feet(person));
         }
     }

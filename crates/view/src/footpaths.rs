@@ -18,11 +18,12 @@ const WIDTHS: [f32; 5] = [0.0, 4.2, 7.0, 10.0, 13.0];
 const LANE_REACH: i32 = 7;
 
 /// From 0 (no path) to 4. Steps are coarse so that a chunk is seldom repainted.
-pub(crate) fn wear(crossings: u8) -> u8 {
+fn wear(crossings: u8) -> u8 {
     CROSSINGS.iter().filter(|&&least| crossings >= least).count() as u8
 }
 
-pub(crate) fn tread(sketch: &mut Sketch, land: &Land, block: Block) {
+/// The ways in and beside a block, and the plazas whose lanes may reach it.
+fn survey(land: &Land, block: Block) -> (Ways, Vec<Hex>) {
     let mut ways = Ways::new(block.grown(2));
     for hex in ways.block.hexes() {
         let trodden = land.cell(hex).map_or([0; 3], |cell| land.scene.trodden(cell));
@@ -35,7 +36,16 @@ pub(crate) fn tread(sketch: &mut Sketch, land: &Land, block: Block) {
     for &plaza in &plazas {
         lay_lanes(&mut ways, land, plaza);
     }
+    (ways, plazas)
+}
 
+/// What [`tread`] draws a block's ways from. A lane may follow from a building far outside it.
+pub(crate) fn ranks(land: &Land, block: Block) -> Vec<[u8; 6]> {
+    survey(land, block).0.ranks
+}
+
+pub(crate) fn tread(sketch: &mut Sketch, land: &Land, block: Block) {
+    let (ways, plazas) = survey(land, block);
     let bends = bends(&ways, land, block);
     for (colour, rim) in [(CLIFF.alpha(0.22), 2.4), (land.climate.trodden(), 0.0)] {
         for (wear, width) in WIDTHS.into_iter().enumerate().skip(1) {

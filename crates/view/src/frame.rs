@@ -114,9 +114,8 @@ impl<'a> Frame<'a> {
     }
 
     /// The people on or near the screen, indoors or out.
-    pub(crate) fn people(&self) -> impl Iterator<Item = Figure<'a>> + use<'a> {
-        let near = self.camera.stage().grown(60.0);
-        self.scene.people().filter(move |person| near.contains(stage::from_map(person.at())))
+    pub(crate) fn people(&self) -> std::vec::IntoIter<Figure<'a>> {
+        stage::people_in(self.scene, self.camera.stage().grown(60.0)).into_iter()
     }
 
     /// Where a person stands on the stage, part of the way through her next step.

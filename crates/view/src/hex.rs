@@ -1,4 +1,4 @@
-//! Places on the endless grid. Unlike a `Cell`, a hex may lie off the map, where the sea is drawn.
+//! Places on the endless grid. Unlike a `Cell`, a hex may lie off the map.
 
 use hexfolk_village::Vec2;
 

@@ -8,6 +8,9 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use crate::climate::Climate;
 use crate::hex::Hex;
 
+/// Land that is less than twice this many hexes wide at the map's edge does not go on beyond it.
+const WIDENING: i32 = 4;
+
 pub(crate) struct Land<'a> {
     pub scene: Scene<'a>,
     pub climate: Climate,
@@ -41,7 +44,33 @@ impl<'a> Land<'a> {
     }
 
     pub fn look(&self, hex: Hex) -> Look {
-        self.cell(hex).map_or(Look::Sea, |cell| self.scene.look(cell))
+        self.cell(hex).map_or_else(|| self.beyond(hex), |cell| self.scene.look(cell))
+    }
+
+    /// Off the map, the sea goes on where it reaches the edge, and elsewhere the land is mirrored.
+    fn beyond(&self, hex: Hex) -> Look {
+        let grid = self.scene.grid();
+        let look = |col: i32, row: i32| {
+            let [col, row] = [(col, grid.width), (row, grid.height)]
+                .map(|(place, count)| place.clamp(0, count as i32 - 1));
+            grid.cell(col, row).map_or(Look::Sea, |cell| self.scene.look(cell))
+        };
+        let mirrored = |place: i32, count: u32| {
+            let along = place.rem_euclid(2 * count as i32);
+            along.min(2 * count as i32 - 1 - along)
+        };
+        // The sea widens as it leaves the map, so that a headland ends in a point.
+        let across = (-hex.col).max(hex.col + 1 - grid.width as i32).clamp(0, WIDENING);
+        let down = (-hex.row).max(hex.row + 1 - grid.height as i32).clamp(0, WIDENING);
+        let beside = (-across..=across).map(|by| look(hex.col, hex.row + by));
+        let mut edge = beside.chain((-down..=down).map(|by| look(hex.col + by, hex.row)));
+        if edge.any(|look| matches!(look, Look::Sea)) {
+            return Look::Sea;
+        }
+        match look(mirrored(hex.col, grid.width), mirrored(hex.row, grid.height)) {
+            Look::Sea => Look::Forest,
+            look => look,
+        }
     }
 
     /// How many of a hex's six neighbours pass a test.
@@ -51,6 +80,14 @@ impl<'a> Land<'a> {
 
     pub fn explored(&self, hex: Hex) -> bool {
         self.cell(hex).is_some_and(|cell| self.scene.explored(cell))
+    }
+
+    /// Land off the map always is, and in a `fog` so is all that is unexplored.
+    pub fn is_shaded(&self, hex: Hex, fog: bool) -> bool {
+        match self.cell(hex) {
+            Some(cell) => fog && !self.scene.explored(cell),
+            None => fog || !matches!(self.beyond(hex), Look::Sea),
+        }
     }
 
     pub fn node(&self, hex: Hex) -> Option<NodeSight<'a>> {

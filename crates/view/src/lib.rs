@@ -54,7 +54,7 @@ mod works;
 
 pub use belief::BELIEF_KEY;
 pub use camera::Camera;
-pub use chunk::{Chunk, Fingerprint};
+pub use chunk::Chunk;
 pub use climate::Climate;
 pub use colour::{Colour, INK, LAMP, PAPER, SHADOW};
 pub use frame::Frame;

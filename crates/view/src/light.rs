@@ -1,4 +1,4 @@
-//! Dusk and night.
+//! Dusk, night and grey skies.
 
 use hexfolk_village::{Figure, Pose, Vec2};
 
@@ -42,7 +42,7 @@ pub struct Lighting {
 }
 
 impl Frame<'_> {
-    /// `None` in full daylight. A `depth` below 1 fades the night towards day.
+    /// `None` in full daylight under a clear sky. A `depth` below 1 fades the night towards day.
     pub fn lighting(&self, depth: f32) -> Option<Lighting> {
         let tint = Some(self.daylight(depth)).filter(|&tint| tint != WHITE)?;
         let mut lighting = Lighting { tint, glows: Vec::new(), shining: Sketch::default() };
@@ -67,7 +67,7 @@ impl Frame<'_> {
         // Grass mutes the blue of the night, and snow would not.
         let sun = self.scene.sun();
         let pallor = self.climate.snow * smoothstep(0.0, -0.22, sun);
-        WHITE.mix(sky(sun).mix(SNOWLIGHT, pallor), depth)
+        WHITE.mix(sky(sun).mix(SNOWLIGHT, pallor), depth).lit(self.overcast())
     }
 }
 
@@ -128,8 +128,8 @@ fn light_lamps(lighting: &mut Lighting, frame: &Frame, lamps: f32) {
         }
     }
     if near {
-        ambient::fireflies(sketch.push(Op::Opacity(lamps)), frame, &land);
-        ambient::glitter(sketch, frame, &land);
+        ambient::fireflies(sketch, frame, &land, lamps);
+        ambient::glitter(sketch.push(Op::Opacity(lamps)), frame, &land);
     }
     sketch.push(Op::Opacity(1.0));
 }

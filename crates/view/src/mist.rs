@@ -41,6 +41,11 @@ impl<'a> Frame<'a> {
         }
     }
 
+    /// Whether there may be mist in the picture.
+    pub fn veiled(&self) -> bool {
+        self.veil().is_some()
+    }
+
     /// Whether the unexplored is hidden: with one mind on the map, the visitor shares her ignorance.
     pub(crate) fn misty(&self) -> bool {
         self.fog && self.scene.is_fogged() && Frame::hermit(self.scene).is_some()

@@ -34,7 +34,7 @@ impl Frame<'_> {
             Naming::Everyone if camera.detail() == Detail::Village => {
                 place_names(&mut sketch, self);
                 let mut claims = Claims::new(MOST_NAMES, Vec2::new(44.0, 14.0));
-                for person in self.scene.people().filter(|person| person.indoors().is_none()) {
+                for person in self.people().filter(|person| person.indoors().is_none()) {
                     let below = camera.project(self.feet(&person)) + Vec2::Y * 17.0;
                     let unnamed = person.beast().is_none() && self.tagged() != Some(person.id());
                     if unnamed && camera.sees(person.at()) && claims.claim(below) {

@@ -10,9 +10,11 @@ use crate::bubbles::Claims;
 use crate::colour::{ACCENT, PAPER, SHADOW, THOUGHT};
 use crate::hex::CORNERS;
 use crate::sketch::{Lettering, Op, Sketch};
-use crate::{Detail, Frame, belief, bubbles, showers, stage, works};
+use crate::{Area, Detail, Frame, belief, bubbles, showers, stage, works};
 
 const MOST_THREADS: usize = 150;
+/// More threads than this are drawn finer and fainter.
+const BOLD_THREADS: f32 = 16.0;
 const MOST_PLACE_NAMES: usize = 80;
 const DOT_SPACING: f32 = 8.0;
 
@@ -90,15 +92,13 @@ fn brush(sketch: &mut Sketch, frame: &Frame) {
     if frame.brush.is_empty() {
         return;
     }
-    let (land, grid) = (frame.land(), frame.scene.grid());
-    let area = (grid.width * grid.height) as usize;
-    let mut under = vec![false; area];
-    let cells = || frame.brush.iter().filter(|&&cell| (cell as usize) < area);
-    cells().for_each(|&cell| under[cell as usize] = true);
+    let (land, mut under) = (frame.land(), frame.brush.to_vec());
+    under.retain(|&cell| cell < frame.scene.grid().width * frame.scene.grid().height);
+    under.sort_unstable();
     sketch.begin();
-    for hex in cells().map(|&cell| land.hex(Cell(cell))) {
+    for hex in under.iter().map(|&cell| land.hex(Cell(cell))) {
         for (side, next) in hex.neighbours().enumerate() {
-            if land.cell(next).is_none_or(|next| !under[next.0 as usize]) {
+            if land.cell(next).is_none_or(|next| under.binary_search(&next.0).is_err()) {
                 let corner = |corner: usize| frame.camera.project(hex.corners()[corner % 6]);
                 sketch.line(&[corner(side), corner(side + 1)]);
             }
@@ -149,15 +149,18 @@ fn threads(sketch: &mut Sketch, frame: &Frame, subject: Subject) {
     // A person's memories stay in the background of her route.
     let weight = if matches!(subject, Subject::Person(_)) { 0.65 } else { 1.0 };
     let known = frame.scene.belief(subject).map(|belief| belief.nodes()).unwrap_or_default();
+    // Many would bury the town that they start from.
+    let thin = (BOLD_THREADS / known.len() as f32).clamp(0.35, 1.0);
     for (cell, confidence) in
         known.iter().take(MOST_THREADS).map(|known| (known.node.cell, known.confidence))
     {
         let to = frame.on_screen(cell);
         let crest = (from + to) / 2.0 - Vec2::Y * from.distance(to) * 0.22;
         let start = from.move_towards(crest, 30.0 * frame.camera.scale());
-        sketch.push(Op::Opacity(weight * weight * (0.4 + 0.6 * confidence)));
-        sketch.begin().curve(start, crest, to);
-        sketch.stroke(PAPER.alpha(0.8), 4.4 * weight).stroke(THOUGHT, 2.2 * weight);
+        let (opacity, width) = (weight * weight * (0.4 + 0.6 * confidence), weight * thin.sqrt());
+        sketch.push(Op::Opacity(opacity * thin)).begin().curve(start, crest, to);
+        sketch.stroke(PAPER.alpha(0.8), 4.4 * width).stroke(THOUGHT, 2.2 * width);
+        sketch.push(Op::Opacity(opacity));
         sketch.begin().disc(to, 4.0).fill(THOUGHT).stroke(PAPER, 1.8);
     }
     sketch.push(Op::Opacity(1.0));
@@ -184,10 +187,11 @@ fn counts(sketch: &mut Sketch, frame: &Frame) {
 /// Names as many settlements as fit without crowding.
 pub(crate) fn place_names(sketch: &mut Sketch, frame: &Frame) {
     let mut claims = Claims::new(MOST_PLACE_NAMES, Vec2::new(190.0, 110.0));
-    for settlement in frame.scene.settlements() {
+    let Area { min, max } = frame.camera.stage();
+    for settlement in frame.scene.settlements_within(stage::to_map(min), stage::to_map(max)) {
         let centre = stage::from_map(frame.scene.grid().centre(settlement.centre));
         let at = frame.camera.project(centre - Vec2::Y * 108.0) - Vec2::Y * 2.0;
-        if frame.camera.stage().contains(centre) && claims.claim(at) {
+        if claims.claim(at) {
             sketch.label(at, &settlement.name, Lettering::Place);
         }
     }

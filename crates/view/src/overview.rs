@@ -1,7 +1,7 @@
 //! The map from afar, written straight into pixels. Its cost depends on the screen and the number
-//! of people, never on the size of the map.
+//! of people on it, never on the size of the map.
 
-use hexfolk_village::{Look, Subject, Vec2};
+use hexfolk_village::{Figure, Look, Subject, Vec2};
 
 use crate::climate::Climate;
 use crate::colour::*;
@@ -14,12 +14,14 @@ use crate::{Area, Frame, Tint};
 const NARROWEST: f32 = 4.0;
 /// While the camera rests, the ground is repainted this often, in seconds.
 const REFRESH: f64 = 0.25;
+/// A larger crowd than this is thinned out; its dots would hide each other anyway.
+const MOST_DOTS: usize = 25_000;
 /// The opacity of a tint, which leaves trees and houses faintly visible.
 const TINT_OPACITY: f32 = 0.82;
 
 type Pixel = [u8; 4];
-/// The view, the land, whether the unexplored is marked, whose belief shows, and the climate.
-type Sight = (Area, u64, bool, Option<Subject>, Climate);
+/// The view, whether the unexplored is marked, whose belief shows, and the climate.
+type Sight = (Area, bool, Option<Subject>, Climate);
 
 /// A picture of what the camera sees, as RGBA rows.
 #[derive(Default)]
@@ -30,8 +32,9 @@ pub struct Overview {
     /// What the ground shows.
     shown: Option<Sight>,
     tint: Option<Tint>,
-    /// The tick, depth of night and wall clock at which it was painted.
-    painted: (u32, f32, f64),
+    /// The tick, the land and the depth of night that it was painted at, and the wall clock then.
+    painted: (u32, u64, f32),
+    clock: f64,
 }
 
 impl Overview {
@@ -56,7 +59,9 @@ impl Overview {
     /// The lit ground with a dot for each person. `depth` is as for [`Frame::lighting`].
     pub fn with_people(&mut self, frame: &Frame, size: [usize; 2], depth: f32) -> &[u8] {
         let view = frame.camera.stage();
-        let recent = (0.0..REFRESH).contains(&(frame.clock - self.painted.2));
+        // A change within one tick is the visitor's own, and shows at once.
+        let recent = (0.0..REFRESH).contains(&(frame.clock - self.clock))
+            && (self.painted.0 != frame.scene.tick() || self.painted.2 != depth);
         if !self.shows(frame, size) || self.behind(frame, depth) && !recent {
             // A shallower night still tells the time, and leaves the map readable.
             let (light, veil, shaded) =
@@ -67,26 +72,30 @@ impl Overview {
                 let ground = colour(land, hex, shaded).mix(MIST.mix(WHITE, 0.2), mist).lit(light);
                 tinted(frame, land, hex).map_or(ground, |tint| ground.mix(tint, TINT_OPACITY))
             });
-            self.painted = (frame.scene.tick(), depth, frame.clock);
+            (self.painted, self.clock) = (moment(frame, depth), frame.clock);
         }
         self.peopled.clone_from(&self.ground);
 
         let scale = size[0] as f32 / view.size().x;
         let css_pixel = scale / frame.camera.scale();
         let side = (HEX_WIDTH * scale * 0.3).max(1.6 * css_pixel).round().max(1.0) as i32;
-        for person in frame.people().filter(|person| person.indoors().is_none()) {
+        let people = frame.people();
+        let every = people.len().div_ceil(MOST_DOTS) as u32;
+        let shown =
+            |person: &Figure| person.id().is_multiple_of(every) && person.indoors().is_none();
+        for person in people.filter(shown) {
             let at = (stage::from_map(person.at()) - view.min) * scale;
             if HEX_WIDTH * frame.camera.scale() >= 2.0 {
                 self.dot(at, side + 2, PAPER);
             }
-            self.dot(at, side, Colour::rgb(person.looks().tunic));
+            self.dot(at, side, Colour::rgb(person.tunic()));
         }
         self.peopled.as_flattened()
     }
 
     /// Whether the ground is out of date, so that a later frame may change it.
     pub fn behind(&self, frame: &Frame, depth: f32) -> bool {
-        (self.painted.0, self.painted.1) != (frame.scene.tick(), depth)
+        self.painted != moment(frame, depth)
     }
 
     fn shows(&self, frame: &Frame, [width, height]: [usize; 2]) -> bool {
@@ -152,8 +161,12 @@ impl Overview {
     }
 }
 
+fn moment(frame: &Frame, depth: f32) -> (u32, u64, f32) {
+    (frame.scene.tick(), frame.scene.land_stamp(), depth)
+}
+
 fn sight(frame: &Frame) -> Sight {
-    (frame.camera.stage(), frame.scene.land_stamp(), frame.fog, frame.believer(), frame.climate)
+    (frame.camera.stage(), frame.fog, frame.believer(), frame.climate)
 }
 
 fn tinted(frame: &Frame, land: &Land, hex: Hex) -> Option<Colour> {
@@ -161,23 +174,20 @@ fn tinted(frame: &Frame, land: &Land, hex: Hex) -> Option<Colour> {
 }
 
 fn colour(land: &Land, hex: Hex, fog: bool) -> Colour {
-    let Some(cell) = land.cell(hex) else { return WATER[0] };
-    let base = match land.scene.look(cell) {
+    let base = match land.look(hex) {
+        Look::Sea if land.cell(hex).is_none() => return WATER[0],
         Look::Sea => {
             let shore = land.beside(hex, |look| !matches!(look, Look::Sea));
             return WATER[shore.div_ceil(2)].mix(WATER[2], shore.min(1) as f32 * 0.5);
         }
-        _ if land.scene.building_at(cell).is_some() => return PATH.mix(CLIFF, 0.7),
+        _ if land.building(hex).is_some() => return PATH.mix(CLIFF, 0.7),
         Look::Sand => return land.climate.frosted(SAND),
         Look::Pond => of(Look::Pond),
         look if land.under_snow(hex) => of(look).mix(DRIFT, 0.85),
         look => land.climate.washes().fold(of(look), Colour::under),
     };
-    let grain = if land.scene.node_at(cell).is_some() {
-        0.16
-    } else {
-        land.dice(hex, Luck::Tint).between(0.0, 0.04)
-    };
-    let shade = if fog && !land.scene.explored(cell) { 0.24 } else { 0.0 };
+    let grain =
+        if land.node(hex).is_some() { 0.16 } else { land.dice(hex, Luck::Tint).between(0.0, 0.04) };
+    let shade = if land.is_shaded(hex, fog) { 0.24 } else { 0.0 };
     base.mix(SHADOW, grain).mix(UNEXPLORED, shade)
 }

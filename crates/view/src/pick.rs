@@ -10,7 +10,10 @@ use crate::{Area, Camera, Climate, Detail, props, stage};
 pub fn pick(scene: Scene, camera: &Camera, screen: Vec2, touch: bool) -> Option<Subject> {
     let point = camera.to_stage(screen);
     let chest = Vec2::Y * if camera.detail() >= Detail::Village { 14.0 } else { 0.0 };
-    let outdoors = scene.people().filter(|person| person.indoors().is_none());
+    let (touching, near) = (16.0, chest.y + if touch { 22.0 } else { 8.0 } / camera.scale());
+    let reach = Area { min: point + chest, max: point + chest }.grown(near.max(touching));
+    let outdoors =
+        stage::people_in(scene, reach).into_iter().filter(|person| person.indoors().is_none());
     let nearest = outdoors
         .map(|person| (person.id(), person.at()))
         .chain(scene.graves())
@@ -25,8 +28,7 @@ pub fn pick(scene: Scene, camera: &Camera, screen: Vec2, touch: bool) -> Option<
         props.iter().rev().filter(|prop| prop.body().contains(point)).find_map(|prop| prop.subject)
     };
     let cell = scene.grid().cell_at(stage::to_map(point));
-    let slack = if touch { 22.0 } else { 8.0 } / camera.scale();
-    person(16.0).or_else(prop).or_else(|| person(chest.y + slack)).or_else(|| {
+    person(touching).or_else(prop).or_else(|| person(near)).or_else(|| {
         let cell = cell?;
         let building = scene.building_at(cell).map(|building| Subject::Building(building.id));
         let node = scene.node_at(cell).map(|node| Subject::Node(node.id));

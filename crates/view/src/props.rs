@@ -136,6 +136,8 @@ pub(crate) fn spot(land: &Land, node: &NodeSight) -> Vec2 {
 /// A bar in front of a store or a site, finer than what its sprite shows.
 pub(crate) fn gauge(sketch: &mut Sketch, land: &Land, building: &BuildingSight) {
     let (level, colour) = match (building.progress, building.condemned, building.store) {
+        // A new site's chunk is painted a moment late, and a bar would lie there alone.
+        (Some(0.0), ..) => return,
         (Some(built), ..) => (built, PROGRESS),
         (_, Some(gone), _) => (1.0 - gone, ACCENT),
         (.., Some((_, level))) => (level, GAUGE),

@@ -10,7 +10,7 @@ const TUNIC: u32 = 0x0072b2;
 
 /// A symbol of `www/sprites/sprites.svg`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Sprite(u8);
+pub struct Sprite(pub(crate) u8);
 
 struct Symbol {
     name: &'static str,
@@ -188,8 +188,8 @@ impl Stamp {
     }
 
     /// Leaves skin and hair out of the key, for sprites that show neither.
-    pub(crate) fn in_tunic(self, looks: &Looks) -> Stamp {
-        self.dyed(Dye { from: [TUNIC, 0, 0], to: [looks.tunic, 0, 0] })
+    pub(crate) fn in_tunic(self, tunic: u32) -> Stamp {
+        self.dyed(Dye { from: [TUNIC, 0, 0], to: [tunic, 0, 0] })
     }
 
     pub(crate) fn dressed(self, looks: &Looks) -> Stamp {

@@ -2,29 +2,36 @@
 
 use hexfolk_village::Vec2;
 
-use crate::colour::{Colour, SHADOW, SNOW};
+use crate::colour::{Colour, SHADOW, SNOW, WHITE};
 use crate::hex::Hex;
 use crate::land::Luck;
-use crate::sketch::{Op, Sketch};
+use crate::sketch::Sketch;
 use crate::{Detail, Frame};
 
 /// Raindrops in a downpour, for each million CSS pixels.
 const DROPS: f32 = 260.0;
-const OVERCAST: Colour = Colour::rgb(0x33506b);
+const OVERCAST: Colour = Colour::rgb(0xe2e7f3);
 
-/// Rain under a grey sky, or flakes, which thin out once the snow lies deep.
+impl Frame<'_> {
+    /// How heavily it falls, from 0 to 1, and whether as flakes, which thin out once the snow lies deep.
+    fn shower(&self) -> (f32, bool) {
+        let weather = self.scene.weather();
+        let flakes = weather.is_snowing();
+        let heaviness = if flakes { 1.0 - 0.6 * weather.snow } else { weather.rain };
+        // Showers that race by would flash, and grey would falsify a tint.
+        (if self.hurried() || self.tint.is_some() { 0.0 } else { heaviness }, flakes)
+    }
+
+    /// The light that rain clouds let through.
+    pub(crate) fn overcast(&self) -> Colour {
+        let (heaviness, flakes) = self.shower();
+        WHITE.mix(OVERCAST, if flakes { 0.0 } else { heaviness })
+    }
+}
+
 pub(crate) fn fall(sketch: &mut Sketch, frame: &Frame) {
-    let weather = frame.scene.weather();
-    let flakes = weather.is_snowing();
-    let heaviness = if flakes { 1.0 - 0.6 * weather.snow } else { weather.rain };
-    // Showers that race by would flash, and grey would falsify a tint.
-    if heaviness == 0.0 || frame.hurried() || frame.tint.is_some() {
-        return;
-    }
-    if !flakes {
-        sketch.push(Op::Flood(OVERCAST.alpha(0.15 * heaviness)));
-    }
-    if frame.camera.detail() == Detail::Overview {
+    let (heaviness, flakes) = frame.shower();
+    if heaviness == 0.0 || frame.camera.detail() == Detail::Overview {
         return;
     }
     let size = frame.camera.stage().size() * frame.camera.scale();

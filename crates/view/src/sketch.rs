@@ -1,6 +1,7 @@
 //! A list of drawing steps, which is all that this crate hands to a canvas.
 
 use std::f32::consts::TAU;
+use std::mem::replace;
 
 use hexfolk_village::Vec2;
 
@@ -83,6 +84,30 @@ impl Sketch {
     /// The steps.
     pub fn ops(&self) -> &[Op] {
         &self.0
+    }
+
+    /// Areas that between them hold all that it paints but labels and floods.
+    pub fn reach(&self) -> Vec<Area> {
+        let (mut areas, mut path, mut pen) = (Vec::new(), Vec::new(), Vec2::ZERO);
+        let dot = |at: Vec2| Area { min: at, max: at };
+        for op in &self.0 {
+            match *op {
+                Op::Begin => path.clear(),
+                Op::Move(to) => pen = to,
+                Op::Line(to) => path.push(dot(replace(&mut pen, to)).union(dot(to))),
+                Op::Curve(control, to) => {
+                    path.push(dot(replace(&mut pen, to)).union(dot(control)).union(dot(to)));
+                }
+                Op::Arc(at, radii, _) => path.push(Area { min: at - radii, max: at + radii }),
+                Op::Fill(_) => areas.extend(path.iter().copied().reduce(Area::union)),
+                Op::Stroke(_, width) => areas.extend(path.iter().map(|it| it.grown(width / 2.0))),
+                Op::Stamp(stamp, at, window) => {
+                    areas.push(window.unwrap_or(stamp.bounds().placed(1.0, at)));
+                }
+                _ => {}
+            }
+        }
+        areas
     }
 
     #[inline(never)] // Called from hundreds of places; inlining it bloats the download.

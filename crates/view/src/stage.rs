@@ -1,7 +1,7 @@
 //! The stage: the map as it is drawn, in the units of the sprite sheet and squashed in height so
 //! that the ground seems tilted.
 
-use hexfolk_village::Vec2;
+use hexfolk_village::{Figure, Scene, Vec2};
 
 /// The width of a hex on the stage. At this zoom one stage unit is one CSS pixel.
 pub const HEX_WIDTH: f32 = 65.82;
@@ -18,6 +18,11 @@ pub(crate) fn from_map(point: Vec2) -> Vec2 {
 
 pub(crate) fn to_map(point: Vec2) -> Vec2 {
     point / STRETCH
+}
+
+/// The people who stand in an area of the stage, indoors or out.
+pub(crate) fn people_in(scene: Scene<'_>, area: Area) -> Vec<Figure<'_>> {
+    scene.people_within(to_map(area.min), to_map(area.max))
 }
 
 /// The radii of a circle that lies on the ground.

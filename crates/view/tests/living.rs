@@ -223,8 +223,7 @@ fn rain_and_drought_follow_their_conditions() {
     let mut run = open("village");
     let (camera, green) = (Camera::opening(scene(&run), SCREEN), Climate::of(scene(&run)));
     let sky = |run: &Run| {
-        let overlay = Frame::still(scene(run), &camera).overlay();
-        let grey = overlay.ops().iter().any(|op| matches!(op, Op::Flood(_)));
+        let grey = Frame::still(scene(run), &camera).lighting(0.0).is_some();
         (run.scale().village().unwrap().summary().weather, grey)
     };
     assert_eq!(sky(&run), (None, false));

@@ -124,6 +124,58 @@ fn a_chunk_never_changes_without_its_fingerprint() {
 }
 
 #[test]
+fn those_within_two_corners_are_found_in_any_band_of_rows() {
+    let link = "#scenario=tribe&set=village.people=50&set=village.settlements=4";
+    let run = Run::open(&Link::parse(link).unwrap()).unwrap();
+    let scene = run.scale().village().unwrap().scene();
+    for town in scene.settlements() {
+        let [min, max] = [-1.5, 3.0].map(|by| scene.grid().centre(town.plaza) + by);
+        let inside = scene.people().filter(|person| person.at().clamp(min, max) == person.at());
+        let ids = Vec::from_iter(inside.map(|person| person.id()));
+        assert!(!ids.is_empty());
+        assert!(scene.people_within(min, max).iter().map(|person| person.id()).eq(ids));
+        let [min, max] = [-1.0, 1.0].map(|by| scene.grid().centre(town.centre) + by);
+        assert!(scene.settlements_within(min, max).map(|it| it.id).eq([town.id]));
+    }
+}
+
+#[test]
+fn what_moves_reaches_everyone_on_screen_and_leaves_most_of_the_land_alone() {
+    let run = tribe();
+    let scene = run.scale().village().unwrap().scene();
+    let camera = camera(scene);
+    let reach = Frame::still(scene, &camera).life().reach();
+    let reached = |point| {
+        let at = camera.stage().min + camera.to_screen(point) / camera.scale();
+        reach.iter().any(|area| area.contains(at - Vec2::Y * 10.0))
+    };
+    assert!(scene.people().all(|person| reached(person.at())));
+    let hexes = scene.grid().cells().map(|cell| scene.grid().centre(cell));
+    let (stirred, still): (Vec<_>, Vec<_>) =
+        hexes.filter(|&point| camera.sees(point)).partition(|&point| reached(point));
+    assert!(still.len() > 4 * stirred.len());
+}
+
+#[test]
+fn land_goes_on_beyond_the_map_unless_the_sea_reaches_its_edge() {
+    let corner = |setting: &str| {
+        let run = Run::open(&Link::parse(&format!("#scenario=tribe{setting}")).unwrap()).unwrap();
+        let scene = run.scale().village().unwrap().scene();
+        let mut camera = camera(scene);
+        camera.zoom(0.01, Vec2::ZERO);
+        assert_eq!(scene.grid().cell_at(camera.to_map(Vec2::ZERO)), None);
+        let mut overview = Overview::default();
+        let [_, green, blue] = overview.ground(&Frame::still(scene, &camera), [160, 90])[..3]
+        else {
+            panic!("there are no pixels")
+        };
+        if blue > green { "sea" } else { "land" }
+    };
+    assert_eq!(corner(""), "sea");
+    assert_eq!(corner("&set=village.hexes.elevation.start=60"), "land");
+}
+
+#[test]
 fn lamps_burn_at_night_and_not_by_day() {
     let mut run = tribe();
     let camera = camera(run.scale().village().unwrap().scene());

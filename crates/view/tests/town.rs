@@ -186,11 +186,11 @@ fn a_site_rises_in_phases_and_its_chunk_is_never_stale() {
 }
 
 #[test]
-fn a_condemned_building_is_marked_and_its_removal_is_urgent_only_nearby() {
+fn a_condemned_building_is_marked_and_its_removal_repaints_only_chunks_nearby() {
     let mut run = town(json!({}));
     let cell = building(scene(&run), "bakery");
     let (id, near) = (scene(&run).building_at(cell).unwrap().id, chunk(scene(&run), cell));
-    let far = Chunk { area: near.area.placed(1.0, Vec2::X * 600.0), ..near };
+    let far = Chunk { area: near.area.placed(1.0, Vec2::X * 1200.0), ..near };
     let prints = |run: &Run| [near, far].map(|chunk| chunk.fingerprint(scene(run)));
     let before = prints(&run);
     assert!(order(&mut run, json!({ "type": "demolish", "building": id })));
@@ -201,8 +201,7 @@ fn a_condemned_building_is_marked_and_its_removal_is_urgent_only_nearby() {
 
     assert!(order(&mut run, json!({ "type": "demolish", "building": id, "now": true })));
     let after = prints(&run);
-    assert!(after[0].near != before[0].near && after[1].near == before[1].near);
-    assert_ne!(after[1].far, before[1].far);
+    assert!(after[0] != before[0] && after[1] == before[1]);
 }
 
 #[test]

@@ -6,9 +6,6 @@ use hexfolk_village::{Figure, Scene, Subject, Vec2, Why};
 
 use crate::clock;
 
-/// Milliseconds of replay that one frame may spend on an explanation.
-const BUDGET: f64 = 4.0;
-
 /// Seconds for which the caption stays with one person.
 const CAPTION_SECONDS: f64 = 7.0;
 
@@ -58,14 +55,19 @@ impl Narrator {
         let awkwardness = |figure: &Figure| {
             (Some(figure.id()) == last, figure.pace() == 0.0, off_centre(figure).length() as u32)
         };
-        let person = scene.people().filter(in_view).min_by_key(awkwardness).map(|best| best.id());
+        let near = scene.people_within(camera.to_map(Vec2::ZERO), camera.to_map(2.0 * middle));
+        let person = near.into_iter().filter(in_view).min_by_key(awkwardness).map(Figure::id);
         self.featured = person.map(|person| (person, 0.0));
         person
     }
 
-    /// Works on `subject`'s latest decision, and says whether there is something new to show.
-    pub fn explain(&mut self, run: &Run, subject: Option<Subject>) -> bool {
-        let deadline = clock::now() + BUDGET;
+    /// Works on `subject`'s latest decision until `deadline`, and says whether there is something
+    /// new to show.
+    pub fn explain(&mut self, run: &Run, subject: Option<Subject>, deadline: f64) -> bool {
+        if subject.is_none() {
+            // It holds a copy of the whole run.
+            self.inquiry = Inquiry::default();
+        }
         let answer = subject.map_or(Answer::Undecided, |subject| {
             self.inquiry.why(run, subject, &mut || clock::now() < deadline)
         });

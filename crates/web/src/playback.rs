@@ -9,6 +9,9 @@ const SMOOTH_BUDGET: f64 = 10.0;
 /// When the aim is to get somewhere, half the frame rate buys more than twice the steps.
 const HURRIED_BUDGET: f64 = 28.0;
 
+/// Slow enough to even out a world's turns, which come several frames apart.
+const STRAIN_EASING: f64 = 0.05;
+
 /// A journey to another step, sliced across frames.
 #[derive(Clone, Copy, Serialize, Tsify)]
 pub struct Seek {
@@ -29,6 +32,8 @@ pub struct Playback {
     /// The step at which a figure pauses or, if it is `looping`, starts again.
     pub until: Option<u32>,
     pub looping: bool,
+    /// The share of its time that playing has lately spent on steps.
+    pub strain: f64,
     /// The part of a step that time has passed for. Whole steps are never owed, so a machine that
     /// cannot keep up runs slower instead of falling ever further behind.
     fraction: f64,
@@ -36,7 +41,15 @@ pub struct Playback {
 
 impl Default for Playback {
     fn default() -> Self {
-        Self { playing: false, speed: 1.0, seek: None, until: None, looping: false, fraction: 0.0 }
+        Self {
+            playing: false,
+            speed: 1.0,
+            seek: None,
+            until: None,
+            looping: false,
+            strain: 0.0,
+            fraction: 0.0,
+        }
     }
 }
 
@@ -47,10 +60,17 @@ impl Playback {
             Some(seek) => f64::from(seek.to - step),
             None if !self.playing => 0.0,
             None if self.speed.is_infinite() => f64::from(u32::MAX),
-            None => self.fraction + normal * self.speed,
+            None => self.fraction + evened(normal * self.speed),
         };
         self.fraction = owed.fract();
         owed as u32
+    }
+
+    /// Notes that a frame of `interval` milliseconds spent so many of them on steps.
+    pub fn note(&mut self, stepping: f64, interval: f64) {
+        if self.playing && self.seek.is_none() && interval > 0.0 {
+            self.strain += ((stepping / interval).min(1.0) - self.strain) * STRAIN_EASING;
+        }
     }
 
     /// How far to glide people towards the next step.
@@ -73,6 +93,12 @@ impl Playback {
     }
 }
 
+/// Frames' times are rounded, which at a step a frame would give some frames none and others two.
+fn evened(steps: f64) -> f64 {
+    let whole = steps.round().max(1.0);
+    if (steps - whole).abs() < 0.02 { whole } else { steps }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -88,6 +114,13 @@ mod tests {
             assert_eq!(steps_in_four_seconds(0.25, frames_a_second), 60);
             assert_eq!(steps_in_four_seconds(16.0, frames_a_second), 3840);
         }
+    }
+
+    #[test]
+    fn frames_whose_times_are_rounded_take_one_step_each() {
+        let mut playback = Playback { playing: true, ..Playback::default() };
+        let intervals = [16.6, 16.7, 16.8, 16.6, 16.7, 16.6];
+        assert_eq!(intervals.map(|ms| playback.due(0, ms * 0.06)), [1; 6]);
     }
 
     #[test]

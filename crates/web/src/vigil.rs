@@ -28,6 +28,10 @@ const SHORT_WAIT: f64 = 16.0;
 /// So much idle time means that no frame is coming.
 const AT_REST: f64 = 40.0;
 
+/// If the run's own steps take more than this share of the time, no copy could gain on it without
+/// costing frames, and none is made.
+const MOST_STRAIN: f64 = 0.22;
+
 /// Between refreshes of the panels, when no frames bring them.
 const REPORT_EVERY: f64 = 200.0;
 
@@ -133,6 +137,8 @@ impl Vigil {
         let deadline =
             began + if idle > 0.0 && !awaited { idle - MARGIN } else { least.max(idle - MARGIN) };
 
+        let outpaced = !awaited && stage.playback.playing && stage.playback.strain > MOST_STRAIN;
+
         // A step cannot be cut in two, so a long one is begun only if it will fit, or can hurt no frame.
         let mut forced = !stage.playback.playing && (awaited || idle >= AT_REST);
         let mut last: Option<(f64, u32)> = None;
@@ -144,7 +150,7 @@ impl Vigil {
             let [a, b, c] = self.rates.get();
             let median = a.max(b).min(a.min(b).max(c));
             let cost = if work > SMALL_WORK { 1.2 * median * f64::from(work) } else { 0.0 };
-            let fits = std::mem::take(&mut forced) || now + cost < deadline;
+            let fits = std::mem::take(&mut forced) || !outpaced && now + cost < deadline;
             last = fits.then_some((now, work));
             fits
         });
@@ -155,7 +161,7 @@ impl Vigil {
             stage.host.tell(Notice::Change);
         }
         drop(god);
-        if more {
+        if more && !outpaced {
             self.wake(&stage);
         }
     }

@@ -13,6 +13,9 @@ use crate::words::Words;
 /// Steps are taken in batches of about this much work, or singly if one is more.
 pub const SMALL_WORK: u32 = 1_000;
 
+/// A large run looks only as far ahead as this much work takes it, which is some seconds' worth.
+const MOST_WORK: u32 = 60_000_000;
+
 /// Foreseen events beyond this many are not kept.
 const MOST_EVENTS: usize = 300;
 
@@ -47,7 +50,11 @@ pub(crate) struct Forecast {
 impl Forecast {
     /// `future` is the run's, with or without some commands.
     pub fn new(run: &Run, future: Future) -> Forecast {
-        let lore = Rc::new(Lore::of(run));
+        let (mut lore, work) = (Lore::of(run), run.scale().work());
+        if work > SMALL_WORK {
+            lore.ahead = lore.ahead.min((MOST_WORK / work / lore.every).max(1) * lore.every);
+        }
+        let lore = Rc::new(lore);
         let readings = vec![Reading::of(future.scale(), run.step(), &lore)];
         Forecast {
             lore,
@@ -122,5 +129,25 @@ impl Forecast {
                 });
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use hexfolk_engine::Link;
+
+    use super::*;
+
+    #[test]
+    fn only_a_large_run_looks_less_far_ahead_than_its_scenario_asks() {
+        let days = |settlements: u32| {
+            let link = format!(
+                "#scenario=tribe&set=god.ahead=100&set=village.people=50&set=village.settlements={settlements}"
+            );
+            let run = Run::open(&Link::parse(&link).unwrap()).unwrap();
+            Forecast::new(&run, run.future()).goal() / 7200
+        };
+        assert_eq!(days(2), 100);
+        assert!((2..8).contains(&days(30)));
     }
 }

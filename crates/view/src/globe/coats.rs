@@ -68,6 +68,7 @@ impl Coats {
             // A tint may cover land and sea alike, which would leave nothing to find one's way by.
             if !ground.water[cell] {
                 coat.borders = sides(frame, cell as u32, |next| ground.water[next]);
+                coat.line = INK.mix(PAPER, 0.25).pixel();
             }
         }
     }

@@ -86,9 +86,11 @@ impl GlobePicture {
         self.wakes.sail(&mut sketch, frame);
         if frame.peoples {
             marks::shared_hexes(&mut sketch, frame);
-            names::write(&mut sketch, frame);
         }
         marks::selection(&mut sketch, frame);
+        if frame.peoples {
+            names::write(&mut sketch, frame);
+        }
         marks::aftermaths(&mut sketch, frame);
         sketch
     }

@@ -77,11 +77,6 @@ impl<'a> Belief<'a> {
         if self.scene.is_fogged() { fog.has(window, cell) } else { self.scene.explored(cell) }
     }
 
-    /// How many hexes are known through fog. It only grows, so it tells when to draw anew.
-    pub fn seen(self) -> u32 {
-        self.fog().0.count()
-    }
-
     /// A person's memories, or a centre's entries.
     pub fn nodes(self) -> Vec<Known<'a>> {
         let (reader, state) = (self.scene.reader(), &self.scene.village.state);

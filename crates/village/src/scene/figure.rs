@@ -210,22 +210,28 @@ impl<'a> Figure<'a> {
         self.reader.state.people.settlement[self.row]
     }
 
+    /// One of four, by her id.
+    fn pick(self, site: u32) -> usize {
+        below(join(self.reader.state.keys.names ^ site, self.id()), 4) as usize
+    }
+
+    /// As `0xrrggbb`. It is all of her looks that shows from afar.
+    pub fn tunic(self) -> u32 {
+        let people = &self.reader.state.people;
+        match Some(people.job[self.row]).filter(|&job| job > 0).unwrap_or(people.title[self.row]) {
+            _ if self.beast().is_some() => PELT,
+            0 => self.reader.rules.colour.unwrap_or(HOMESPUN[self.pick(3)]),
+            title => TUNICS[usize::from(title - 1) % TUNICS.len()],
+        }
+    }
+
     /// Her colours.
     pub fn looks(self) -> Looks {
-        let (state, id) = (self.reader.state, self.id());
-        let pick = |site| below(join(state.keys.names ^ site, id), 4) as usize;
         let earlier = self.reader.rules.species.iter().take(self.species().into());
         Looks {
-            tunic: match Some(state.people.job[self.row])
-                .filter(|&job| job > 0)
-                .unwrap_or(state.people.title[self.row])
-            {
-                _ if self.beast().is_some() => PELT,
-                0 => self.reader.rules.colour.unwrap_or(HOMESPUN[pick(3)]),
-                title => TUNICS[usize::from(title - 1) % TUNICS.len()],
-            },
-            skin: SKINS[pick(1)],
-            hair: if self.age() >= OLD { GREY } else { HAIRS[pick(2)] },
+            tunic: self.tunic(),
+            skin: SKINS[self.pick(1)],
+            hair: if self.age() >= OLD { GREY } else { HAIRS[self.pick(2)] },
             long_hair: self.reader.name_at(self.row).sex() == 0,
             hooded: earlier.filter(|species| species.wild.is_none()).count() % 2 == 1,
         }

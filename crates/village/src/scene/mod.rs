@@ -22,6 +22,10 @@ use hexfolk_terms::Subject;
 /// A route is drawn no further than this many legs.
 const LONGEST_ROUTE: usize = 64;
 
+/// Rows that are tested for being in sight at once, without a branch. Neighbours in a column are
+/// mostly of one settlement, so nearly every band of a large village is passed over whole.
+const BAND: usize = 64;
+
 /// A read-only view of one moment.
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
@@ -267,15 +271,25 @@ impl<'a> Scene<'a> {
 
     /// Every settlement.
     pub fn settlements(self) -> impl Iterator<Item = SettlementSight> + 'a {
+        self.settlements_within(Vec2::MIN, Vec2::MAX)
+    }
+
+    /// Those whose centres lie between two corners. Only they are given their names.
+    pub fn settlements_within(
+        self,
+        min: Vec2,
+        max: Vec2,
+    ) -> impl Iterator<Item = SettlementSight> + 'a {
         let state = &self.village.state;
-        (0..).zip(&state.settlements).map(move |(id, settlement)| {
+        (0..).zip(&state.settlements).filter_map(move |(id, settlement)| {
             let centre = &state.buildings[settlement.centre as usize];
-            SettlementSight {
+            let at = self.grid().centre(centre.cell);
+            (at.clamp(min, max) == at).then(|| SettlementSight {
                 id,
                 name: self.village.reader().settlement_name(id),
                 centre: centre.cell,
                 plaza: centre.door,
-            }
+            })
         })
     }
 
@@ -291,6 +305,21 @@ impl<'a> Scene<'a> {
             .people
             .living_rows()
             .map(move |row| Figure { reader: self.reader(), row })
+    }
+
+    /// Those of them who stand between two corners.
+    pub fn people_within(self, min: Vec2, max: Vec2) -> Vec<Figure<'a>> {
+        let (people, mut found) = (&self.village.state.people, Vec::new());
+        let inside =
+            |(&x, &y): (&f32, &f32)| (x >= min.x) & (x <= max.x) & (y >= min.y) & (y <= max.y);
+        for (band, (xs, ys)) in people.x.chunks(BAND).zip(people.y.chunks(BAND)).enumerate() {
+            if xs.iter().zip(ys).fold(false, |any, at| any | inside(at)) {
+                let rows = (band * BAND..).zip(xs.iter().zip(ys));
+                let rows = rows.filter(|&(row, at)| inside(at) && people.alive[row]);
+                found.extend(rows.map(|(row, _)| Figure { reader: self.reader(), row }));
+            }
+        }
+        found
     }
 
     /// A living person by her id.

@@ -4,9 +4,11 @@ mod atlas;
 mod cloud;
 mod globe;
 mod label;
+mod layer;
 mod night;
 mod pen;
 mod plate;
+mod ration;
 mod surface;
 mod terrain;
 
@@ -71,8 +73,9 @@ impl Painter {
         }
     }
 
-    /// Returns true while work was put off, so that another frame would look better.
-    pub fn draw(&mut self, frame: &Frame) -> Painted<bool> {
+    /// Returns true while work was put off, so that another frame would look better. How much is
+    /// put off depends on how long ago the frame `began`.
+    pub fn draw(&mut self, frame: &Frame, began: f64) -> Painted<bool> {
         self.globe = None;
         let climate = if frame.racing() { frame.climate.steadied() } else { frame.climate };
         let frame = &Frame { climate, ..*frame };
@@ -80,25 +83,32 @@ impl Painter {
         let unfinished = if frame.camera.detail() == Detail::Overview {
             self.draw_overview(frame)?
         } else {
-            let lens = Lens::of(frame, self.pixel_ratio);
-            let unfinished = self.terrain.draw(&self.screen, frame, lens)?;
-            let frame = &Frame { climate: self.terrain.climate().unwrap_or(climate), ..*frame };
-            self.draw_tint(frame)?;
-            let atlas = self.terrain.atlas();
-            pen::draw(&self.screen, &frame.life(), atlas, lens)?;
-            let lifting = self.cloud.draw(&self.screen, frame, lens)?;
-            // Night would falsify the colours of a tint.
-            if let Some(lighting) = frame.lighting(self.night.depth).filter(|_| self.wash.is_none())
-            {
-                self.night.fall(&self.screen, &lighting, lens)?;
-                pen::draw(&self.screen, &lighting.shining, atlas, lens)?;
-            }
-            unfinished || lifting
+            self.draw_land(frame, began)?
         };
         let css = Lens { scale: self.pixel_ratio, offset: Vec2::ZERO };
         pen::draw(&self.screen, &frame.names(&self.naming), &mut self.icons, css)?;
         pen::draw(&self.screen, &frame.overlay(), &mut self.icons, css)?;
         Ok(unfinished || fading)
+    }
+
+    fn draw_land(&mut self, frame: &Frame, began: f64) -> Painted<bool> {
+        let lens = Lens::of(frame, self.pixel_ratio);
+        let unfinished = self.terrain.update(frame, lens, self.screen.size(), began)?;
+        let frame = &Frame { climate: self.terrain.climate().unwrap_or(frame.climate), ..*frame };
+        // Night would falsify the colours of a tint.
+        let lighting = frame.lighting(self.night.depth).filter(|_| frame.tint.is_none());
+        let life = frame.life();
+        let dusk = self.night.dusk(lighting.as_ref().filter(|_| !frame.veiled()), &life);
+        let bright = self.terrain.draw(&self.screen, frame, lens, dusk)?;
+        self.draw_tint(frame)?;
+        let atlas = self.terrain.atlas();
+        pen::draw(&self.screen, &life, atlas, lens)?;
+        let lifting = self.cloud.draw(&self.screen, frame, lens)?;
+        if let Some(lighting) = lighting {
+            self.night.fall(&self.screen, &lighting, lens, &bright)?;
+            pen::draw(&self.screen, &lighting.shining, atlas, lens)?;
+        }
+        Ok(unfinished || lifting)
     }
 
     /// Fits a sprite, or given someone's looks her portrait, into a small canvas.

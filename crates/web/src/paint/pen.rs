@@ -13,6 +13,8 @@ pub fn draw(surface: &Surface, sketch: &Sketch, atlas: &mut Atlas, lens: Lens) -
     let place = |point: Vec2| lens.place(point).as_dvec2();
     // Browsers do real work to fill an empty path under some blends.
     let mut traced = false;
+    // Setting a colour costs more than a small shape does.
+    let (mut filling, mut stroking) = (None, None);
     surface.round_strokes();
     for op in sketch.ops() {
         match *op {
@@ -47,15 +49,20 @@ pub fn draw(surface: &Surface, sketch: &Sketch, atlas: &mut Atlas, lens: Lens) -
             Op::Close => context.close_path(),
             Op::Fill(_) | Op::Stroke(..) if !traced => {}
             Op::Fill(colour) => {
-                surface.fill_with(colour);
+                if filling.replace(colour) != Some(colour) {
+                    surface.fill_with(colour);
+                }
                 context.fill();
             }
             Op::Flood(colour) => {
+                filling = Some(colour);
                 surface.fill_with(colour);
                 surface.fill_area(surface.area());
             }
             Op::Stroke(colour, width) => {
-                surface.stroke_with(colour, width * lens.scale);
+                if stroking.replace((colour, width)) != Some((colour, width)) {
+                    surface.stroke_with(colour, width * lens.scale);
+                }
                 context.stroke();
             }
             Op::Dots(None) => context.set_line_dash(&Array::new())?,
@@ -71,7 +78,10 @@ pub fn draw(surface: &Surface, sketch: &Sketch, atlas: &mut Atlas, lens: Lens) -
             })?,
             Op::Opacity(opacity) => context.set_global_alpha(opacity.into()),
             Op::Stamp(stamp, at, window) => atlas.draw(surface, lens, (stamp, at, window))?,
-            Op::Label(ref text) => label::write(surface, text, atlas, lens)?,
+            Op::Label(ref text) => {
+                label::write(surface, text, atlas, lens)?;
+                (filling, stroking) = (None, None);
+            }
         }
     }
     Ok(())

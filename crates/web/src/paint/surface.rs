@@ -117,6 +117,12 @@ impl Surface {
         )
     }
 
+    /// Multiplies what is there by whatever is drawn.
+    pub fn multiply(&self, draw: &mut dyn FnMut() -> Painted) -> Painted {
+        self.context.set_global_composite_operation("multiply")?;
+        draw().and(self.context.set_global_composite_operation("source-over"))
+    }
+
     /// Sets whether stretched copies are interpolated.
     pub fn smooth(&self, smooth: bool) {
         self.context.set_image_smoothing_enabled(smooth);

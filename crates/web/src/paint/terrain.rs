@@ -1,23 +1,23 @@
-//! The cache of painted chunks, and the budget for painting them.
+//! Which chunks are painted next, and what shows until they are.
 
-use hexfolk_view::{Area, Chunk, Climate, Detail, Fingerprint, Frame, Overview};
+use hexfolk_view::{Area, Climate, Detail, Frame, Overview};
 use hexfolk_village::Vec2;
 
 use super::atlas::Atlas;
+use super::layer::{Layer, Tile, places};
+use super::night::Dusk;
+use super::ration::Ration;
 use super::surface::Surface;
-use super::{Lens, Painted, pen};
+use super::{Lens, Painted};
 
-/// The side of a chunk in device pixels. Small chunks make small pauses.
-const SIDE: f32 = 256.0;
-/// How many missing chunks one frame may paint, for each million pixels of screen.
-const CHUNKS_PER_MEGAPIXEL: f32 = 1.5;
 /// How many frames the zoom must rest before chunks are painted for it.
 const SETTLING_FRAMES: u8 = 4;
 /// How far chunks are stretched before new ones are started in the middle of a zoom.
 const MOST_STRETCH: f32 = 2.0;
-/// The least time between repaints, in seconds, when some chunk has always changed: at speed, or
-/// from afar.
-const RESTLESS_PAUSE: f64 = 0.06;
+/// How many chunks a frame looks over for changes, unless all is at rest.
+const MOST_CHECKS: usize = 8;
+/// How long a repainted chunk waits for the others that have changed, in seconds.
+const LONGEST_HOLD: f64 = 0.6;
 /// How long one season takes to fade into the next, in seconds.
 const FADE: f64 = 0.5;
 /// Screen pixels to one of the backdrop.
@@ -32,45 +32,41 @@ pub struct Terrain {
     /// The next season's chunks, and when they began to show. Until they cover the screen they are
     /// hidden, so that it is never a patchwork.
     coming: Option<(Layer, f64)>,
+    round: Round,
     /// The seed's key and the map's size: if these change, nothing painted is any use.
     world: Option<[u32; 3]>,
     /// The latest scale, and for how many frames it has held.
     zoom: (f32, u8),
-    repainted_at: f64,
+    /// What the last frame saw.
+    view: Option<Area>,
+    ration: Ration,
     flat: Overview,
     backdrop: Surface,
-    /// Where chunks are painted, which needs transparency; they are kept without it.
-    easel: Surface,
 }
 
-/// The chunks of one scale on and around the screen, those painted longest ago first.
-struct Layer {
-    atlas: Atlas,
-    detail: Detail,
-    /// That of the frame in which its first chunk was painted.
-    climate: Option<Climate>,
-    tiles: Vec<Tile>,
-}
-
-struct Tile {
-    /// Its corner, in chunks.
-    place: Vec2,
-    fingerprint: Fingerprint,
-    surface: Surface,
+/// One look over the chunks on screen. Those that have changed are laid together at its end, since
+/// one by one they would show their edges.
+#[derive(Default)]
+struct Round {
+    unchecked: Vec<Vec2>,
+    repainted: Vec<Tile>,
+    /// When the first of those was.
+    since: f64,
 }
 
 impl Terrain {
     pub fn new() -> Painted<Terrain> {
         Ok(Terrain {
-            layer: Layer::new(1.0, Detail::Village),
+            layer: Layer::new(1.0, Detail::Village)?,
             previous: None,
             coming: None,
+            round: Round::default(),
             world: None,
             zoom: (0.0, 0),
-            repainted_at: 0.0,
+            view: None,
+            ration: Ration::default(),
             flat: Overview::default(),
             backdrop: Surface::new(Vec2::ONE)?,
-            easel: Surface::new(Vec2::splat(SIDE))?,
         })
     }
 
@@ -84,117 +80,139 @@ impl Terrain {
         self.layer.climate
     }
 
-    /// Covers the screen, and returns true if there is more to paint.
-    pub fn draw(&mut self, screen: &Surface, frame: &Frame, lens: Lens) -> Painted<bool> {
-        let grid = frame.scene.grid();
+    /// Paints what a frame that `began` then has time for, and returns true if there may be more.
+    pub fn update(&mut self, frame: &Frame, lens: Lens, screen: Vec2, began: f64) -> Painted<bool> {
+        let (grid, view) = (frame.scene.grid(), frame.camera.stage());
         let world = Some([frame.scene.key(), grid.width, grid.height]);
-        let view = frame.camera.stage();
-        let mut budget =
-            (screen.size().element_product() / 1e6 * CHUNKS_PER_MEGAPIXEL).ceil() as usize;
-        if world != self.world {
-            // A first frame is worth waiting for.
-            (self.world, self.previous, self.coming, budget) = (world, None, None, usize::MAX);
-            self.layer = Layer::new(lens.scale, frame.camera.detail());
-        }
-        self.follow_zoom(frame, lens.scale);
-        if self.layer.atlas.scale != lens.scale {
-            // These chunks will soon be replaced.
-            budget = 1;
-        }
-
-        let layer = &mut self.layer;
-        layer.forget_beyond(view);
-        let mut missing = layer.missing(layer.span(view));
-        let mut unfinished = !missing.is_empty() || layer.atlas.scale != lens.scale;
-        for place in missing.drain(missing.len().saturating_sub(budget)..).rev() {
-            layer.paint(frame, place, &self.easel, None)?;
-        }
-        let mut fade = 0.0;
-        if !unfinished {
+        // A first frame is worth waiting for.
+        let first = std::mem::replace(&mut self.world, world) != world;
+        if first {
+            self.replace_layer(Layer::new(lens.scale, frame.camera.detail())?);
             self.previous = None;
-            fade = self.turn_season(frame)?;
-            unfinished = self.coming.is_some() || self.improve(frame)?;
         }
+        self.follow_zoom(frame, lens.scale)?;
+        self.layer.forget_beyond(view);
+        let mut missing = self.layer.missing(self.layer.span(view));
+        let steady = self.view.replace(view) == Some(view);
+        let at_rest = steady && frame.speed == 0.0;
+        let hasty = at_rest || steady && !missing.is_empty();
+        self.ration.renew(began, screen.element_product(), hasty);
+        while let Some(place) = missing.pop_if(|_| first || self.ration.allows(true)) {
+            fill(&mut self.layer, &mut self.ration, frame, place)?;
+        }
+        if !missing.is_empty() || self.layer.atlas.scale != lens.scale {
+            return Ok(true);
+        }
+        self.previous = None;
+        Ok(self.turn_season(frame)? || self.refresh(frame, at_rest)? | self.look_ahead(frame)?)
+    }
 
+    /// Covers the screen, and returns the parts of it that are as by day.
+    pub fn draw(
+        &mut self,
+        screen: &Surface,
+        frame: &Frame,
+        lens: Lens,
+        dusk: Option<Dusk>,
+    ) -> Painted<Vec<Area>> {
         // Clearing tells the browser that it need not keep the last frame.
         screen.clear();
-        if !missing.is_empty() {
-            let gaps: Vec<_> = missing.iter().map(|&at| self.layer.on_screen(at, lens)).collect();
+        let missing = self.layer.missing(self.layer.span(frame.camera.stage()));
+        let gaps = Vec::from_iter(missing.iter().map(|&at| self.layer.on_screen(at, lens)));
+        if !gaps.is_empty() {
             self.stand_in(screen, frame, lens, &gaps)?;
         }
-        self.layer.draw(screen, lens)?;
-        if let Some((coming, _)) = self.coming.as_ref().filter(|_| fade > 0.0) {
+        let fade = self.coming.as_ref().map_or(0.0, |(_, began)| (frame.clock - began) / FADE);
+        let mut bright = self.layer.draw(screen, lens, dusk.filter(|_| fade <= 0.0))?;
+        if let Some((coming, _)) = self.coming.as_mut().filter(|_| fade > 0.0) {
             screen.context.set_global_alpha(fade);
-            coming.draw(screen, lens)?;
+            coming.draw(screen, lens, None)?;
             screen.context.set_global_alpha(1.0);
         }
-        Ok(unfinished)
+        bright.extend(gaps.iter().filter_map(|gap| gap.overlap(screen.area())));
+        Ok(bright)
     }
 
-    /// Paints a chunk of the next season, if one is due, and says how far that has faded in.
-    fn turn_season(&mut self, frame: &Frame) -> Painted<f64> {
-        let (layer, view) = (&mut self.layer, frame.camera.stage());
-        if self.coming.is_none() && layer.climate == Some(frame.climate) {
-            return Ok(0.0);
-        }
-        let (coming, began) = self
-            .coming
-            .get_or_insert_with(|| (Layer::new(layer.atlas.scale, layer.detail), f64::INFINITY));
-        coming.forget_beyond(view);
-        match coming.missing(coming.span(view)).pop() {
-            Some(place) => coming.paint(frame, place, &self.easel, None)?,
-            None => *began = began.min(frame.clock),
-        }
-        let shown = frame.clock - *began;
-        if shown >= FADE || shown >= 0.0 && frame.reduced_motion {
-            std::mem::swap(layer, coming);
-            self.coming = None;
-        }
-        Ok((shown / FADE).max(0.0))
+    /// Gives back the old one.
+    fn replace_layer(&mut self, layer: Layer) -> Layer {
+        (self.coming, self.round) = (None, Round::default());
+        std::mem::replace(&mut self.layer, layer)
     }
 
-    fn follow_zoom(&mut self, frame: &Frame, scale: f32) {
+    fn follow_zoom(&mut self, frame: &Frame, scale: f32) -> Painted {
         let held = if scale == self.zoom.0 { self.zoom.1.saturating_add(1) } else { 0 };
         self.zoom = (scale, held);
         let stretch = scale / self.layer.atlas.scale;
         let strained = stretch.max(1.0 / stretch) > MOST_STRETCH;
         if stretch != 1.0 && (strained || held >= SETTLING_FRAMES) {
-            let old = std::mem::replace(&mut self.layer, Layer::new(scale, frame.camera.detail()));
-            self.coming = None;
+            let old = self.replace_layer(Layer::new(scale, frame.camera.detail())?);
             let view = frame.camera.stage();
             if self.previous.as_ref().is_none_or(|older| old.cover(view) >= older.cover(view)) {
                 self.previous = Some(old);
             }
         }
+        Ok(())
     }
 
-    /// With the screen covered, paints at most one chunk: one that has changed, or else one just
-    /// off screen, ready for a pan. Returns true if there was one.
-    fn improve(&mut self, frame: &Frame) -> Painted<bool> {
-        let restless = frame.hurried() || self.layer.detail == Detail::Map;
-        if restless && (0.0..RESTLESS_PAUSE).contains(&(frame.clock - self.repainted_at)) {
-            return Ok(true);
-        }
-        let layer = &mut self.layer;
-        let visible = layer.span(frame.camera.stage());
-        let shown = |tile: &Tile| visible.contains(tile.place + 0.5);
-        // A finished building outdates every chunk, but those that show it must not wait their turn.
-        let near = |tile: &Tile| layer.chunk(frame, tile.place).fingerprint(frame.scene).near;
-        let first = |stale: &dyn Fn(&Tile) -> bool| {
-            layer.tiles.iter().position(|tile| shown(tile) && stale(tile))
+    /// Works on the next season's chunks, if it is due. Returns true until they have faded in.
+    fn turn_season(&mut self, frame: &Frame) -> Painted<bool> {
+        let (layer, view) = (&self.layer, frame.camera.stage());
+        let (mut coming, mut began) = match self.coming.take() {
+            Some(coming) => coming,
+            None if layer.climate == Some(frame.climate) => return Ok(false),
+            None => (Layer::new(layer.atlas.scale, layer.detail)?, f64::INFINITY),
         };
-        let changed = first(&|tile| tile.fingerprint.near != near(tile))
-            .or_else(|| first(&|tile| tile.fingerprint.far != frame.scene.land_stamp()));
-        if let Some(index) = changed {
-            let Tile { place, surface, .. } = layer.tiles.remove(index);
-            layer.paint(frame, place, &self.easel, Some(surface))?;
-        } else if let Some(place) = layer.missing(visible.grown(1.0)).pop() {
-            layer.paint(frame, place, &self.easel, None)?;
-        } else {
-            return Ok(false);
+        coming.forget_beyond(view);
+        let mut missing = coming.missing(coming.span(view));
+        while let Some(place) = missing.pop_if(|_| self.ration.allows(false)) {
+            fill(&mut coming, &mut self.ration, frame, place)?;
         }
-        self.repainted_at = frame.clock;
+        if missing.is_empty() {
+            began = began.min(frame.clock);
+        }
+        let shown = frame.clock - began;
+        if missing.is_empty() && (shown >= FADE || frame.reduced_motion) {
+            self.replace_layer(coming);
+        } else {
+            self.coming = Some((coming, began));
+        }
         Ok(true)
+    }
+
+    /// Carries on the round. Returns false only if all of one has just found nothing changed.
+    fn refresh(&mut self, frame: &Frame, at_rest: bool) -> Painted<bool> {
+        let (layer, round) = (&mut self.layer, &mut self.round);
+        let mut clean = round.unchecked.is_empty();
+        if clean {
+            round.unchecked.extend(places(layer.span(frame.camera.stage())));
+        }
+        for _ in 0..if at_rest { usize::MAX } else { MOST_CHECKS } {
+            let Some(&place) = round.unchecked.last() else { break };
+            if layer.is_stale(frame, place) {
+                clean = false;
+                if !self.ration.allows(false) {
+                    break;
+                }
+                if round.repainted.is_empty() {
+                    round.since = frame.clock;
+                }
+                round.repainted.push(self.ration.spend(|| layer.paint(frame, place))?);
+            }
+            round.unchecked.pop();
+        }
+        if round.unchecked.is_empty() || frame.clock - round.since > LONGEST_HOLD {
+            round.repainted.drain(..).for_each(|tile| layer.lay(tile));
+        }
+        Ok(!clean || !round.unchecked.is_empty())
+    }
+
+    /// Paints a chunk just off screen, ready for a pan. Returns true if any was lacking.
+    fn look_ahead(&mut self, frame: &Frame) -> Painted<bool> {
+        let next = self.layer.missing(self.layer.span(frame.camera.stage()).grown(1.0)).pop();
+        if let Some(place) = next.filter(|_| self.ration.allows(false)) {
+            fill(&mut self.layer, &mut self.ration, frame, place)?;
+        }
+        Ok(next.is_some())
     }
 
     fn stand_in(&mut self, screen: &Surface, frame: &Frame, lens: Lens, gaps: &[Area]) -> Painted {
@@ -208,94 +226,12 @@ impl Terrain {
             if bare {
                 screen.enlarge(&self.backdrop)?;
             }
-            self.previous.as_ref().map_or(Ok(()), |old| old.draw(screen, lens))
+            self.previous.as_mut().map_or(Ok(()), |old| old.draw(screen, lens, None).map(drop))
         })
     }
 }
 
-impl Layer {
-    fn new(scale: f32, detail: Detail) -> Layer {
-        Layer { atlas: Atlas::new(scale), detail, climate: None, tiles: Vec::new() }
-    }
-
-    /// Drops the chunks that are more than two from a view.
-    fn forget_beyond(&mut self, view: Area) {
-        let nearby = self.span(view).grown(2.0);
-        self.tiles.retain(|tile| nearby.contains(tile.place + 0.5));
-    }
-
-    /// The chunks under an area of the stage.
-    fn span(&self, view: Area) -> Area {
-        view.placed(self.atlas.scale, Vec2::ZERO).grown(2.0).placed(1.0 / SIDE, Vec2::ZERO).whole()
-    }
-
-    fn chunk(&self, frame: &Frame, place: Vec2) -> Chunk {
-        let area = unit(place).placed(SIDE / self.atlas.scale, Vec2::ZERO);
-        let climate = self.climate.unwrap_or(frame.climate);
-        Chunk { area, detail: self.detail, fog: frame.shaded(), climate }
-    }
-
-    /// How much of a view is painted, in square stage units.
-    fn cover(&self, view: Area) -> f32 {
-        let side = SIDE / self.atlas.scale;
-        let areas = self.tiles.iter().map(|tile| unit(tile.place).placed(side, Vec2::ZERO));
-        areas.filter_map(|area| area.overlap(view)).map(|part| part.size().element_product()).sum()
-    }
-
-    /// The unpainted chunks of a span, those nearest its middle last.
-    fn missing(&self, span: Area) -> Vec<Vec2> {
-        let remoteness = |place: Vec2| (place + 0.5).distance_squared(span.centre());
-        let mut missing: Vec<Vec2> = Vec::new();
-        for y in span.min.y as i32..span.max.y as i32 {
-            for x in span.min.x as i32..span.max.x as i32 {
-                let place = Vec2::new(x as f32, y as f32);
-                if self.tiles.iter().all(|tile| tile.place != place) {
-                    let rank = missing.partition_point(|&p| remoteness(p) > remoteness(place));
-                    missing.insert(rank, place);
-                }
-            }
-        }
-        missing
-    }
-
-    fn paint(
-        &mut self,
-        frame: &Frame,
-        place: Vec2,
-        easel: &Surface,
-        old: Option<Surface>,
-    ) -> Painted {
-        let chunk = self.chunk(frame, place);
-        self.climate = Some(chunk.climate);
-        let lens = Lens { scale: self.atlas.scale, offset: -place * SIDE };
-        easel.clear();
-        pen::draw(easel, &chunk.sketch(frame.scene), &mut self.atlas, lens)?;
-        let surface = old.map_or_else(|| Surface::opaque(easel.size()), Ok)?;
-        surface.copy(easel, easel.area(), easel.area())?;
-        self.tiles.push(Tile { place, fingerprint: chunk.fingerprint(frame.scene), surface });
-        Ok(())
-    }
-
-    /// Rounded, so that stretched chunks meet without hairlines.
-    fn on_screen(&self, place: Vec2, lens: Lens) -> Area {
-        let area = unit(place).placed(SIDE * (lens.scale / self.atlas.scale), lens.offset);
-        Area { min: area.min.round(), max: area.max.round() }
-    }
-
-    /// Stretching is brief, and without a GPU smoothing it would halve the frame rate.
-    fn draw(&self, screen: &Surface, lens: Lens) -> Painted {
-        screen.smooth(false);
-        for tile in &self.tiles {
-            let to = self.on_screen(tile.place, lens);
-            if to.overlap(screen.area()).is_some() {
-                screen.copy(&tile.surface, tile.surface.area(), to)?;
-            }
-        }
-        screen.smooth(true);
-        Ok(())
-    }
-}
-
-fn unit(corner: Vec2) -> Area {
-    Area { min: corner, max: corner + 1.0 }
+/// Paints a missing chunk and shows it at once.
+fn fill(layer: &mut Layer, ration: &mut Ration, frame: &Frame, place: Vec2) -> Painted {
+    ration.spend(|| layer.paint(frame, place)).map(|tile| layer.lay(tile))
 }

@@ -87,11 +87,10 @@ impl Player {
         Ok(runs.map(|run| Side::of(run).into_ts()).collect::<Result<_, _>>()?)
     }
 
-    /// Whether the two branches that are side by side have the same hash.
+    /// Whether the two branches that are side by side are known to have the same hash.
     #[wasm_bindgen(js_name = sidesAgree)]
     pub fn sides_agree(&self) -> bool {
-        let stage = self.stage();
-        stage.twin.as_ref().is_some_and(|twin| twin.run.hash() == stage.run.hash())
+        self.nudge(|stage| stage.twin_agrees())
     }
 
     /// Plays from the start with the same seed and the rules as they stand, and keeps this run as a branch.

@@ -1,6 +1,6 @@
 //! What the transport, the panels and scripts can ask for.
 
-use hexfolk_engine::{Command, Setting};
+use hexfolk_engine::Command;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
@@ -63,12 +63,6 @@ impl Player {
     pub fn send(&self, command: &str) -> Result<(), JsError> {
         let command = Command::parse(command)?;
         Ok(self.change(|stage| stage.send(command))?)
-    }
-
-    /// Changes a setting, written as in a link: `village.noise=0`.
-    pub fn set(&self, setting: &str) -> Result<(), JsError> {
-        let Setting { path, value } = Setting::parse(setting)?;
-        Ok(self.change(|stage| stage.send(Command::Set { path, value }))?)
     }
 
     /// Takes back the latest command at or before this step.

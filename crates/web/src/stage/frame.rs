@@ -27,6 +27,17 @@ const TIME_LAPSE_AFTER: f64 = 150.0;
 /// Above this speed a caption would be stale before it was read.
 const FASTEST_CAPTION: f64 = 4.0;
 
+/// A caption needs a copy of the village, which with more work in a step than this costs frames.
+const LARGEST_CAPTIONED: u32 = 15_000;
+
+/// Steps come first in a frame. An explanation then has this many milliseconds while the world
+/// plays, and longer while it rests; a caption has none once the steps have taken as long.
+const EXPLAINING: f64 = 4.0;
+const EXPLAINING_AT_REST: f64 = 12.0;
+
+/// An overlay waits at least this many times as long as it last took to work out.
+const OVERLAY_PATIENCE: f64 = 20.0;
+
 /// The selection counts as in the open when it is this many CSS px from every edge and inset,
 /// which clears the bars that lie along them.
 const MARGIN: f32 = 76.0;
@@ -49,7 +60,7 @@ pub struct Pulse {
     pub urgent: bool,
     /// The overlay is out of date.
     pub world_changed: bool,
-    last_overlay: f64,
+    next_overlay: f64,
     /// None after a rest, so that the time spent resting is never caught up.
     last_frame: Option<f64>,
     last_report: f64,
@@ -90,6 +101,7 @@ impl Stage {
         let began = clock::now();
         let steps = self.take_steps(seconds);
         let stepped = clock::now();
+        self.playback.note(stepped - began, interval);
         if self.playback.seek.is_some_and(|seek| seek.blind) {
             self.report(time);
             return Ok(());
@@ -100,11 +112,11 @@ impl Stage {
 
         let flying = self.move_camera(seconds);
         if Instalment::Panels.arrived() {
-            self.narrate(seconds);
+            self.narrate(seconds, stepped - began);
         }
         self.refresh_overlay(time);
         let narrated = clock::now();
-        let unfinished = self.draw()? | self.draw_twin()?;
+        let unfinished = self.draw(began)? | self.draw_twin(began)?;
         let drawn = clock::now();
 
         // The first frame after a rest has no duration, so nothing in it can have moved yet.
@@ -136,33 +148,39 @@ impl Stage {
     }
 
     #[inline(never)]
-    fn narrate(&mut self, seconds: f64) {
+    fn narrate(&mut self, seconds: f64, stepping: f64) {
         Instalment::Panels.enter();
         let (speed, middle) = (self.playback.apparent_speed(), self.middle());
         let subject = match (self.selected, &self.lens, self.run.scale().village()) {
             _ if !self.narrating => None,
             (None, Lens::Map(camera), Some(village))
-                if !self.taken_over && speed <= FASTEST_CAPTION =>
+                if !self.taken_over
+                    && speed <= FASTEST_CAPTION
+                    && village.work() <= LARGEST_CAPTIONED =>
             {
+                if stepping > EXPLAINING && self.narrator.working() {
+                    return;
+                }
                 self.narrator.feature(village.scene(), camera, middle, seconds).map(Subject::Person)
             }
             (selected, ..) => selected,
         };
-        let news = self.narrator.explain(&self.run, subject);
+        let allowed = if speed == 0.0 { EXPLAINING_AT_REST } else { EXPLAINING };
+        let news = self.narrator.explain(&self.run, subject, clock::now() + allowed);
         // On a globe every turn brings news, which the regular refresh keeps up with.
         let steady =
             speed == 0.0 || speed <= FASTEST_CAPTION && self.run.scale().village().is_some();
         self.pulse.urgent |= news && steady;
     }
 
-    /// While the world moves, an overlay is worked out only as often as the panels are.
+    /// While the world moves, an overlay is worked out no more often than the panels are.
     fn refresh_overlay(&mut self, time: f64) {
         let moving = self.playback.apparent_speed() > 0.0;
-        if moving && time - self.pulse.last_overlay < REPORT_EVERY {
+        if moving && time < self.pulse.next_overlay {
             return;
         }
         if std::mem::take(&mut self.pulse.world_changed) {
-            self.pulse.last_overlay = time;
+            let began = clock::now();
             // It ends if its formula has lost its meaning, as when its property is removed.
             self.overlay = self.overlay.take().and_then(|old| old.refreshed(self.run.scale()).ok());
             if let Some(twin) = &mut self.twin {
@@ -170,10 +188,13 @@ impl Stage {
                 twin.overlay =
                     formula.and_then(|formula| Overlay::new(twin.run.scale(), formula).ok());
             }
+            let wait = REPORT_EVERY.max(OVERLAY_PATIENCE * (clock::now() - began));
+            self.pulse.next_overlay = time + wait;
         }
     }
 
-    pub(super) fn draw(&mut self) -> Result<bool, JsValue> {
+    /// Draws the rest of a frame that `began` then. Returns true while another would look better.
+    pub(super) fn draw(&mut self, began: f64) -> Result<bool, JsValue> {
         let (selected, reduced_motion) = (self.selected, self.reduced_motion);
         let (why, seconds) = (self.narrator.why(), self.pulse.ambient_seconds);
         let tint = self.overlay.as_ref().and_then(|overlay| overlay.tint.as_ref());
@@ -198,7 +219,7 @@ impl Stage {
             seconds: self.pulse.played_seconds,
             clock: seconds,
             reduced_motion,
-        }),
+        }, began),
         atlas => self.painter.draw_globe(&GlobeFrame {
             atlas,
             camera,

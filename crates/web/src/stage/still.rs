@@ -9,6 +9,7 @@ use wasm_bindgen::JsValue;
 use web_sys::HtmlCanvasElement;
 
 use super::{Stage, UNSEEN_SIZE};
+use crate::clock;
 use crate::lens::Lens;
 use crate::paint::{Painter, Plate};
 
@@ -32,7 +33,8 @@ impl Stage {
             replace(&mut self.lens, lens),
             std::mem::take(&mut self.aim),
         );
-        let drawn = (0..MOST_FRAMES).map(|_| self.draw()).find(|more| *more != Ok(true));
+        let drawn =
+            (0..MOST_FRAMES).map(|_| self.draw(clock::now())).find(|more| *more != Ok(true));
         (self.painter, self.lens, self.aim) = own;
         drawn.transpose().map(drop)
     }

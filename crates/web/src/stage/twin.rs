@@ -2,7 +2,8 @@
 
 use std::mem::{discriminant, swap, take};
 
-use hexfolk_engine::{Backfill, Call, Run};
+use hexfolk_engine::{Backfill, Call, Course, Run};
+use hexfolk_god::SMALL_WORK;
 use hexfolk_village::Vec2;
 use wasm_bindgen::{JsError, JsValue};
 use web_sys::HtmlCanvasElement;
@@ -14,6 +15,9 @@ use crate::narrator::Narrator;
 use crate::overlay::Overlay;
 use crate::paint::Painter;
 
+/// Hashes that take more milliseconds than this are compared only while the world rests.
+const LONGEST_COMPARISON: f64 = 8.0;
+
 pub struct Twin {
     pub run: Run,
     pub backfill: Backfill,
@@ -22,6 +26,14 @@ pub struct Twin {
     lens: Lens,
     /// The visit that the lens was made for.
     visiting: Option<Call>,
+    verdict: Option<Verdict>,
+}
+
+/// Whether the two branches had the same hash at a moment, and the milliseconds that it took to tell.
+struct Verdict {
+    moment: (u32, [Course; 2]),
+    agree: bool,
+    cost: f64,
 }
 
 impl Twin {
@@ -65,7 +77,7 @@ impl Stage {
         let (lens, painter) = (Lens::opening(run.scale(), size), Painter::new(canvas)?);
         let (visiting, backfill) = (run.visiting(), Backfill::default());
         self.twin
-            .insert(Twin { run, backfill, overlay: None, painter, lens, visiting })
+            .insert(Twin { run, backfill, overlay: None, painter, lens, visiting, verdict: None })
             .resize(size, self.pixel_ratio);
         self.pulse.world_changed = true;
         Ok(())
@@ -88,12 +100,34 @@ impl Stage {
         self.seek(step.max(self.run.first_step()))
     }
 
+    /// Whether the second branch is known to have the same hash as the first.
+    pub fn twin_agrees(&mut self) -> bool {
+        let (run, moving) = (&self.run, self.playback.apparent_speed() > 0.0);
+        let Some(twin) = self.twin.as_mut().filter(|twin| twin.run.step() == run.step()) else {
+            return false;
+        };
+        let moment = (run.step(), [run.course(), twin.run.course()]);
+        match &twin.verdict {
+            Some(last) if last.moment == moment => last.agree,
+            Some(last)
+                if moving && last.cost > LONGEST_COMPARISON && run.scale().work() > SMALL_WORK =>
+            {
+                false
+            }
+            _ => {
+                let (began, agree) = (clock::now(), twin.run.hash() == run.hash());
+                twin.verdict = Some(Verdict { moment, agree, cost: clock::now() - began });
+                agree
+            }
+        }
+    }
+
     pub(super) fn twin_lags(&self) -> bool {
         self.twin.as_ref().is_some_and(|twin| twin.lags(self.run.step()))
     }
 
     /// Returns true while another frame would look better.
-    pub(super) fn draw_twin(&mut self) -> Result<bool, JsValue> {
+    pub(super) fn draw_twin(&mut self, began: f64) -> Result<bool, JsValue> {
         let Some(mut twin) = self.twin.take() else { return Ok(false) };
         if twin.visiting != twin.run.visiting() {
             twin.look_afresh(self.size.unwrap_or(UNSEEN_SIZE));
@@ -105,7 +139,7 @@ impl Stage {
         // It is drawn as the first is, but with no tool's mark and no explanation.
         let own: (Narrator, _) = (take(&mut self.narrator), take(&mut self.aim));
         self.exchange(&mut twin);
-        let drawn = self.draw();
+        let drawn = self.draw(began);
         self.exchange(&mut twin);
         ((self.narrator, self.aim), self.twin) = (own, Some(twin));
         drawn

@@ -1,0 +1,46 @@
+//! How many chunks a frame has time to paint.
+
+use crate::clock;
+
+/// Milliseconds into a frame by which chunks must be painted, less so many for each million pixels
+/// of screen, which without a GPU take that long to show.
+const DEADLINE: f64 = 8.0;
+const PER_MEGAPIXEL: f64 = 0.9;
+/// What is added when the wait would show more than a dropped frame does.
+const HASTE: f64 = 14.0;
+/// A frame with no time left still paints one if none has been for this many milliseconds.
+const LONGEST_PAUSE: f64 = 60.0;
+/// A GPU paints them later, so there the clock does not see all that they cost.
+const MOST_CHUNKS: u32 = 12;
+
+#[derive(Default)]
+pub struct Ration {
+    deadline: f64,
+    /// The chunks of this frame.
+    painted: u32,
+    /// When the last was finished, and what it took.
+    last: f64,
+    cost: f64,
+}
+
+impl Ration {
+    /// For a frame that `began` then, on a screen of so many pixels.
+    pub fn renew(&mut self, began: f64, pixels: f32, hasty: bool) {
+        let allowed = (DEADLINE - PER_MEGAPIXEL * f64::from(pixels) / 1e6).max(0.0);
+        (self.deadline, self.painted) = (began + allowed + if hasty { HASTE } else { 0.0 }, 0);
+    }
+
+    /// Whether there is time for another. There always is for a frame's first, if it is `urgent`.
+    pub fn allows(&self, urgent: bool) -> bool {
+        let now = clock::now();
+        let owed = self.painted == 0 && (urgent || now - self.last > LONGEST_PAUSE);
+        owed || self.painted < MOST_CHUNKS && now + self.cost < self.deadline
+    }
+
+    pub fn spend<T>(&mut self, paint: impl FnOnce() -> T) -> T {
+        let (began, outcome) = (clock::now(), paint());
+        self.last = clock::now();
+        (self.cost, self.painted) = (self.last - began, self.painted + 1);
+        outcome
+    }
+}
