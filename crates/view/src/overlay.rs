@@ -150,7 +150,7 @@ fn threads(sketch: &mut Sketch, frame: &Frame, subject: Subject) {
     let weight = if matches!(subject, Subject::Person(_)) { 0.65 } else { 1.0 };
     let known = frame.scene.belief(subject).map(|belief| belief.nodes()).unwrap_or_default();
     // Many would bury the town that they start from.
-    let thin = (BOLD_THREADS / known.len() as f32).clamp(0.35, 1.0);
+    let thin = (BOLD_THREADS / known.len() as f32).clamp(0.45, 1.0);
     for (cell, confidence) in
         known.iter().take(MOST_THREADS).map(|known| (known.node.cell, known.confidence))
     {

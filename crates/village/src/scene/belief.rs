@@ -26,8 +26,6 @@ pub struct Known<'a> {
     pub confidence: f32,
     /// What she thinks of its fruit, from 0 to 1, if its kind can be sick.
     pub score: Option<f32>,
-    /// Whether it really is sick, which nobody can see.
-    pub sick: bool,
 }
 
 impl<'a> Scene<'a> {
@@ -87,7 +85,6 @@ impl<'a> Belief<'a> {
                 level: amount.map(|amount| amount / state.nodes.capacity[id as usize]),
                 confidence,
                 score: learnt.map(|row| reader.score(row, id)),
-                sick: self.scene.is_sick(id),
             })
         };
         match self.row {

@@ -52,6 +52,8 @@ struct Round {
     repainted: Vec<Tile>,
     /// When the first of those was.
     since: f64,
+    /// Whether time has raced since one last found little, so that most chunks may be far behind.
+    overdue: bool,
 }
 
 impl Terrain {
@@ -95,7 +97,9 @@ impl Terrain {
         let mut missing = self.layer.missing(self.layer.span(view));
         let steady = self.view.replace(view) == Some(view);
         let at_rest = steady && frame.speed == 0.0;
-        let hasty = at_rest || steady && !missing.is_empty();
+        self.round.overdue |= frame.racing();
+        let behind = self.round.overdue && !frame.racing() || !missing.is_empty();
+        let hasty = at_rest || steady && behind;
         self.ration.renew(began, screen.element_product(), hasty);
         while let Some(place) = missing.pop_if(|_| first || self.ration.allows(true)) {
             fill(&mut self.layer, &mut self.ration, frame, place)?;
@@ -199,6 +203,9 @@ impl Terrain {
                 round.repainted.push(self.ration.spend(|| layer.paint(frame, place))?);
             }
             round.unchecked.pop();
+        }
+        if round.unchecked.is_empty() && round.repainted.len() < MOST_CHECKS {
+            round.overdue = false;
         }
         if round.unchecked.is_empty() || frame.clock - round.since > LONGEST_HOLD {
             round.repainted.drain(..).for_each(|tile| layer.lay(tile));
