@@ -23,6 +23,7 @@ mod links;
 mod mind;
 mod needs;
 mod orchards;
+mod ranks;
 mod rules;
 mod saves;
 mod soak;

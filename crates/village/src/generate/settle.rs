@@ -1,6 +1,5 @@
 //! Puts each settlement's buildings and nodes on the hexes that suit them best.
 
-use crate::rules::root;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -9,7 +8,7 @@ use hexfolk_formula::draw;
 use super::survey;
 use crate::grid::{Cell, NORTH_EAST, SOUTH_WEST};
 use crate::path::Navigation;
-use crate::rules::{Placing, Refusal, Rules};
+use crate::rules::{Placing, Refusal, Rules, root};
 use crate::state::{NONE, Settlement, Stage, State};
 use crate::systems::Tick;
 

@@ -1,12 +1,11 @@
 //! Every name that a village's formulas can use. `docs/formulas.md` says what each one means.
 
-use crate::rules::root;
 use hexfolk_formula::{Input, Labels, Scope, Vocabulary};
 
 use super::names::{self, Names};
 use super::{DEED, Fact, Field, Global, Ground, Kind, Personal, Via};
 use crate::clock::SEASONS;
-use crate::rules::{Refusal, Roster};
+use crate::rules::{Refusal, Roster, root};
 use crate::spec::{Among, Spec};
 
 const GLOBALS: [(&str, Global); 9] = [

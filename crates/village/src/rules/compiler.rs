@@ -1,13 +1,12 @@
 //! Compiles a scenario's formulas, with their paths in any error, and counts the work they ask for.
 
-use crate::rules::root;
 use std::ops::RangeInclusive;
 
 use hexfolk_formula::{Alone, Formula, Input, Machine, Program, Scope, Source, Table, Vocabulary};
 
 use hexfolk_terms::{Ledger, Rule, Stops, When};
 
-use super::{HUGE, Layout, Path, Refusal, Stats};
+use super::{HUGE, Layout, Path, Refusal, Stats, root};
 use crate::read::{Kind, Lexicon};
 use crate::spec::{Named, Spec, Text};
 

@@ -1,9 +1,8 @@
 //! The kinds of item, terrain, node and building, compiled.
 
-use crate::rules::root;
 use hexfolk_formula::Program;
 
-use super::{Compiler, HUGE, LONG, Path, Refusal};
+use super::{Compiler, HUGE, LONG, Path, Refusal, root};
 use crate::clock::{TICK, ticks};
 use crate::grid::Disc;
 use crate::read::Kind;

@@ -1,9 +1,8 @@
 //! How the settlements' territories tile the map.
 
-use crate::rules::root;
 use hexx::Vec2;
 
-use super::Refusal;
+use super::{Refusal, root};
 use crate::grid::{Cell, Grid, centre};
 use crate::spec::Spec;
 use crate::state::Window;

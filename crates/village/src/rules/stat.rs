@@ -1,9 +1,8 @@
 //! Needs, traits, skills and titles, compiled.
 
-use crate::rules::root;
 use hexfolk_formula::{Formula, Program};
 
-use super::{Compiler, HUGE, LONG, Refusal};
+use super::{Compiler, HUGE, LONG, Refusal, root};
 use crate::clock::{TICK, ticks};
 use crate::read::Kind;
 use crate::spec::{self, Spec};

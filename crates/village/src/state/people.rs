@@ -193,8 +193,10 @@ impl People {
         if (self.rows() - (self.living + self.beasts) as usize) * 16 <= self.rows() {
             return;
         }
-        debug_assert!(self.pondering.is_empty(), "it holds rows");
-        self.keep_rows(&self.alive.clone());
+        let kept = self.alive.clone();
+        let pondering = Vec::from_iter(self.pondering.drain(..).map(|row| self.id[row as usize]));
+        self.keep_rows(&kept);
+        self.pondering = pondering.iter().filter_map(|&id| Some(self.row(id)? as u32)).collect();
         for settlement in settlements.iter_mut() {
             settlement.members.clear();
             settlement.beasts.clear();
