@@ -36,7 +36,7 @@ function measure(people) {
 
 export async function crowd({ people }) {
   const runs = [];
-  for (const times of [1, 3, 6]) runs.push(await measure(times * people));
+  for (const times of [1, 3, 10]) runs.push(await measure(times * people));
   report("The full village in Chromium", runs, ({ people, founding, bytes, played, seconds }) => ({
     "opens in, s": +founding.toFixed(1),
     "KB a person, with step 0's keyframe": +(bytes / people / 1e3).toFixed(1),
