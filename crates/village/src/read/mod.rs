@@ -126,7 +126,6 @@ enum Personal {
     Pregnant,
     Summoned,
     HasPartner,
-    HasHome,
     HasTarget(usize),
     Rations,
     Indoors,

@@ -35,7 +35,6 @@ pub(super) fn reserved(roster: &Roster) -> Names {
         ("has(partner)", Personal::HasPartner),
         ("x", Personal::X),
         ("y", Personal::Y),
-        ("has(home)", Personal::HasHome),
     ];
     let named = [
         ("job", Personal::Job, labels(jobs)),

@@ -66,7 +66,6 @@ impl Reader<'_> {
                         .for_each(|(sum, &amount)| *sum = *sum + T::from(amount * item.goodness));
                 }
             }
-            Personal::HasHome => copy(&people.home, first, out, |home| T::test(home != NONE)),
             Personal::HasTarget(aim) => {
                 copy(&people.targets[aim], first, out, |target| T::test(target != NONE))
             }

@@ -137,16 +137,20 @@ impl<T: Real> Table<T> for Members<'_> {
                 let owners =
                     if of_people { &state.people.settlement } else { &state.nodes.settlement };
                 // Neighbouring rows are mostly of one settlement, and some of its facts are sums.
-                let mut last = (NONE, T::ZERO);
-                for (out, &settlement) in out.iter_mut().zip(&owners[first..]) {
-                    if settlement != last.0 {
-                        last = (
-                            settlement,
-                            T::of(self.reader.fact(Thing::Settlement(settlement), fact)),
-                        );
-                    }
-                    *out = last.1;
+                let (mut owners, mut out) = (&owners[first..][..out.len()], out);
+                while let Some(&settlement) = owners.first() {
+                    let count = owners.iter().take_while(|&&owner| owner == settlement).count();
+                    let (run, rest) = out.split_at_mut(count);
+                    run.fill(T::of(self.reader.fact(Thing::Settlement(settlement), fact)));
+                    (owners, out) = (&owners[count..], rest);
                 }
+            }
+            Field::Fact(via @ (Via::Home | Via::Workplace), Fact::Exists) => {
+                // Whoever lives or works in a building leaves it as it goes.
+                let people = &self.reader.state.people;
+                let column =
+                    if matches!(via, Via::Home) { &people.home } else { &people.workplace };
+                copy(column, first, out, |building| T::test(building != NONE));
             }
             Field::Fact(Via::Own, Fact::Ground(ground)) if self.kind == Kind::Hexes => {
                 let values = &mut [0.0; BLOCK][..out.len()];

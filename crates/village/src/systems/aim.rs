@@ -36,9 +36,7 @@ pub(super) fn aim(tick: &mut Tick<'_>, scratch: &mut Scratch) {
 
     let rules = tick.rules;
     for rows in rows.chunks(BATCH) {
-        if rows.len() > 2 {
-            tick.fetch_knowledge(rows);
-        }
+        tick.fetch_knowledge(rows);
         for (index, aim) in rules.actions.aims.iter().enumerate() {
             shortlist.pairs.clear();
             shortlist.offers.clear();

@@ -88,6 +88,7 @@ pub(super) fn think(tick: &mut Tick<'_>, scratch: &mut Scratch) {
     }
 
     for rows in blocks(due) {
+        tick.fetch_targets(rows.clone());
         let outputs = machine.run(
             &rules.actions.scores,
             &Members::of(tick.reader(), Kind::People),
