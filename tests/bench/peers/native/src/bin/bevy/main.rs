@@ -13,10 +13,16 @@ use rand::{Rng, SeedableRng};
 use crate::land::Land;
 use crate::person::Person;
 
-#[derive(Resource)]
+/// Local to its system. As a resource it slows the whole loop.
 struct Dice(SmallRng);
 
-fn decide_and_act(mut land: ResMut<Land>, mut dice: ResMut<Dice>, mut people: Query<&mut Person>) {
+impl Default for Dice {
+    fn default() -> Dice {
+        Dice(SmallRng::seed_from_u64(1))
+    }
+}
+
+fn decide_and_act(mut land: ResMut<Land>, mut dice: Local<Dice>, mut people: Query<&mut Person>) {
     let (land, dice) = (&mut *land, &mut dice.0);
     for mut person in &mut people {
         let person = &mut *person;
@@ -39,7 +45,6 @@ fn main() {
     let (land, mut app) = (Land::new(people, think_every), App::new());
     app.world_mut().spawn_batch(Vec::from_iter((0..people).map(|id| Person::new(id, &land))));
     app.insert_resource(land)
-        .insert_resource(Dice(SmallRng::seed_from_u64(1)))
         .add_systems(First, |mut land: ResMut<Land>| land.step())
         .add_systems(PreUpdate, decide_and_act)
         .add_systems(Update, bury);
