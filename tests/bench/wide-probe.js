@@ -16,7 +16,7 @@ function install() {
     ),
   ];
   const until = async (test) => {
-    for (const deadline = performance.now() + 20_000; performance.now() < deadline; await frame()) {
+    for (const deadline = performance.now() + 60_000; performance.now() < deadline; await frame()) {
       const found = await test();
       if (found) return found;
     }

@@ -59,6 +59,13 @@ export const ROWS = {
     before: play,
     act: (p) => p.element.steer("overlay=elevation").then(() => p.during(1000)),
   },
+  "Zoomed right out, playing": {
+    before: (p) => {
+      p.camera = p.player.fragment(false).match(/camera=[^&]*/)[0];
+      return p.element.play();
+    },
+    act: (p) => p.during(1500, () => p.player.zoom(0.9)),
+  },
   "A chart's past": {
     before: (p) => p.press("Charts").then(() => p.one("hexfolk-plot")),
     act: async (p, { formula }) => {
@@ -163,6 +170,7 @@ export const ROWS = {
 export async function tidy(p) {
   for (const dialog of p.all("dialog[open]")) dialog.close();
   await p.element.pause();
+  if (p.camera) await p.element.steer(p.camera);
   await p.press("Inspect");
   p.player.setSpeed("1");
   p.player.stopComparing();

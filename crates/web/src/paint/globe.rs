@@ -23,6 +23,7 @@ impl Painter {
         }
         let css = Lens { scale: self.pixel_ratio, offset: Vec2::ZERO };
         pen::draw(&self.screen, &picture.overlay(frame), &mut self.icons, css)?;
+        self.thorough = false;
         Ok(picture.unfinished())
     }
 }

@@ -45,6 +45,8 @@ pub struct Painter {
     /// Sprites at the size of the controls, whatever the zoom.
     icons: Atlas,
     pub naming: Naming,
+    /// Whether the next picture is worth waiting for whole, as a first one is.
+    pub thorough: bool,
 }
 
 impl Painter {
@@ -62,6 +64,7 @@ impl Painter {
             enlarger: Surface::new(Vec2::ONE)?,
             icons: Atlas::new(1.0),
             naming: Naming::default(),
+            thorough: true,
         })
     }
 
@@ -88,12 +91,14 @@ impl Painter {
         let css = Lens { scale: self.pixel_ratio, offset: Vec2::ZERO };
         pen::draw(&self.screen, &frame.names(&self.naming), &mut self.icons, css)?;
         pen::draw(&self.screen, &frame.overlay(), &mut self.icons, css)?;
+        self.thorough = false;
         Ok(unfinished || fading)
     }
 
     fn draw_land(&mut self, frame: &Frame, began: f64) -> Painted<bool> {
         let lens = Lens::of(frame, self.pixel_ratio);
-        let unfinished = self.terrain.update(frame, lens, self.screen.size(), began)?;
+        let unfinished =
+            self.terrain.update(frame, lens, self.screen.size(), began, self.thorough)?;
         let frame = &Frame { climate: self.terrain.climate().unwrap_or(frame.climate), ..*frame };
         // Night would falsify the colours of a tint.
         let lighting = frame.lighting(self.night.depth).filter(|_| frame.tint.is_none());

@@ -82,13 +82,19 @@ impl Terrain {
         self.layer.climate
     }
 
-    /// Paints what a frame that `began` then has time for, and returns true if there may be more.
-    pub fn update(&mut self, frame: &Frame, lens: Lens, screen: Vec2, began: f64) -> Painted<bool> {
+    /// Paints what a frame that `began` then has time for, or else the `whole` screen, and returns
+    /// true if there may be more.
+    pub fn update(
+        &mut self,
+        frame: &Frame,
+        lens: Lens,
+        screen: Vec2,
+        began: f64,
+        whole: bool,
+    ) -> Painted<bool> {
         let (grid, view) = (frame.scene.grid(), frame.camera.stage());
         let world = Some([frame.scene.key(), grid.width, grid.height]);
-        // A first frame is worth waiting for.
-        let first = std::mem::replace(&mut self.world, world) != world;
-        if first {
+        if std::mem::replace(&mut self.world, world) != world {
             self.replace_layer(Layer::new(lens.scale, frame.camera.detail())?);
             self.previous = None;
         }
@@ -101,7 +107,7 @@ impl Terrain {
         let behind = self.round.overdue && !frame.racing() || !missing.is_empty();
         let hasty = at_rest || steady && behind;
         self.ration.renew(began, screen.element_product(), hasty);
-        while let Some(place) = missing.pop_if(|_| first || self.ration.allows(true)) {
+        while let Some(place) = missing.pop_if(|_| whole || self.ration.allows(true)) {
             fill(&mut self.layer, &mut self.ration, frame, place)?;
         }
         if !missing.is_empty() || self.layer.atlas.scale != lens.scale {

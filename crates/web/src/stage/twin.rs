@@ -74,7 +74,9 @@ impl Stage {
             self.run.open_branch(branch).map_err(JsError::from)?,
             self.size.unwrap_or(UNSEEN_SIZE),
         );
-        let (lens, painter) = (Lens::opening(run.scale(), size), Painter::new(canvas)?);
+        let (lens, mut painter) = (Lens::opening(run.scale(), size), Painter::new(canvas)?);
+        // The first map plays on meanwhile.
+        painter.thorough = false;
         let (visiting, backfill) = (run.visiting(), Backfill::default());
         self.twin
             .insert(Twin { run, backfill, overlay: None, painter, lens, visiting, verdict: None })
