@@ -2,10 +2,8 @@
 
 use std::rc::Rc;
 
-use hexfolk_formula::Real;
 use hexfolk_terms::{Instalment, moves, rearrange};
 
-use crate::read::Kind;
 use crate::rules::Rules;
 use crate::world::World;
 
@@ -61,10 +59,7 @@ impl World {
             .enumerate()
             .filter(|(property, _)| !populations.contains(&Some(*property)))
         {
-            let (reader, machine) = turn.split();
-            let values = machine.column(&rule.start.1, &reader, &reader.all(Kind::Populations));
-            turn.state.populations.values[property] =
-                values.into_iter().map(Real::normal).collect();
+            turn.assign(property, &rule.start.1);
         }
         turn.recount();
     }

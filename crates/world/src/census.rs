@@ -3,9 +3,10 @@
 //! It copies the columns and adds up each only when something first reads it.
 
 use std::cell::OnceCell;
-use std::ops::Range;
+use std::hint::select_unpredictable;
 use std::rc::Rc;
 
+use crate::column::pick;
 use crate::state::{NONE, Populations, State};
 
 /// Who is in each hex.
@@ -56,14 +57,9 @@ impl Residents {
         &self.rows
     }
 
-    /// The places of a hex's rows in [`Self::by_hex`].
-    #[inline]
-    pub fn span(&self, cell: u32) -> Range<usize> {
-        self.starts[cell as usize] as usize..self.starts[cell as usize + 1] as usize
-    }
-
     pub fn of(&self, cell: u32) -> impl Iterator<Item = usize> {
-        self.rows[self.span(cell)].iter().map(|&row| row as usize)
+        let [start, end] = [cell, cell + 1].map(|cell| self.starts[cell as usize] as usize);
+self.rows[start..end].iter().map(|&row| row as usize)
     }
 }
 
@@ -89,8 +85,8 @@ pub(crate) struct Census {
     values: Vec<Vec<f64>>,
     size: usize,
     tallies: Vec<OnceCell<Vec<f64>>>,
-    /// The identity and size of each of the residents, and then two blanks.
-    settlers: OnceCell<Vec<(u32, f64)>>,
+    /// The identities and the sizes of the residents, each followed by two blanks.
+    settlers: OnceCell<(Vec<u32>, Vec<f64>)>,
     /// By identity: the row and hex of its capital.
     pub capitals: Vec<(u32, u32)>,
 }
@@ -153,13 +149,14 @@ impl Census {
 
     /// Who lives where, in the form that is quickest to ask of.
     pub fn kin(&self) -> Kin<'_> {
-        let (identities, sizes) = (&self.identities, &self.values[self.size]);
-        let rows =
-            self.residents.rows.iter().map(|&row| (identities[row as usize], sizes[row as usize]));
-        Kin {
-            residents: &self.residents,
-            settlers: self.settlers.get_or_init(|| rows.chain([(NONE, 0.0); 2]).collect()),
-        }
+        let (identities, sizes) = self.settlers.get_or_init(|| {
+            let rows = self.residents.by_hex();
+            let (mut identities, mut sizes) = (vec![NONE; rows.len() + 2], vec![0.0; rows.len() + 2]);
+            pick(&self.identities, rows, &mut identities[..rows.len()]);
+            pick(&self.values[self.size], rows, &mut sizes[..rows.len()]);
+            (identities, sizes)
+        });
+        Kin { starts: &self.residents.starts, identities, sizes }
     }
 
     fn add_up(&self, by: By, values: impl Iterator<Item = f64>) -> Vec<f64> {
@@ -175,25 +172,23 @@ impl Census {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Kin<'a> {
-    residents: &'a Residents,
-    settlers: &'a [(u32, f64)],
+    starts: &'a [u32],
+    identities: &'a [u32],
+    sizes: &'a [f64],
 }
 
 impl Kin<'_> {
     /// The people of an identity in a hex.
     #[inline(always)]
     pub fn of(self, cell: u32, identity: u32) -> f64 {
-        let span = self.residents.span(cell);
-        let size = |&(theirs, size): &(u32, f64), there: bool| {
-            f64::from_bits(size.to_bits() * u64::from(there & (theirs == identity)))
-        };
+        let [start, end] = [self.starts[cell as usize], self.starts[cell as usize + 1]];
+        let (start, end, blank) = (start as usize, end as usize, self.sizes.len() - 1);
         // Few hexes hold more than two, and those two are looked at without a branch.
-        match span.len() {
-            count @ ..=2 => {
-                size(&self.settlers[span.start], count > 0)
-                    + size(&self.settlers[span.start + 1], count > 1)
-            }
-            _ => self.settlers[span].iter().map(|settler| size(settler, true)).sum(),
+        let mut place = start + usize::from(self.identities[start] != identity);
+        place += usize::from(self.identities[place] != identity);
+        if start + 2 < end {
+            place = (place..end).find(|&place| self.identities[place] == identity).unwrap_or(end);
         }
+        self.sizes[select_unpredictable(place < end, place, blank)]
     }
 }

@@ -28,13 +28,13 @@ impl Coast {
         flood(&rules.globe, &water, &mut |cell, from| {
             inland[cell as usize] = from.map_or(0, |from| inland[from as usize] + 1)
         });
-        let bits = |cell: u32, land: bool| {
-            let around = rules.globe.neighbours(cell).iter().rev();
-            around.fold(0, |bits, &next| bits << 1 | u8::from((inland[next as usize] > 0) == land))
-        };
-        let cells = 0..inland.len() as u32;
-        let sides = cells.map(|cell| Sides { land: bits(cell, true), sea: bits(cell, false) });
-        Coast { sides: sides.collect(), inland }
+        let sides = Vec::from_iter((0..inland.len() as u32).map(|cell| {
+            let around = rules.globe.neighbours(cell);
+            let ashore = around.iter().rev().map(|&next| u8::from(inland[next as usize] > 0));
+            let land = ashore.fold(0, |bits, bit| bits << 1 | bit);
+            Sides { land, sea: !land & ((1 << around.len()) - 1) }
+        }));
+        Coast { sides, inland }
     }
 
     #[inline]

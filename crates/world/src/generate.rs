@@ -138,8 +138,14 @@ impl World {
 
     pub(crate) fn set_terrain(&mut self, cells: &[u32], terrains: impl IntoIterator<Item = u8>) {
         let column = Rc::make_mut(&mut self.state.terrain);
-        cells.iter().zip(terrains).for_each(|(&cell, terrain)| column[cell as usize] = terrain);
-        self.coast = Rc::new(Coast::new(&self.state, &self.rules));
+        let water = |terrain: u8| self.rules.terrains[usize::from(terrain)].spec.water;
+        let mut moved = false;
+        for (&cell, terrain) in cells.iter().zip(terrains) {
+            moved |= water(terrain) != water(std::mem::replace(&mut column[cell as usize], terrain));
+        }
+        if moved {
+            self.coast = Rc::new(Coast::new(&self.state, &self.rules));
+        }
     }
 
     /// The land nearest to where it says, or the land that its formula likes best.

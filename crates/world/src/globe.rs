@@ -2,9 +2,11 @@
 
 use std::cell::RefCell;
 use std::f64::consts::FRAC_PI_2;
+use std::hint::select_unpredictable;
 use std::rc::Rc;
 
 use h3o::{CellIndex, LatLng, Resolution};
+use hexfolk_formula::BLOCK;
 
 /// In kilometres, as H3 has it.
 const RADIUS: f64 = 6_371.007;
@@ -18,24 +20,62 @@ pub struct Globe {
     resolution: Resolution,
     indexes: Vec<CellIndex>,
     centres: Vec<Point>,
+    rings: Vec<Ring>,
+    /// By [`slot`]: the hex that has it, if any does.
+    cells: Vec<u32>,
+}
+
+/// What lies round one hex, in one line of the cache.
+#[derive(Clone, Debug)]
+#[repr(align(32))]
+struct Ring {
     /// A pentagon's sixth is itself.
-    neighbours: Vec<[u32; 6]>,
-    /// For each of those, which of its own sides this one is.
-    backs: Vec<[u8; 6]>,
+    neighbours: [u32; 6],
+    /// For each of those, which of its own sides this hex is.
+    backs: [u8; 6],
+    sides: u8,
+}
+
+/// The base cell and the digits of an H3 index, which tell the cells of one resolution apart.
+fn slot(index: u64, resolution: Resolution) -> usize {
+    let digits = 3 * u8::from(resolution);
+    (index >> (45 - digits)) as usize & ((128 << digits) - 1)
 }
 
 thread_local! {
     static GLOBES: RefCell<Vec<Rc<Globe>>> = const { RefCell::new(Vec::new()) };
 }
 
-#[inline]
+#[inline(always)]
 fn dot(a: Point, b: Point) -> f32 {
     a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 }
 
+#[inline(always)]
 fn chord_squared(a: Point, b: Point) -> f32 {
     let between = [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
     dot(between, between)
+}
+
+/// The sine of half the angle between two points.
+#[inline(always)]
+fn half_chord(chord_squared: f32) -> f32 {
+    let half = chord_squared.sqrt() / 2.0;
+    if half < 1.0 { half } else { 1.0 }
+}
+
+/// `asinf` halves a large angle in this way too, but in WebAssembly its root is software's.
+#[inline(always)]
+fn reduced(sine: f32) -> f32 {
+    let halved = (0.5 - 0.5 * sine).sqrt();
+    if sine < halved { sine } else { halved }
+}
+
+/// Kilometres, from a [`half_chord`] and the angle whose sine is the [`reduced`] one.
+#[inline(always)]
+fn arc(half_chord: f32, angle: f32) -> f64 {
+    let angle = f64::from(angle);
+    2.0 * RADIUS * if half_chord < 0.5 { angle } else { FRAC_PI_2 - 2.0 * angle }
 }
 
 impl Globe {
@@ -59,23 +99,28 @@ impl Globe {
             .map(|&index| LatLng::from(index))
             .map(|at| Globe::point(at.lat(), at.lng()))
             .collect();
-        let mut globe =
-            Globe { resolution, indexes, centres, neighbours: Vec::new(), backs: Vec::new() };
-        globe.neighbours = Vec::from_iter((0..).zip(&globe.indexes).map(|(cell, index)| {
+        let mut cells = vec![0; slot(u64::MAX, resolution) + 1];
+        let slot = |index: CellIndex| slot(index.into(), resolution);
+        (0..).zip(&indexes).for_each(|(cell, &index)| cells[slot(index)] = cell);
+        let mut rings = Vec::from_iter((0..).zip(&indexes).map(|(cell, index)| {
+            let mut by_axis = [None; 7];
+            for edge in index.edges() {
+                by_axis[usize::from(u8::from(edge.edge()))] = Some(cells[slot(edge.destination())]);
+            }
+            let mut ring = Ring { neighbours: [cell; 6], backs: [0; 6], sides: 0 };
             // H3 numbers a cell's edges by their axes, and this is their order round it.
-            let edges = [1, 5, 4, 6, 2, 3]
-                .map(|axis| index.edges().find(|edge| u8::from(edge.edge()) == axis));
-            let mut next = edges
-                .into_iter()
-                .flatten()
-                .filter_map(|edge| globe.cell_of(edge.destination().into()));
-            [(); 6].map(|()| next.next().unwrap_or(cell))
+            for next in [1, 5, 4, 6, 2, 3].into_iter().filter_map(|axis| by_axis[axis]) {
+                ring.neighbours[usize::from(ring.sides)] = next;
+                ring.sides += 1;
+            }
+            ring
         }));
-        globe.backs = Vec::from_iter((0..).zip(&globe.neighbours).map(|(cell, ring)| {
-            let back = |next| globe.ring(next).iter().position(|&other| other == cell);
-            ring.map(|next| back(next).unwrap_or_default() as u8)
-        }));
-        globe
+        for (cell, side) in (0..rings.len()).flat_map(|cell| (0..6).map(move |side| (cell, side))) {
+            let theirs = &rings[rings[cell].neighbours[side] as usize].neighbours;
+            let back = |back, (side, &next)| select_unpredictable(next == cell as u32, side, back);
+            rings[cell].backs[side] = (0..).zip(theirs).fold(0, back);
+        }
+        Globe { resolution, indexes, centres, rings, cells }
     }
 
     /// The direction of a latitude and longitude in degrees.
@@ -113,10 +158,7 @@ impl Globe {
 
     /// The hex with an H3 index of this resolution.
     pub fn cell_of(&self, index: u64) -> Option<u32> {
-        self.indexes
-            .binary_search_by_key(&index, |&known| known.into())
-            .ok()
-            .map(|cell| cell as u32)
+        Some(self.cells[slot(index, self.resolution)]).filter(|&cell| self.index(cell) == index)
     }
 
     /// The hex that holds a latitude and longitude, if they are finite.
@@ -133,20 +175,21 @@ impl Globe {
     /// Six, or five for a pentagon, in their order round it.
     #[inline]
     pub fn neighbours(&self, cell: u32) -> &[u32] {
-        let all = &self.neighbours[cell as usize];
-        &all[..6 - usize::from(all[5] == cell)]
+        let ring = &self.rings[cell as usize];
+        &ring.neighbours[..usize::from(ring.sides).min(6)]
     }
 
     /// Its neighbours, with a pentagon's made up to six by itself.
     #[inline]
     pub(crate) fn ring(&self, cell: u32) -> &[u32; 6] {
-        &self.neighbours[cell as usize]
+        &self.rings[cell as usize].neighbours
     }
 
     /// The hex across one side, and which of its own sides that is.
     #[inline]
     pub(crate) fn cross(&self, cell: u32, side: u8) -> (u32, u8) {
-        (self.ring(cell)[side as usize], self.backs[cell as usize][side as usize])
+        let ring = &self.rings[cell as usize];
+(ring.neighbours[side as usize], ring.backs[side as usize])
     }
 
     /// The latitude and longitude of a hex, to hundredths of a degree, which are far finer than it
@@ -182,14 +225,27 @@ impl Globe {
     /// Kilometres between two hexes' centres, over the surface.
     #[inline]
     pub fn distance(&self, from: u32, to: u32) -> f64 {
-        let half = (chord_squared(self.centre(from), self.centre(to)).sqrt() / 2.0).min(1.0);
-        let angle = if half < 0.5 {
-            f64::from(libm::asinf(half))
-        } else {
-            // `asinf` halves a large angle in this way too, but in WebAssembly its root is software's.
-            FRAC_PI_2 - 2.0 * f64::from(libm::asinf((0.5 - 0.5 * half).sqrt()))
-        };
-        2.0 * RADIUS * angle
+        let half = half_chord(chord_squared(self.centre(from), self.centre(to)));
+        arc(half, libm::asinf(reduced(half)))
+    }
+
+    /// The same for a block of pairs, a stage at a time so that most of it runs in SIMD.
+    #[inline(never)]
+    pub(crate) fn distances(&self, from: &[u32], to: &[u32], out: &mut [f64]) {
+        let [mut halves, mut angles] = [[0.0; BLOCK]; 2];
+        let (halves, angles) = (&mut halves[..out.len()], &mut angles[..out.len()]);
+        let centres = &self.centres[..];
+        for (half, (&from, &to)) in halves.iter_mut().zip(from.iter().zip(to)) {
+            *half = chord_squared(centres[from as usize], centres[to as usize]);
+        }
+        for (half, angle) in halves.iter_mut().zip(angles.iter_mut()) {
+            *half = half_chord(*half);
+            *angle = reduced(*half);
+        }
+        angles.iter_mut().for_each(|angle| *angle = libm::asinf(*angle));
+        for (out, (&half, &angle)) in out.iter_mut().zip(halves.iter().zip(&*angles)) {
+            *out = arc(half, angle);
+        }
     }
 
     /// Eighths of a turn clockwise from north.

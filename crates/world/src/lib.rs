@@ -16,11 +16,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod almanac;
 mod amend;
 mod atlas;
 mod audit;
 mod census;
 mod coast;
+mod column;
 pub mod earth;
 mod edit;
 mod generate;
@@ -34,6 +36,7 @@ mod rules;
 mod save;
 mod spec;
 mod state;
+mod stops;
 mod turn;
 mod world;
 

@@ -5,6 +5,8 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::column::{keep, repeat, sift};
+
 /// No row.
 pub(crate) const NONE: u32 = u32::MAX;
 
@@ -80,21 +82,6 @@ impl Identity {
     }
 }
 
-fn keep<T: Copy>(column: &mut Vec<T>, kept: &[u32], from: usize) {
-    let values = &mut column[..];
-    for (place, &row) in (from..).zip(kept) {
-        values[place] = values[row as usize];
-    }
-    column.truncate(from + kept.len());
-}
-
-fn repeat<T: Copy + Default>(column: &mut Vec<T>, rows: &[u32]) {
-    let first = column.len();
-    column.resize(first + rows.len(), T::default());
-    let (old, new) = column.split_at_mut(first);
-    new.iter_mut().zip(rows).for_each(|(copy, &row)| *copy = old[row as usize]);
-}
-
 impl Populations {
     pub fn rows(&self) -> usize {
         self.id.len()
@@ -131,9 +118,9 @@ impl Populations {
 
     /// Gives ids to the rows from `first` on that have not ended.
     pub fn number_from(&mut self, first: usize) {
-        for row in (first..self.rows()).filter(|&row| self.identity[row] != NONE) {
-            self.id[row] = self.next_id;
-            self.next_id += 1;
+        for (id, &identity) in self.id[first..].iter_mut().zip(&self.identity[first..]) {
+            *id = self.next_id;
+            self.next_id += u64::from(identity != NONE);
         }
     }
 
@@ -142,11 +129,8 @@ impl Populations {
         let Some(from) = self.identity.iter().position(|&identity| identity == NONE) else {
             return;
         };
-        let (mut kept, mut count) = (vec![0; self.rows() - from], 0);
-        for (row, &identity) in (from as u32..).zip(&self.identity[from..]) {
-            (kept[count], count) = (row, count + usize::from(identity != NONE));
-        }
-        kept.truncate(count);
+        let (mut kept, identities) = (Vec::new(), &self.identity[..]);
+        sift(from..identities.len(), &mut kept, |row| identities[row] != NONE);
         keep(&mut self.id, &kept, from);
         keep(&mut self.cell, &kept, from);
         keep(&mut self.identity, &kept, from);

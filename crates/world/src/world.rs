@@ -3,17 +3,19 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use hexfolk_formula::{Alone, Machine, Part, Scope, Source};
+use hexfolk_formula::{Alone, Machine, Part};
 use hexfolk_terms::{
-    Instalment, Legend, Path, Question, Refusal, Stopped, Subject, Watch, Watched, Why,
+    Instalment, Legend, Path, Question, Refusal, Why,
 };
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::almanac::Almanac;
 use crate::census::{By, Census, Residents};
 use crate::coast::Coast;
 use crate::read::{Kind, Reader};
 use crate::rules::Rules;
 use crate::state::State;
+use crate::stops::Sound;
 use crate::turn::{Trace, Turn};
 
 /// A state with the rules that it runs by.
@@ -24,6 +26,8 @@ pub struct World {
     pub(crate) coast: Rc<Coast>,
     /// Of the state as it is. A copy takes its own when first read, so keyframes hold none.
     pub(crate) census: OnceCell<Census>,
+    pub(crate) sound: Sound,
+    almanac: Rc<Almanac>,
     machine: Machine<f64>,
 }
 
@@ -32,13 +36,16 @@ impl Clone for World {
     #[inline(never)]
     fn clone(&self) -> World {
         Instalment::World.enter();
-        World::new(self.state.clone(), self.rules.clone(), self.coast.clone())
+        let copy = World::new(self.state.clone(), self.rules.clone(), self.coast.clone());
+        World { almanac: self.almanac.clone(), ..copy }
     }
 }
 
 impl World {
     pub(crate) fn new(state: State, rules: Rc<Rules>, coast: Rc<Coast>) -> World {
-        World { state, rules, coast, census: OnceCell::new(), machine: Machine::default() }
+        let almanac = Rc::new(Almanac::new(state.keys.land));
+        let (census, sound, machine) = Default::default();
+        World { state, rules, coast, census, sound, almanac, machine }
     }
 
     /// Turns so far.
@@ -180,27 +187,21 @@ impl World {
         self.rules.populations.iter().map(|rule| rule.legend.clone()).collect()
     }
 
-    /// The first stop point to have come true since `watch` last looked.
-    #[inline(never)]
-    pub fn stopped(&self, watch: &mut Watch) -> Option<Stopped> {
-        Instalment::World.enter();
-        watch.look(&self.rules.stops, &self.reader())
-    }
-
     pub(crate) fn reader(&self) -> Reader<'_> {
         let census = self.census.get_or_init(|| {
             Census::new(&self.state, self.rules.size, Rc::new(Residents::new(&self.state)))
         });
-        Reader { state: &self.state, rules: &self.rules, coast: &self.coast, census }
+        Reader { state: &self.state, rules: &self.rules, coast: &self.coast, almanac: &self.almanac, census }
     }
 
     pub(crate) fn changing<'a>(&'a mut self, trace: Option<&'a mut Trace>) -> Turn<'a> {
         let residents = self.reader().census.residents.clone();
-        let World { state, rules, coast, census, machine } = self;
+        let World { state, rules, coast, census, almanac, machine, .. } = self;
         Turn {
             state,
             rules,
             coast,
+            almanac,
             census: census.get_mut().expect("reading takes one"),
             residents,
             machine,
@@ -209,56 +210,3 @@ impl World {
     }
 }
 
-impl Watched for Reader<'_> {
-    fn source(&self) -> &dyn Source<f64> {
-        self
-    }
-
-    fn step(&self) -> u32 {
-        self.state.turn
-    }
-
-    fn whom(&self, scope: Scope, row: usize) -> Option<(Subject, String)> {
-        Some(match Kind::of(scope) {
-            Kind::Hexes => {
-                (Subject::Hex(row as u32), format!("the hex at {}", self.whereabouts(row as u32)))
-            }
-            Kind::Identities => (
-                Subject::Identity(self.state.identities[row].id),
-                format!("the {}", self.state.identities[row].name),
-            ),
-            _ => {
-                let populations = &self.state.populations;
-                let (name, place) =
-                    (&self.identity_of(row).name, self.whereabouts(populations.cell[row]));
-                (Subject::Population(populations.id[row]), format!("the {name} at {place}"))
-            }
-        })
-    }
-
-    fn broken(&self) -> Vec<(u32, String, Scope, usize)> {
-        // Looking at all at once is many times quicker than looking for the first.
-        fn first<T: Copy>(column: &[T], finite: impl Fn(T) -> bool) -> Option<usize> {
-            let sound = column.iter().fold(true, |sound, &value| sound & finite(value));
-            if sound { None } else { column.iter().position(|&value| !finite(value)) }
-        }
-        let (state, roster) = (self.state, &self.rules.roster);
-        let hexes = state
-            .hexes
-            .iter()
-            .map(|column| (Kind::Hexes, first(column, f32::is_finite)))
-            .zip(&roster.hexes);
-        let populations = state
-            .populations
-            .values
-            .iter()
-            .map(|column| (Kind::Populations, first(column, f64::is_finite)))
-            .zip(&roster.populations);
-        (0..)
-            .zip(hexes.chain(populations))
-            .filter_map(|(key, ((kind, row), name))| {
-                Some((key, format!("`{name}`"), kind.scope(), row?))
-            })
-            .collect()
-    }
-}

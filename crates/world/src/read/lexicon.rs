@@ -3,7 +3,8 @@
 use hexfolk_formula::{Input, Labels, Vocabulary};
 use hexfolk_terms::{Path, Refusal};
 
-use super::{Field, Global, Kind, Noise, OfHex, OfIdentity, OfJourney, OfPopulation, Side};
+use super::{Field, Global, Kind, OfHex, OfIdentity, OfJourney, OfPopulation, Side};
+use crate::almanac::Fact;
 use crate::census::Tally;
 use crate::rules::Roster;
 
@@ -13,12 +14,12 @@ const HEX: [(&str, OfHex); 12] = [
     ("land", OfHex::Land),
     ("shore", OfHex::Shore),
     ("inland", OfHex::Inland),
-    ("latitude", OfHex::Latitude),
-    ("longitude", OfHex::Longitude),
+    ("latitude", OfHex::Fixed(Fact::Latitude)),
+    ("longitude", OfHex::Fixed(Fact::Longitude)),
     ("remoteness", OfHex::Remoteness),
-    ("relief", OfHex::Noise(Noise::Relief)),
-    ("ridges", OfHex::Noise(Noise::Ridges)),
-    ("moisture", OfHex::Noise(Noise::Moisture)),
+    ("relief", OfHex::Fixed(Fact::Relief)),
+    ("ridges", OfHex::Fixed(Fact::Ridges)),
+    ("moisture", OfHex::Fixed(Fact::Moisture)),
     ("groups", OfHex::Tally(Tally::Count)),
 ];
 

@@ -57,9 +57,9 @@ impl Table<f64> for Remembered<'_> {
         let mut ids = self.memo.ids.borrow_mut();
         if ids.is_empty() {
             ids.resize(self.rows(), 0);
-            self.rows.ids(Side::Own, 0, &mut ids);
+            self.rows.own_halves(0, &mut ids);
         }
         out.copy_from_slice(&ids[first..][..out.len()]);
-        self.rows.add_other_ids(first, out);
+        self.rows.add_other_halves(first, out);
     }
 }

@@ -9,6 +9,7 @@ use hexfolk_formula::Scope;
 pub(crate) use lexicon::Lexicon;
 pub(crate) use memo::Memo;
 
+use crate::almanac::{Almanac, Fact};
 use crate::census::{Census, Tally};
 use crate::coast::Coast;
 use crate::rules::Rules;
@@ -20,6 +21,7 @@ pub(crate) struct Reader<'a> {
     pub state: &'a State,
     pub rules: &'a Rules,
     pub coast: &'a Coast,
+    pub almanac: &'a Almanac,
     pub census: &'a Census,
 }
 
@@ -83,17 +85,8 @@ enum OfHex {
     Land,
     Shore,
     Inland,
-    Latitude,
-    Longitude,
     Remoteness,
-    Noise(Noise),
-}
-
-#[derive(Clone, Copy, Debug)]
-enum Noise {
-    Relief,
-    Ridges,
-    Moisture,
+    Fixed(Fact),
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -2,12 +2,11 @@
 
 use std::array::from_fn;
 
-use fastnoise_lite::{FastNoiseLite, FractalType, NoiseType};
 use hexfolk_formula::{BLOCK, Input, Real, Scope, Source, Table, draw};
 
-use super::{Field, Global, Kind, Noise, OfHex, OfIdentity, OfJourney, OfPopulation, Reader, Side};
+use super::{Field, Global, Kind, OfHex, OfIdentity, OfJourney, OfPopulation, Reader, Side};
 use crate::census::By;
-use crate::globe::Globe;
+use crate::column::{gather, look_up};
 use crate::state::NONE;
 
 /// Rows of one kind.
@@ -21,22 +20,40 @@ pub(crate) struct Rows<'a> {
     other: &'a [u32],
 }
 
-#[inline(always)]
-fn gather<T>(indexes: &[u32], out: &mut [T], value: impl Fn(u32) -> T) {
-    out.iter_mut().zip(indexes).for_each(|(out, &index)| *out = value(index));
+/// Which rows of a column are wanted.
+#[derive(Clone, Copy)]
+struct Indexes<'a> {
+    list: &'a [u32],
+    /// Whether each is known to follow the one before.
+    consecutive: bool,
 }
 
-/// Most of a turn is spent here. Eight at a time, the loop's own cost falls away.
-#[inline(never)]
-fn look_up<T: Copy, U: From<T>>(column: &[T], indexes: &[u32], out: &mut [U]) {
-    let (eights, rest) = out.as_chunks_mut::<8>();
-    for (out, indexes) in eights.iter_mut().zip(indexes.as_chunks::<8>().0) {
-        macro_rules! each {
-            ($($lane:literal)*) => { $(out[$lane] = column[indexes[$lane] as usize].into();)* };
-        }
-        each!(0 1 2 3 4 5 6 7);
+impl<'a> Indexes<'a> {
+    fn any(list: &'a [u32]) -> Indexes<'a> {
+        Indexes { list, consecutive: false }
     }
-    gather(&indexes[8 * eights.len()..], rest, |index| column[index as usize].into());
+
+    #[inline(always)]
+    fn convert<T: Copy, U>(self, column: &[T], out: &mut [U], convert: impl Fn(T) -> U) {
+        match self.list.first().filter(|_| self.consecutive) {
+            Some(&first) => {
+                let values = &column[first as usize..][..out.len()];
+                out.iter_mut().zip(values).for_each(|(out, &value)| *out = convert(value));
+            }
+            None => look_up(column, self.list, out, convert),
+        }
+    }
+
+    #[inline(never)]
+    fn read<T: Copy, U: From<T>>(self, column: &[T], out: &mut [U]) {
+        self.convert(column, out, U::from);
+    }
+}
+
+/// No id needs the top bit, and a signed number converts in one instruction.
+#[inline(always)]
+fn number(id: u64) -> f64 {
+    id as i64 as f64
 }
 
 #[inline(always)]
@@ -59,82 +76,87 @@ impl<'a> Reader<'a> {
         Rows { reader: self, kind, own: Some(own), other }
     }
 
-    fn of_hex(self, fact: OfHex, cells: &[u32], out: &mut [f64]) {
+    fn of_hex(self, fact: OfHex, at: Indexes, out: &mut [f64]) {
+        let cells = at.list;
         let (state, globe, inland) = (self.state, &*self.rules.globe, &self.coast.inland);
         let terrain = |cell: u32| state.terrain[cell as usize];
         match fact {
             OfHex::Id => gather(cells, out, f64::from),
-            OfHex::Property(property) => look_up(&state.hexes[property], cells, out),
-            OfHex::Tally(tally) => look_up(self.census.tally(By::Hex, tally), cells, out),
-            OfHex::Terrain => gather(cells, out, |cell| terrain(cell).into()),
+            OfHex::Property(property) => at.read(&state.hexes[property], out),
+            OfHex::Tally(tally) => at.read(self.census.tally(By::Hex, tally), out),
+            OfHex::Terrain => at.read(&state.terrain, out),
             OfHex::Fertility => gather(cells, out, |cell| {
                 self.rules.terrains[terrain(cell) as usize].spec.fertility.into()
             }),
-            OfHex::Land => gather(cells, out, |cell| f64::test(inland[cell as usize] > 0)),
-            OfHex::Shore => gather(cells, out, |cell| f64::test(inland[cell as usize] == 1)),
+            OfHex::Land => at.convert(inland, out, |steps| f64::test(steps > 0)),
+            OfHex::Shore => at.convert(inland, out, |steps| f64::test(steps == 1)),
             OfHex::Inland => {
                 let spacing = globe.spacing();
                 gather(cells, out, |cell| {
                     f64::from(inland[cell as usize].saturating_sub(1)) * spacing
                 });
             }
-            OfHex::Latitude => gather(cells, out, |cell| Globe::degrees(globe.centre(cell))[0]),
-            OfHex::Longitude => gather(cells, out, |cell| Globe::degrees(globe.centre(cell))[1]),
-            OfHex::Remoteness => gather(cells, out, |cell| {
-                state.origin.map_or(0.0, |origin| globe.distance(origin, cell))
-            }),
-            OfHex::Noise(field) => {
-                let key = draw::join(state.keys.land, field as u32);
-                let (fractal, frequency, octaves) = match field {
-                    Noise::Relief => (FractalType::FBm, 0.9, 6),
-                    Noise::Ridges => (FractalType::Ridged, 1.6, 3),
-                    Noise::Moisture => (FractalType::FBm, 2.0, 3),
-                };
-                let mut noise = FastNoiseLite::with_seed(key as i32 >> 1);
-                noise.set_noise_type(Some(NoiseType::OpenSimplex2));
-                noise.set_fractal_type(Some(fractal));
-                noise.set_fractal_octaves(Some(octaves));
-                noise.set_frequency(Some(frequency));
-                let [dx, dy, dz] = [1, 2, 3].map(|site| 8.0 * draw::unit(key, site));
-                gather(cells, out, |cell| {
-                    let [x, y, z] = globe.centre(cell);
-                    noise.get_noise_3d(x + dx, y + dy, z + dz).into()
-                });
-            }
+            OfHex::Remoteness => match state.origin {
+                Some(origin) => globe.distances(&[origin; BLOCK], cells, out),
+                None => out.fill(0.0),
+            },
+            OfHex::Fixed(fact) => self.almanac.read(fact, globe, cells, out),
         }
     }
 
-    fn of_population(self, fact: OfPopulation, rows: &[u32], out: &mut [f64]) {
-        let (populations, turn) = (&self.state.populations, self.state.turn);
+    fn of_population(self, fact: OfPopulation, at: Indexes, out: &mut [f64]) {
+        let (populations, turn, rows) = (&self.state.populations, self.state.turn, at.list);
         match fact {
-            OfPopulation::Id => gather(rows, out, |row| populations.id[row as usize] as f64),
-            OfPopulation::Property(property) => look_up(&populations.values[property], rows, out),
+            OfPopulation::Id => at.convert(&populations.id, out, number),
+            OfPopulation::Property(property) => at.read(&populations.values[property], out),
             OfPopulation::Age => {
-                gather(rows, out, |row| (turn - populations.founded[row as usize]).into())
+                at.convert(&populations.founded, out, |founded| (turn - founded).into())
             }
             OfPopulation::Capital => {
-                gather(rows, out, |row| f64::test(populations.capital[row as usize]))
+                at.convert(&populations.capital, out, |capital| u8::from(capital).into())
             }
-            OfPopulation::Distance => gather(rows, out, |row| {
-                let (_, capital) =
-                    self.census.capitals[populations.identity[row as usize] as usize];
-                self.rules.globe.distance(capital, populations.cell[row as usize])
-            }),
+            OfPopulation::Distance => {
+                let [mut identities, mut seats, mut cells] = [[0; BLOCK]; 3];
+                let (identities, count) = (&mut identities[..rows.len()], rows.len());
+                at.read(&populations.identity, identities);
+                look_up(&self.census.capitals, identities, &mut seats[..count], |(_, seat)| seat);
+                at.read(&populations.cell, &mut cells[..count]);
+                self.rules.globe.distances(&seats, &cells, out);
+            }
         }
     }
 
-    fn of_identity(self, fact: OfIdentity, rows: &[u32], out: &mut [f64]) {
-        let identity = |row: u32| &self.state.identities[row as usize];
+    fn of_identity(self, fact: OfIdentity, at: Indexes, out: &mut [f64]) {
+        let rows = at.list;
+        let identities = &self.state.identities[..];
+        let identity = |row: u32| &identities[row as usize];
         match fact {
-            OfIdentity::Id => gather(rows, out, |row| identity(row).id as f64),
-            OfIdentity::Tally(tally) => look_up(self.census.tally(By::Identity, tally), rows, out),
+            OfIdentity::Id => gather(rows, out, |row| number(identity(row).id)),
+            OfIdentity::Tally(tally) => at.read(self.census.tally(By::Identity, tally), out),
             OfIdentity::Age => {
                 gather(rows, out, |row| (self.state.turn - identity(row).founded).into())
             }
             OfIdentity::Parent => gather(rows, out, |row| {
-                identity(row).parent.as_ref().map_or(-1.0, |parent| parent.0 as f64)
+                identity(row).parent.as_ref().map_or(-1.0, |parent| number(parent.0))
             }),
-            OfIdentity::Lineage => gather(rows, out, |row| identity(row).lineage.0 as f64),
+            OfIdentity::Lineage => gather(rows, out, |row| number(identity(row).lineage.0)),
+        }
+    }
+
+    fn of_journey(self, fact: OfJourney, at: Indexes, targets: &[u32], out: &mut [f64]) {
+        let (populations, globe) = (&self.state.populations, &*self.rules.globe);
+        let own = &mut [0; BLOCK][..out.len()];
+        let is_kin = matches!(fact, OfJourney::Kin);
+        at.read(if is_kin { &populations.identity } else { &populations.cell }, own);
+        match fact {
+            OfJourney::Kin => {
+                let kin = self.census.kin();
+                pair(own, targets, out, |identity, target| kin.of(target, identity));
+            }
+            OfJourney::Sea => {
+                pair(own, targets, out, |home, target| u8::from(!globe.touches(home, target)).into())
+            }
+            OfJourney::Distance => globe.distances(own, targets, out),
         }
     }
 }
@@ -177,36 +199,40 @@ impl Rows<'_> {
     }
 
     /// What tells one side's rows apart in a draw.
-    pub(super) fn ids(&self, side: Side, first: usize, out: &mut [u32]) {
+    fn ids(&self, side: Side, first: usize, out: &mut [u32]) {
         let (identities, ids) =
             (&self.reader.state.identities, &self.reader.state.populations.id[..]);
         self.side(side, first, out.len(), |kind, rows| match kind {
-            Kind::Hexes => out.copy_from_slice(rows),
-            Kind::Identities => gather(rows, out, |row| identities[row as usize].id as u32),
-            _ => gather(rows, out, |row| ids[row as usize] as u32),
+            Kind::Hexes => out.copy_from_slice(rows.list),
+            Kind::Identities => gather(rows.list, out, |row| identities[row as usize].id as u32),
+            _ => rows.convert(ids, out, |id| id as u32),
         });
     }
 
-    /// Makes the rows' own ids those of their pairs.
-    pub(super) fn add_other_ids(&self, first: usize, out: &mut [u32]) {
+    /// What tells pairs apart in a draw is the sum of two halves, one from each side.
+    pub(super) fn own_halves(&self, first: usize, out: &mut [u32]) {
+        self.ids(Side::Own, first, out);
+        out.iter_mut().for_each(|id| *id = draw::mix(*id));
+    }
+
+    pub(super) fn add_other_halves(&self, first: usize, out: &mut [u32]) {
         let others = &mut [0; BLOCK][..out.len()];
         self.ids(Side::Other, first, others);
-        for (own, &other) in out.iter_mut().zip(&*others) {
-            *own = draw::mix(*own).wrapping_add(other);
-        }
+        out.iter_mut().zip(&*others).for_each(|(own, &other)| *own = own.wrapping_add(other));
     }
 
     /// Calls `with` on the indexes of one side of some rows, and says what they index.
     #[inline]
-    fn side(&self, side: Side, first: usize, count: usize, with: impl FnOnce(Kind, &[u32])) {
+    fn side(&self, side: Side, first: usize, count: usize, with: impl FnOnce(Kind, Indexes)) {
         match (side, self.own) {
             (Side::Other, _) => with(
                 if self.kind == Kind::Journeys { Kind::Hexes } else { self.kind },
-                &self.other[first..][..count],
+                Indexes::any(&self.other[first..][..count]),
             ),
-            (Side::Own, Some(own)) => with(self.kind, &own[first..][..count]),
+            (Side::Own, Some(own)) => with(self.kind, Indexes::any(&own[first..][..count])),
             (Side::Own, None) => {
-                with(self.kind, &from_fn::<u32, BLOCK, _>(|lane| (first + lane) as u32)[..count])
+                let list = &from_fn::<u32, BLOCK, _>(|lane| (first + lane) as u32)[..count];
+ with(self.kind, Indexes { list, consecutive: true })
             }
         }
     }
@@ -224,12 +250,9 @@ impl Table<f64> for Rows<'_> {
 
     fn read(&self, input: Input, first: usize, out: &mut [f64]) {
         let (reader, count) = (self.reader, out.len());
-        let (populations, globe) = (&reader.state.populations, &*reader.rules.globe);
+        let populations = &reader.state.populations;
         match self.field(input) {
             Field::Yes => out.fill(1.0),
-            Field::Population(_, OfPopulation::Property(property)) if self.own.is_none() => {
-                out.copy_from_slice(&populations.values[property][first..][..count]);
-            }
             Field::Population(side, fact) => {
                 self.side(side, first, count, |_, rows| reader.of_population(fact, rows, out))
             }
@@ -238,43 +261,30 @@ impl Table<f64> for Rows<'_> {
                     return reader.of_hex(fact, rows, out);
                 }
                 let cells = &mut [0; BLOCK][..count];
-                look_up(&populations.cell, rows, cells);
-                reader.of_hex(fact, cells, out);
+                rows.read(&populations.cell, cells);
+                reader.of_hex(fact, Indexes::any(cells), out);
             }),
             Field::Identity(side, fact) => self.side(side, first, count, |kind, rows| {
                 if kind == Kind::Identities {
                     return reader.of_identity(fact, rows, out);
                 }
                 let identities = &mut [0; BLOCK][..count];
-                look_up(&populations.identity, rows, identities);
-                reader.of_identity(fact, identities, out);
+                rows.read(&populations.identity, identities);
+                reader.of_identity(fact, Indexes::any(identities), out);
             }),
             Field::Journey(fact) => self.side(Side::Own, first, count, |_, rows| {
-                let (targets, from) =
-                    (&self.other[first..], |row: u32| populations.cell[row as usize]);
-                match fact {
-                    OfJourney::Kin => {
-                        let kin = reader.census.kin();
-                        pair(rows, targets, out, |row, target| {
-                            kin.of(target, populations.identity[row as usize])
-                        });
-                    }
-                    OfJourney::Sea => pair(rows, targets, out, |row, target| {
-                        f64::test(!globe.touches(from(row), target))
-                    }),
-                    OfJourney::Distance => {
-                        pair(rows, targets, out, |row, target| globe.distance(from(row), target))
-                    }
-                }
+                reader.of_journey(fact, rows, &self.other[first..], out)
             }),
             Field::Global(_) => unreachable!("globals have no rows"),
         }
     }
 
     fn identify(&self, first: usize, out: &mut [u32]) {
-        self.ids(Side::Own, first, out);
         if matches!(self.kind, Kind::Pairs | Kind::Journeys) {
-            self.add_other_ids(first, out);
+            self.own_halves(first, out);
+            self.add_other_halves(first, out);
+        } else {
+            self.ids(Side::Own, first, out);
         }
     }
 }

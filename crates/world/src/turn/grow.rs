@@ -30,9 +30,7 @@ pub(super) fn grow(turn: &mut Turn<'_>) {
                 .properties
                 .push((property, formula.explain(&reader, &reader.all(Kind::Populations), row)))
         });
-        let (reader, machine) = turn.split();
-        let values = machine.column(program, &reader, &reader.all(Kind::Populations));
-        turn.state.populations.values[property] = values.into_iter().map(Real::normal).collect();
+        turn.assign(property, program);
     }
     // A population of less than one person has died out.
     let populations = &mut turn.state.populations;

@@ -1,24 +1,35 @@
 //! Populations that share a hex join where the join formula is positive for either of them.
 
 use super::Turn;
+use crate::census::Residents;
+use crate::column::{pick, sift};
 use crate::read::Kind;
+use crate::state::NONE;
 
 /// Each population is paired with at most this many of those that came after it, which bounds the
 /// work in a crowded hex.
 const MOST_MET: usize = 8;
 
-pub(super) fn join(turn: &mut Turn<'_>) {
-    turn.locate();
-    let (rules, residents) = (turn.rules, turn.residents.clone());
-    let (mut firsts, mut seconds) = (Vec::new(), Vec::new());
-    let (rows, cells) = (residents.by_hex(), &turn.state.populations.cell);
-    for (index, &row) in rows.iter().enumerate() {
-        let end = residents.span(cells[row as usize]).end.min(index + 1 + MOST_MET);
-        for &other in &rows[index + 1..end] {
-            firsts.push(row);
-            seconds.push(other);
+/// The older and the younger of each pair, hex by hex.
+#[inline(never)]
+fn meetings(residents: &Residents, cells: &[u32]) -> (Vec<u32>, Vec<u32>) {
+    let rows = residents.by_hex();
+    let (mut homes, mut sharing) = (vec![NONE; rows.len() + 1], Vec::new());
+    pick(cells, rows, &mut homes[..rows.len()]);
+    sift(0..rows.len(), &mut sharing, |place| homes[place] == homes[place + 1]);
+    let (mut firsts, mut seconds) = (Vec::with_capacity(sharing.len()), Vec::with_capacity(sharing.len()));
+    for place in sharing.into_iter().map(|place| place as usize) {
+        for other in (place + 1..place + 1 + MOST_MET).take_while(|&it| homes[it] == homes[place]) {
+            firsts.push(rows[place]);
+            seconds.push(rows[other]);
         }
     }
+    (firsts, seconds)
+}
+
+pub(super) fn join(turn: &mut Turn<'_>) {
+    turn.locate();
+    let (rules, (firsts, seconds)) = (turn.rules, meetings(&turn.residents, &turn.state.populations.cell));
     turn.note(|trace, reader, row| {
         for (&a, &b) in
             firsts.iter().zip(&seconds).filter(|(a, b)| [**a, **b].contains(&(row as u32)))
@@ -29,9 +40,7 @@ pub(super) fn join(turn: &mut Turn<'_>) {
                 reader.paired(Kind::Pairs, &other, &own),
             ];
             let [we, they] = [&ours, &theirs].map(|pair| rules.join.0.explain(&reader, pair, 0));
-            let name = &reader.state.identities
-                [reader.state.populations.identity[other[0] as usize] as usize]
-                .name;
+            let name = &reader.identity_of(other[0] as usize).name;
             let dominance =
                 [&ours, &theirs].map(|pair| rules.dominance.0.explain(&reader, pair, 0));
             trace.meetings.push((
@@ -48,7 +57,7 @@ pub(super) fn join(turn: &mut Turn<'_>) {
     let joining = (0..firsts.len())
         .filter(|&pair| we[pair] > 0.0 || they[pair] > 0.0)
         .map(|pair| (firsts[pair], seconds[pair]));
-    if turn.merge(joining.collect(), false) {
+    if turn.merge(joining.collect()) {
         turn.merge_kin();
     }
     turn.state.populations.close_ranks();

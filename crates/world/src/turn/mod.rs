@@ -11,11 +11,12 @@ mod survey;
 
 use std::rc::Rc;
 
-use hexfolk_formula::{Machine, Part};
+use hexfolk_formula::{Machine, Part, Program, Real, blocks};
 
+use crate::almanac::Almanac;
 use crate::census::{Census, Residents};
 use crate::coast::Coast;
-use crate::read::Reader;
+use crate::read::{Kind, Reader};
 use crate::rules::Rules;
 use crate::state::State;
 
@@ -31,6 +32,7 @@ pub(crate) struct Turn<'a> {
     pub state: &'a mut State,
     pub rules: &'a Rules,
     pub coast: &'a Coast,
+    pub almanac: &'a Almanac,
     pub census: &'a mut Census,
     /// The latest to have been worked out, which may be newer than the census's.
     pub residents: Rc<Residents>,
@@ -85,20 +87,34 @@ impl Turn<'_> {
 
     /// The world to read, and the machine to read it with.
     pub fn split(&mut self) -> (Reader<'_>, &mut Machine<f64>) {
-        (
-            Reader { state: self.state, rules: self.rules, coast: self.coast, census: self.census },
-            self.machine,
-        )
+        let Turn { state, rules, coast, almanac, census, machine, .. } = self;
+        (Reader { state, rules, coast, almanac, census }, machine)
+    }
+
+    fn reader(&mut self) -> Reader<'_> {
+        self.split().0
     }
 
     /// Calls `write` with the traced population's row, if there is one.
     fn note(&mut self, write: impl FnOnce(&mut Trace, Reader<'_>, usize)) {
-        let reader =
-            Reader { state: self.state, rules: self.rules, coast: self.coast, census: self.census };
-        if let Some(trace) = self.trace.as_deref_mut()
-            && let Some(row) = reader.state.populations.row(trace.id)
-        {
-            write(trace, reader, row);
+        let Some(trace) = self.trace.take() else { return };
+        if let Some(row) = self.state.populations.row(trace.id) {
+            write(trace, self.reader(), row);
+        }
+        self.trace = Some(trace);
+    }
+
+    /// Gives a property of every population a program's value. A row reads no other, so each block
+    /// is written as it is worked out.
+    pub fn assign(&mut self, property: usize, program: &Program<f64>) {
+        let (reader, machine) = self.split();
+        machine.begin(program, &reader);
+        let Turn { state, rules, coast, almanac, census, machine, .. } = self;
+        for rows in blocks(0..state.populations.rows()) {
+            let reader = Reader { state, rules, coast, almanac, census };
+            let values = machine.run(program, &reader.all(Kind::Populations), rows.clone()).get(0);
+            let column = &mut state.populations.values[property][rows];
+            column.iter_mut().zip(values).for_each(|(old, new)| *old = new.normal());
         }
     }
 }

@@ -5,9 +5,10 @@
 
 use std::hint::select_unpredictable;
 
-use hexfolk_formula::{BLOCK, draw};
+use hexfolk_formula::{BLOCK, Machine, draw};
 
-use super::Turn;
+use super::sail::Fleet;
+use crate::column::{pick, sift};
 use crate::read::{Kind, Memo, Reader};
 
 /// The best candidate so far of each population in a batch. A score of 0 means none.
@@ -17,56 +18,66 @@ struct Best {
     targets: [u64; BLOCK],
 }
 
-impl Turn<'_> {
-    /// The rows that have a candidate with a positive score, each with its best.
+/// Chooses for one batch of populations after another.
+pub(super) struct Survey {
+    /// It has begun the score formula.
+    machine: Machine<f64>,
+    memo: Memo,
+    fleet: Fleet,
+    lanes: Vec<u32>,
+}
+
+impl Survey {
+    pub fn new(reader: Reader) -> Survey {
+        let (mut machine, memo, fleet, lanes): (Machine<f64>, _, _, _) = Default::default();
+        machine.begin(&reader.rules.score.1, &reader);
+        Survey { machine, memo, fleet, lanes }
+    }
+
+    /// Leaves in `rows` those of a batch that have a candidate with a positive score, and in
+    /// `targets` the best of each.
     #[inline(never)]
-    pub(super) fn best_targets(&mut self) -> (Vec<u32>, Vec<u32>) {
-        let (reader, machine) = self.split();
-        let (program, populations) = (&reader.rules.score.1, &reader.state.populations);
-        let (mut movers, mut chosen) = (vec![0; populations.rows()], vec![0; populations.rows()]);
-        let (mut count, mut memo, mut fleet) = (0, Memo::default(), Vec::new());
-        let (mut sides, mut ashore) = ([[0; BLOCK]; 6], [0; BLOCK]);
-        machine.begin(program, &reader);
-        // Hexes with near indexes lie near each other, so in this order their neighbours are in cache.
-        for batch in reader.census.residents.by_hex().chunks(BLOCK) {
-            let lanes = batch.len().min(BLOCK);
-            fleet.clear();
-            for (lane, &row) in batch[..lanes].iter().enumerate() {
-                let from = populations.cell[row as usize];
-                let ring = reader.rules.globe.ring(from);
-                (0..6).for_each(|side| sides[side][lane] = ring[side]);
-                let coast = reader.coast.sides[from as usize];
-                ashore[lane] = coast.land.into();
-                if coast.sea != 0 {
-                    fleet.extend(reader.embark(row as usize, lane));
-                }
-            }
-
-            let mut best = Best { scores: [0.0; BLOCK], targets: [0; BLOCK] };
-            memo.clear();
-            for (side, targets) in sides.iter().enumerate() {
-                let journeys = memo.over(reader.paired(Kind::Journeys, batch, &targets[..lanes]));
-                let scores = machine.run(program, &journeys, 0..lanes).get(0);
-                best.look(reader, batch, targets, scores, &ashore, side);
-            }
-
-            let (sailors, landfalls) = reader.sail(&mut fleet);
-            let rows = Vec::from_iter(sailors.iter().map(|&lane| batch[lane]));
-            let journeys = reader.paired(Kind::Journeys, &rows, &landfalls);
-            let scores = machine.run(program, &journeys, 0..rows.len()).get(0);
-            for ((lane, target), &score) in sailors.into_iter().zip(landfalls).zip(scores) {
-                best.break_tie(reader, lane, batch[lane], target, score);
-                best.offer(lane, target, score, true);
-            }
-
-            for (lane, &row) in batch[..lanes].iter().enumerate() {
-                (movers[count], chosen[count]) = (row, best.targets[lane] as u32);
-                count += usize::from(best.scores[lane] > 0.0);
-            }
+    pub fn best_targets(
+        &mut self,
+        reader: Reader,
+        batch: &[u32],
+        rows: &mut Vec<u32>,
+        targets: &mut Vec<u32>,
+    ) {
+        let Survey { machine, memo, fleet, lanes } = self;
+        let (program, count) = (&reader.rules.score.1, batch.len().min(BLOCK));
+        let (mut homes, mut sides, mut ashore) = ([0; BLOCK], [[0; BLOCK]; 6], [0; BLOCK]);
+        let homes = &mut homes[..count];
+        pick(&reader.state.populations.cell, batch, homes);
+        for (lane, &home) in homes.iter().enumerate() {
+            let ring = reader.rules.globe.ring(home);
+            (0..6).for_each(|side| sides[side][lane] = ring[side]);
+            ashore[lane] = reader.coast.sides[home as usize].land.into();
         }
-        movers.truncate(count);
-        chosen.truncate(count);
-        (movers, chosen)
+
+        let mut best = Best { scores: [0.0; BLOCK], targets: [0; BLOCK] };
+        memo.clear();
+        for (side, targets) in sides.iter().enumerate() {
+            let journeys = memo.over(reader.paired(Kind::Journeys, batch, &targets[..count]));
+            let scores = machine.run(program, &journeys, 0..count).get(0);
+            best.look(reader, batch, targets, scores, &ashore, side);
+        }
+
+        let (sailors, landfalls): (Vec<_>, Vec<_>) = fleet.sail(reader, batch, homes).unzip();
+        rows.clear();
+        rows.extend(sailors.iter().map(|&lane| batch[lane]));
+        let journeys = reader.paired(Kind::Journeys, rows, &landfalls);
+        let scores = machine.run(program, &journeys, 0..rows.len()).get(0);
+        for ((lane, target), &score) in sailors.into_iter().zip(landfalls).zip(scores) {
+            best.break_tie(reader, lane, batch[lane], target, score);
+            best.offer(lane, target, score, true);
+        }
+
+        sift(0..count, lanes, |lane| best.scores[lane] > 0.0);
+        rows.clear();
+        rows.extend(lanes.iter().map(|&lane| batch[lane as usize]));
+        targets.clear();
+        targets.extend(lanes.iter().map(|&lane| best.targets[lane as usize] as u32));
     }
 }
 
@@ -115,8 +126,9 @@ impl Best {
 impl Reader<'_> {
     /// The hexes that one population chooses from.
     pub(super) fn candidates(self, row: usize) -> Vec<u32> {
-        let around = self.rules.globe.neighbours(self.state.populations.cell[row]);
-        let land = around.iter().copied().filter(|&cell| self.coast.is_land(cell));
-        land.chain(self.sail(&mut Vec::from_iter(self.embark(row, 0))).1).collect()
+        let (home, mut fleet) = (self.state.populations.cell[row], Fleet::default());
+        let around = self.rules.globe.neighbours(home).iter().copied();
+        let landfall = fleet.sail(self, &[row as u32], &[home]).map(|(_, cell)| cell);
+        around.filter(|&cell| self.coast.is_land(cell)).chain(landfall).collect()
     }
 }
