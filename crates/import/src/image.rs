@@ -5,6 +5,7 @@ use std::io::Cursor;
 use hexfolk_terms::Refusal;
 use png::{ColorType, Decoder, Limits, Transformations};
 
+use crate::placement::Placement;
 use crate::raster::{MOST_BYTES, Raster, check_size};
 use crate::{Options, refuse};
 
@@ -15,10 +16,14 @@ fn damaged(cause: impl std::fmt::Display) -> Refusal {
 /// A pixel that is more than half transparent has no data.
 pub fn read(file: &[u8], options: &Options) -> Result<Raster, Refusal> {
     let mut decoder = Decoder::new_with_limits(Cursor::new(file), Limits { bytes: MOST_BYTES });
+    // These are compressed too, and could be made to unpack to any size.
+    decoder.set_ignore_text_chunk(true);
+    decoder.set_ignore_iccp_chunk(true);
     let header = decoder.read_header_info().map_err(damaged)?;
     let (size, paletted) = ([header.width, header.height], header.color_type == ColorType::Indexed);
     let kind = format!("{}-bit PNG", header.bit_depth as u8);
     check_size(size, header.bytes_per_pixel())?;
+    let placement = Placement::of_plain(size, options)?;
     // Expanding a palette would lose the numbers of its classes.
     decoder.set_transformations(if paletted {
         Transformations::IDENTITY
@@ -61,6 +66,16 @@ pub fn read(file: &[u8], options: &Options) -> Result<Raster, Refusal> {
         let from = if channels < 3 { [0; 3] } else { [0, 1, 2] };
         opaque.then(|| from.map(|from| channel(pixel, from).into()))
     };
-    let white = Some(white.into());
-    Ok(Raster { kind, size, pixel: Box::new(pixel), white, indexed, placement: None })
+    let (white, coloured) =
+        (Some(white.into()), if paletted { coloured && !indexed } else { channels > 2 });
+    Ok(Raster {
+        kind,
+        size,
+        pixel: Box::new(pixel),
+        white,
+        coloured,
+        indexed,
+        referenced: false,
+        placement,
+    })
 }

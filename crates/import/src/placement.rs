@@ -3,8 +3,10 @@
 use std::fmt;
 
 use glam::{DMat3, DVec2, DVec3, Vec3};
-use hexfolk_terms::figure;
+use hexfolk_terms::{Refusal, figure};
 use hexfolk_world::Globe;
+
+use crate::{Options, refuse};
 
 /// In kilometres.
 pub const RADIUS: f64 = 6_371.0;
@@ -26,23 +28,43 @@ pub fn axes(up: DVec3) -> DMat3 {
 }
 
 impl Placement {
-    pub const GLOBAL: Placement = Placement::Graticule {
+    const GLOBAL: Placement = Placement::Graticule {
         corner: DVec2::new(-180.0, 90.0),
         extent: DVec2::new(360.0, -180.0),
     };
 
-    /// `aspect` is the image's height over its width.
-    pub fn centred([latitude, longitude]: [f64; 2], width_km: f64, aspect: f64) -> Placement {
-        let up = Vec3::from(Globe::point(latitude, longitude)).as_dvec3();
-        Placement::Centred { axes: axes(up), size: DVec2::new(1.0, aspect) * width_km / RADIUS }
+    /// Of an image that does not say where it lies: where the options put it, or else over all the globe.
+    pub fn of_plain(size: [u32; 2], options: &Options) -> Result<Placement, Refusal> {
+        let [width, height] = size.map(f64::from);
+        if let Some(([latitude, longitude], km)) = options.centre.zip(options.width_km) {
+            let up = Vec3::from(Globe::point(latitude, longitude)).as_dvec3();
+            let size = DVec2::new(1.0, height / width) * km / RADIUS;
+            return Ok(Placement::Centred { axes: axes(up), size });
+        }
+        if (width - 2.0 * height).abs() <= 1.0 + 0.01 * width {
+            return Ok(Placement::GLOBAL);
+        }
+        let [width, height] = [width, height].map(figure);
+        Err(refuse(format_args!(
+            "the image is {width} by {height} pixels, but a map of the whole globe is twice as \
+             wide as it is high; to place a smaller region, give its centre and width"
+        )))
     }
 
     /// The point of the image in a direction from the globe's centre, if it reaches there.
     pub fn locate(&self, direction: DVec3) -> Option<DVec2> {
         let at = match *self {
             Placement::Graticule { corner, extent } => {
-                let [latitude, longitude] = Globe::degrees(direction.as_vec3().into());
-                let across = ((longitude - corner.x) * extent.x.signum()).rem_euclid(360.0);
+                // Single precision is good to a few metres, and there are millions of points.
+                let Vec3 { x, y, z } = direction.as_vec3();
+                let [latitude, longitude] =
+                    [libm::atan2f(z, (x * x + y * y).sqrt()), libm::atan2f(y, x)];
+                let [latitude, longitude] = [
+                    f64::from(latitude).to_degrees().clamp(-90.0, 90.0),
+                    f64::from(longitude).to_degrees(),
+                ];
+                let across = (longitude - corner.x) * extent.x.signum();
+                let across = across - 360.0 * (across / 360.0).floor();
                 DVec2::new(across / extent.x.abs(), (latitude - corner.y) / extent.y)
             }
             Placement::Centred { axes, size } => {

@@ -29,10 +29,13 @@ pub struct Raster {
     pub pixel: Box<dyn Fn(usize) -> Option<[f64; 3]>>,
     /// The value of white, if values are greys.
     pub white: Option<f64>,
+    /// Whether red, green and blue can differ.
+    pub coloured: bool,
     /// Whether its values are places in a palette.
     pub indexed: bool,
-    /// Where the file says that it lies.
-    pub placement: Option<Placement>,
+    /// Whether the file says where it lies.
+    pub referenced: bool,
+    pub placement: Placement,
 }
 
 /// Refuses an image by its header, before anything is decompressed.
@@ -55,10 +58,9 @@ fn brightness([red, green, blue]: [f64; 3]) -> f64 {
 impl Raster {
     /// Reads each hex at points spread evenly over it, so the work does not grow with the image.
     pub fn sample(self, options: &Options, globe: &Globe) -> Result<Layer, Refusal> {
-        let (placement, [width, height]) = (self.place(options)?, self.size);
+        let (placement, [width, height]) = (self.placement, self.size);
         let few = || {
-            (self.placement.is_some() && self.white == Some(255.0))
-                && self.colours(FEW_CLASSES).is_some()
+            (self.referenced && self.white == Some(255.0)) && self.colours(FEW_CLASSES).is_some()
         };
         let classes = options.classes().unwrap_or_else(|| self.indexed || few());
         let key = if classes { self.key()? } else { Vec::new() };
@@ -103,19 +105,6 @@ impl Raster {
         Ok(Layer { values, labels: options.labels.clone(), classes, source })
     }
 
-    fn place(&self, options: &Options) -> Result<Placement, Refusal> {
-        let [width, height] = self.size.map(f64::from);
-        match (options.centre.zip(options.width_km), self.placement) {
-            (Some((centre, km)), _) => Ok(Placement::centred(centre, km, height / width)),
-            (None, Some(placement)) => Ok(placement),
-            _ if (width - 2.0 * height).abs() <= 1.0 + 0.01 * width => Ok(Placement::GLOBAL),
-            _ => Err(refuse(format_args!(
-                "the image is {width} by {height} pixels, but a map of the whole globe is twice as \
-                 wide as it is high; to place a smaller region, give its centre and width"
-            ))),
-        }
-    }
-
     fn pixels(&self) -> impl Iterator<Item = [f64; 3]> {
         (0..self.size[0] as usize * self.size[1] as usize).filter_map(&self.pixel)
     }
@@ -134,7 +123,7 @@ impl Raster {
 
     /// The colours of the classes 0, 1, 2 and on; none if each pixel is its own number.
     fn key(&self) -> Result<Vec<[f64; 3]>, Refusal> {
-        if self.pixels().all(|[red, green, blue]| red == green && green == blue) {
+        if !self.coloured || self.pixels().all(|[red, green, blue]| red == green && green == blue) {
             return Ok(Vec::new());
         }
         self.colours(MOST_COLOURS).ok_or_else(|| {

@@ -1,7 +1,7 @@
 //! The module that reads layers from files. A page fetches it when a file is first chosen.
 
 use hexfolk_import::Options;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -13,7 +13,13 @@ pub struct Preview {
     description: String,
     width: u32,
     height: u32,
+    #[serde(serialize_with = "as_bytes")]
+    #[tsify(type = "Uint8Array")]
     rgba: Vec<u8>,
+}
+
+fn as_bytes<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_bytes(bytes)
 }
 
 /// Reads a PNG, a GeoTIFF or a CSV file for the globe of an H3 resolution.

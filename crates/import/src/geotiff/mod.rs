@@ -9,12 +9,15 @@ use tiff::TiffError;
 use tiff::decoder::{Decoder, DecodingResult, Limits};
 use tiff::tags::{ByteOrder, Tag};
 
+use crate::placement::Placement;
 use crate::raster::{MOST_BYTES, Raster, check_size};
 use crate::{Options, refuse};
 
 type Tiff<'a> = Decoder<Cursor<&'a [u8]>>;
 
 const GDAL_METADATA: Tag = Tag::Unknown(42_112);
+/// In pixels a side.
+const LARGE_TILE: u32 = 4096;
 /// Values of the photometric interpretation.
 const BLACK_IS_ZERO: u16 = 1;
 const RGB: u16 = 2;
@@ -47,20 +50,28 @@ fn text(tiff: &mut Tiff, tag: Tag) -> String {
 pub fn read(file: &[u8], options: &Options) -> Result<Raster, Refusal> {
     let mut tiff = open(file)?;
     let size: [u32; 2] = tiff.dimensions().map_err(unreadable)?.into();
-    let placement =
-        if options.centre.is_none() { reference::place(&mut tiff, size)? } else { None };
+    let own = if options.centre.is_none() { reference::place(&mut tiff, size)? } else { None };
     let (photometric, bits, bands) = (
         whole(&mut tiff, Tag::PhotometricInterpretation),
         whole(&mut tiff, Tag::BitsPerSample).unwrap_or(1),
         usize::from(whole(&mut tiff, Tag::SamplesPerPixel).unwrap_or(1)),
     );
     let planar = bands > 1 && whole(&mut tiff, Tag::PlanarConfiguration) == Some(2);
-    if bits < 8 || photometric > Some(PALETTE) || planar && photometric == Some(RGB) {
+    if ![8, 16, 32, 64].contains(&bits)
+        || photometric > Some(PALETTE)
+        || planar && photometric == Some(RGB)
+    {
         return Err(refuse(
-            "this kind of TIFF cannot be read; save it as one band, or as interleaved RGB, with 8 or more bits",
+            "this kind of TIFF cannot be read; save it as one band, or as interleaved RGB, with 8, 16, 32 or 64 bits",
         ));
     }
     check_size(size, bands * usize::from(bits / 8))?;
+    // What a tile has beyond the image's edge is decompressed too.
+    let tile = [Tag::TileWidth, Tag::TileLength].map(|tag| tiff.get_tag_u32(tag).unwrap_or(1));
+    if tile.iter().zip(size).any(|(&tile, image)| tile > image.max(LARGE_TILE)) {
+        return Err(refuse("the TIFF file is damaged: its tiles are far larger than its image"));
+    }
+    let placement = own.map_or_else(|| Placement::of_plain(size, options), Ok)?;
     let (stride, indexed) = (if planar { 1 } else { bands }, photometric == Some(PALETTE));
     let has_alpha = stride > 1 && matches!(whole(&mut tiff, Tag::ExtraSamples), Some(1 | 2));
     let missing = text(&mut tiff, Tag::GdalNodata).trim().parse::<f64>().ok();
@@ -82,17 +93,19 @@ pub fn read(file: &[u8], options: &Options) -> Result<Raster, Refusal> {
     let pixel = move |pixel: usize| {
         let band = |band: usize| sample(&samples, pixel * stride + band);
         let colour = [band(from[0])?, band(from[1])?, band(from[2])?];
-        let known = colour.iter().all(|value| value.is_finite())
+        let known = colour.iter().all(|value| (value * scale + offset).is_finite())
             && colour.iter().any(|&value| Some(value) != missing)
             && !(has_alpha && band(stride - 1)? <= white.unwrap_or(0.0) / 2.0);
         known.then(|| colour.map(|value| value * scale + offset))
     };
     Ok(Raster {
-        kind: format!("{bits}-bit {}", if placement.is_some() { "GeoTIFF" } else { "TIFF" }),
+        kind: format!("{bits}-bit {}", if own.is_some() { "GeoTIFF" } else { "TIFF" }),
         size,
         pixel: Box::new(pixel),
         white: white.filter(|_| (scale, offset) == (1.0, 0.0)),
+        coloured: photometric == Some(RGB),
         indexed,
+        referenced: own.is_some(),
         placement,
     })
 }

@@ -1,9 +1,9 @@
 //! Rows that are the points of a regular grid. Each stands for its whole square, so a grid that is
 //! coarser than the hexes leaves no holes.
 
-use std::collections::BTreeMap;
-
 use hexfolk_world::Globe;
+
+use crate::layer::summarise;
 
 /// Fewer lines than this, or lines further apart in degrees, may be regular by chance.
 const FEWEST_LINES: usize = 4;
@@ -39,11 +39,13 @@ impl Lines {
 /// If the points form a grid, gives each hex without a value that of the square that its middle is
 /// in, and returns the grid's spacing in latitude.
 pub fn fill(
-    points: &[([f64; 2], Option<f64>)],
+    points: &[[f64; 2]],
+    numbers: &[Option<f64>],
+    classes: bool,
     globe: &Globe,
     values: &mut [Option<f64>],
 ) -> Option<f64> {
-    let lines = |axis: usize| Lines::through(points.iter().map(|(at, _)| at[axis]).collect());
+    let lines = |axis: usize| Lines::through(points.iter().map(|at| at[axis]).collect());
     let (parallels, meridians) = (lines(0)?, lines(1)?);
     // A grid of the land alone has about a third of its points; scattered places have far fewer.
     let crossings = parallels.count as f64 * meridians.count as f64;
@@ -51,9 +53,18 @@ pub fn fill(
         return None;
     }
     let square = |[north, east]: [f64; 2]| (parallels.nearest(north), meridians.nearest(east));
-    let squares = BTreeMap::from_iter(points.iter().map(|&(at, value)| (square(at), value)));
+    // A point may have several rows, as it does in a table of several years.
+    let mut known = Vec::from_iter(
+        points.iter().zip(numbers).filter_map(|(&at, &number)| Some((square(at), number?))),
+    );
+    known.sort_unstable_by_key(|&(square, _)| square);
+    let squares = Vec::from_iter(known.chunk_by(|a, b| a.0 == b.0).map(|rows| {
+        (rows[0].0, summarise(&mut Vec::from_iter(rows.iter().map(|row| row.1)), classes))
+    }));
     for (cell, value) in (0..).zip(values).filter(|(_, value)| value.is_none()) {
-        *value = squares.get(&square(Globe::degrees(globe.centre(cell)))).copied().flatten();
+        let own = square(Globe::degrees(globe.centre(cell)));
+        let found = squares.binary_search_by_key(&own, |&(square, _)| square);
+        *value = found.ok().and_then(|index| squares[index].1);
     }
     Some(parallels.step)
 }

@@ -3,9 +3,7 @@
 mod header;
 mod lattice;
 mod number;
-
-use std::collections::BTreeMap;
-use std::fmt::Display;
+mod sheet;
 
 use csv::StringRecord;
 use h3o::{CellIndex, Resolution};
@@ -14,6 +12,7 @@ use hexfolk_world::Globe;
 
 use self::header::{Header, Key};
 use self::number::{Marks, Reading};
+use self::sheet::{Sheet, quoted};
 use crate::layer::{Layer, summarise};
 use crate::{Options, refuse};
 
@@ -22,35 +21,12 @@ const LARGEST_TABLE: usize = 64 << 20;
 const MOST_ENTRIES: usize = 4_000_000;
 const MOST_LABELS: usize = 200;
 
-/// The file's text, by which a row's line is found.
-#[derive(Clone, Copy)]
-struct Sheet<'a>(&'a str);
-
-impl Sheet<'_> {
-    /// The reader's own count leaves out the blank lines just before a row.
-    fn line(self, row: &StringRecord) -> String {
-        let (before, rest) =
-            self.0.as_bytes().split_at(row.position().map_or(0, |at| at.byte() as usize));
-        let blank = rest.iter().take_while(|byte| matches!(byte, b'\r' | b'\n'));
-        format!("line {}", 1 + before.iter().chain(blank).filter(|&&byte| byte == b'\n').count())
-    }
-
-    fn refuse(self, row: &StringRecord, cause: impl Display) -> Refusal {
-        refuse(format_args!("{}: {cause}", self.line(row)))
-    }
-}
-
-fn quoted(cell: &str) -> String {
-    let shown = String::from_iter(cell.chars().take(40));
-    format!("`{}{}`", shown.replace(char::is_control, " "), if shown == cell { "" } else { "…" })
-}
-
 /// The rows read so far.
 #[derive(Default)]
 struct Rows {
     readings: Vec<Option<Reading>>,
     /// A hex, and a row that lies in it.
-    entries: Vec<(u32, usize)>,
+    entries: Vec<(u32, u32)>,
     /// Each row's latitude and longitude, if it is keyed so.
     points: Vec<[f64; 2]>,
     /// Terrains that are written by name, numbered after those that the options name.
@@ -66,8 +42,8 @@ pub fn read(file: &[u8], options: &Options, globe: &Globe) -> Result<Layer, Refu
         return Err(refuse(format_args!("a CSV file may have {} MB", LARGEST_TABLE >> 20)));
     }
     let text = String::from_utf8_lossy(file);
-    let sheet = Sheet(text.trim_start_matches('\u{feff}'));
-    let mut header = header::find(sheet, options.column.as_ref().unwrap_or(&options.property))?;
+    let column = options.column.as_ref().unwrap_or(&options.property);
+    let (mut sheet, header) = header::find(text.trim_start_matches('\u{feff}'), column)?;
     if options.is_scaled() || options.centre.is_some() {
         return Err(refuse(
             "a CSV file has its own values and places, so it takes no range, sea level, peak or centre",
@@ -75,31 +51,29 @@ pub fn read(file: &[u8], options: &Options, globe: &Globe) -> Result<Layer, Refu
     }
     let mut rows = Rows { labels: options.labels.clone(), ..Rows::default() };
     let mut row = StringRecord::new();
-    while header.rows.read_record(&mut row).map_err(refuse)? {
+    while sheet.next(&mut row)? {
         // A note starts with `#`, but so does a spreadsheet's error in a full row.
-        let note = row.len() < header.width && row[0].starts_with('#');
-        if !note && row.iter().any(|cell| !cell.is_empty()) {
+        let note = row.len() < header.width && row[0].trim_start().starts_with('#');
+        if !note && row.iter().any(|cell| !cell.trim().is_empty()) {
             rows.add(&row, &header, options, globe).map_err(|cause| sheet.refuse(&row, cause))?;
         }
     }
 
-    let numbers = rows.numbers(sheet, &header)?;
+    let numbers = rows.numbers(&sheet, &header)?;
     let classes = options.classes().unwrap_or(false);
-    let mut by_hex = BTreeMap::<u32, Vec<f64>>::new();
-    for &(cell, row) in &rows.entries {
-        by_hex.entry(cell).or_default().extend(numbers[row]);
+    let mut by_hex = vec![Vec::new(); globe.count()];
+    for (cell, row) in rows.entries {
+        by_hex[cell as usize].extend(numbers[row as usize]);
     }
-    let mut values = vec![None; globe.count()];
-    for (cell, mut found) in by_hex {
-        values[cell as usize] = summarise(&mut found, classes);
-    }
+    let mut values =
+        Vec::from_iter(by_hex.into_iter().map(|mut found| summarise(&mut found, classes)));
     let count = format!("CSV of {} rows", figure(numbers.len() as f64));
-    let points = Vec::from_iter(rows.points.into_iter().zip(numbers));
-    let source = match (header.key, lattice::fill(&points, globe, &mut values)) {
-        (Key::Cell(_), _) => format!("{count}, by H3 cell"),
-        (_, Some(step)) => format!("{count}, on a grid of {}°", figure(step)),
-        (_, None) => format!("{count}, by latitude and longitude"),
-    };
+    let source =
+        match (header.key, lattice::fill(&rows.points, &numbers, classes, globe, &mut values)) {
+            (Key::Cell(_), _) => format!("{count}, by H3 cell"),
+            (_, Some(step)) => format!("{count}, on a grid of {}°", figure(step)),
+            (_, None) => format!("{count}, by latitude and longitude"),
+        };
     Ok(Layer { values, labels: rows.labels, classes, source })
 }
 
@@ -111,7 +85,7 @@ impl Rows {
         options: &Options,
         globe: &Globe,
     ) -> Result<(), String> {
-        if row.iter().skip(header.width).any(|cell| !cell.is_empty()) {
+        if row.iter().skip(header.width).any(|cell| !cell.trim().is_empty()) {
             return Err(format!(
                 "there are {} cells under {} headings; put quotes round any that holds `{}`",
                 row.len(),
@@ -119,17 +93,17 @@ impl Rows {
                 char::from(header.delimiter)
             ));
         }
+        let cell = |column: usize| row.get(column).unwrap_or_default().trim();
         // A spreadsheet's total may sum the coordinates too, and so pass for a place.
         if ["total", "totals", "grand total", "sum"]
             .iter()
-            .any(|it| it.eq_ignore_ascii_case(&row[0]))
+            .any(|it| it.eq_ignore_ascii_case(cell(0)))
         {
             return Err(format!(
                 "{} looks like a sum and not a place; remove or rename it",
                 quoted(&row[0])
             ));
         }
-        let cell = |column: usize| row.get(column).unwrap_or_default();
         match header.key {
             Key::Degrees(columns) => self.at_degrees(columns.map(cell), globe)?,
             Key::Cell(column) => self.at_index(cell(column), globe)?,
@@ -170,7 +144,8 @@ impl Rows {
             read(north, "latitude", ['N', 'S'], 90.0)?,
             read(east, "longitude", ['E', 'W'], 360.0)?,
         ];
-        self.entries.extend(globe.cell_at(at[0], at[1]).map(|cell| (cell, self.readings.len())));
+        let row = self.readings.len() as u32;
+        self.entries.extend(globe.cell_at(at[0], at[1]).map(|cell| (cell, row)));
         self.points.push(at);
         Ok(())
     }
@@ -178,6 +153,9 @@ impl Rows {
     /// A finer cell counts toward the hex that holds it, and a coarser toward each that it holds.
     fn at_index(&mut self, text: &str, globe: &Globe) -> Result<(), String> {
         let decimal = || CellIndex::try_from(text.parse::<u64>().ok()?).ok();
+        if text.is_empty() {
+            return Err("it has no H3 cell".to_owned());
+        }
         let index = text.parse::<CellIndex>().ok().or_else(decimal);
         let index = index.ok_or_else(|| {
             format!("{} is not an H3 cell, such as 83194afffffffff", quoted(text))
@@ -185,7 +163,7 @@ impl Rows {
         let resolution =
             Resolution::try_from(globe.resolution() as u8).expect("a globe has one of H3's");
         let hexes = index.parent(resolution).unwrap_or(index).children(resolution);
-        let row = self.readings.len();
+        let row = self.readings.len() as u32;
         self.entries.extend(hexes.filter_map(|hex| Some((globe.cell_of(hex.into())?, row))));
         Ok(())
     }
@@ -203,14 +181,14 @@ impl Rows {
 
     /// The other values settle a doubtful one, or failing those the places, or else the delimiter:
     /// where commas part cells, a point is decimal.
-    fn numbers(&self, sheet: Sheet, header: &Header) -> Result<Vec<Option<f64>>, Refusal> {
+    fn numbers(&self, sheet: &Sheet, header: &Header) -> Result<Vec<Option<f64>>, Refusal> {
         let mut by_delimiter = Marks::default();
         let pointed = |reading: &Option<Reading>| !matches!(reading, Some(Reading::Either(_, ',')));
         by_delimiter
             .note((header.delimiter == b',' && self.readings.iter().all(pointed)).then_some('.'));
         let decimal = self.in_values.or(self.in_places).or(by_delimiter).agreed();
         if let (None, Some(row)) = (decimal, &self.doubtful) {
-            let value = &row[header.value];
+            let value = row[header.value].trim();
             let [small, large] = [".", ""].map(|mark| value.replace(['.', ','], mark));
             return Err(sheet.refuse(row, format_args!(
                 "`{value}` could be a decimal or have a thousands mark; write {small}0 or {large}"

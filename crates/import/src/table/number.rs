@@ -37,23 +37,30 @@ pub fn is_missing(cell: &str) -> bool {
 }
 
 /// The number in a cell whose decimal mark is known. Anything else between digits must part thousands.
-pub fn with_mark(cell: &str, mark: char) -> Option<f64> {
-    let cell = cell.replace('−', "-");
-    let (whole, fraction) = cell.split_once(mark).unwrap_or((&cell, ""));
+fn with_mark(cell: &str, mark: char) -> Option<f64> {
+    let (whole, fraction) = cell.split_once(mark).unwrap_or((cell, ""));
     let parts = |it: char| matches!(it, '.' | ',' | '\'' | '’') || it.is_whitespace();
     let mut groups = whole.trim_start_matches(['-', '+']).split(parts);
     let first = groups.next()?;
+    let grouped = groups.clone().next().is_some();
     let leads = (1..=3).contains(&first.len()) && !first.starts_with('0');
     if !groups.all(|group| leads && group.len() == 3 && group.bytes().all(|it| it.is_ascii_digit()))
     {
         return None;
     }
-    let point = if cell.contains(mark) { "." } else { "" };
-    let number: f64 = [&whole.replace(parts, ""), point, fraction].concat().parse().ok()?;
+    let number: f64 = if mark == '.' && !grouped {
+        cell.parse().ok()?
+    } else {
+        let point = if whole.len() < cell.len() { "." } else { "" };
+        [&whole.replace(parts, ""), point, fraction].concat().parse().ok()?
+    };
     number.is_finite().then_some(number)
 }
 
 pub fn read(cell: &str) -> Option<Reading> {
+    if cell.contains('−') {
+        return read(&cell.replace('−', "-"));
+    }
     Some(match (with_mark(cell, '.'), with_mark(cell, ',')) {
         (Some(point), Some(comma)) if point == comma => Reading::Sure(point, None),
         (Some(point), Some(_)) if cell.contains('.') => Reading::Either(point, '.'),
@@ -66,11 +73,12 @@ pub fn read(cell: &str) -> Option<Reading> {
 /// Degrees, which may end in `°` and in one of two letters, the second of which means negative.
 /// They never reach a thousand, so any mark in them is decimal.
 pub fn degrees(cell: &str, [positive, negative]: [char; 2]) -> Option<(f64, Option<char>)> {
-    let cell = cell.to_ascii_uppercase();
-    let digits = cell.strip_suffix([positive, negative]).unwrap_or(&cell);
+    let ends = |letter: char| cell.ends_with([letter, letter.to_ascii_lowercase()]);
+    let (negated, lettered) = (ends(negative), ends(negative) || ends(positive));
+    let digits = &cell[..cell.len() - usize::from(lettered)];
     let (number, mark) = match read(digits.trim_end().trim_end_matches('°'))? {
         Reading::Sure(number, mark) => (number, mark),
         Reading::Either(number, mark) => (number, Some(mark)),
     };
-    Some((if cell.ends_with(negative) { -number.abs() } else { number }, mark))
+    Some((if negated { -number.abs() } else { number }, mark))
 }

@@ -1,10 +1,10 @@
 use std::io::Cursor;
 
-use tiff::encoder::colortype::{ColorType, Gray8, Gray32Float, GrayI16};
-use tiff::encoder::{TiffEncoder, TiffValue};
+use tiff::encoder::colortype::{ColorType, Gray8, Gray32Float, GrayI16, RGB8};
+use tiff::encoder::{Compression, DeflateLevel, Predictor, TiffEncoder, TiffValue};
 use tiff::tags::Tag;
 
-use crate::{Hexes, QUARTERS, assert_damage_is_survived, assert_refused, property};
+use crate::{Hexes, QUARTERS, assert_refused, property};
 
 /// The tags of a GeoTIFF that is two pixels high.
 #[derive(Clone, Copy)]
@@ -14,6 +14,8 @@ struct Sheet {
     keys: &'static [u16],
     texts: &'static [(Tag, &'static str)],
     palette: bool,
+    /// The width that it claims for its tiles.
+    tile: Option<u32>,
 }
 
 const WORLD: Sheet = Sheet {
@@ -22,6 +24,7 @@ const WORLD: Sheet = Sheet {
     keys: &[1024, 0, 1, 2],
     texts: &[],
     palette: false,
+    tile: None,
 };
 
 impl Sheet {
@@ -43,9 +46,33 @@ impl Sheet {
         if self.palette {
             tags.write_tag(Tag::PhotometricInterpretation, 3_u16).unwrap();
         }
+        if let Some(width) = self.tile {
+            tags.write_tag(Tag::TileWidth, width).unwrap();
+        }
         image.write_data(pixels).unwrap();
         file.into_inner()
     }
+}
+
+pub fn samples() -> Vec<Vec<u8>> {
+    let texts = &[
+        (Tag::GdalNodata, "-9999"),
+        (Tag::GeoAsciiParamsTag, "WGS 84|"),
+        (Tag::Unknown(42_112), r#"<Item sample="0" role="scale">0.1</Item>"#),
+    ];
+    let packed =
+        [Compression::Lzw, Compression::Deflate(DeflateLevel::Fast), Compression::Packbits];
+    let packed = packed.map(|compression| {
+        let mut file = Cursor::new(Vec::new());
+        let encoder = TiffEncoder::new_big(&mut file).unwrap().with_compression(compression);
+        encoder.with_predictor(Predictor::Horizontal).write_image::<RGB8>(4, 2, &[7; 24]).unwrap();
+        file.into_inner()
+    });
+    let plain = [
+        Sheet { texts, ..WORLD }.file::<Gray32Float>(&[1.0, 2.0, -9999.0, 4.0]),
+        Sheet { palette: true, ..WORLD }.file::<Gray8>(&[1, 2, 3, 4]),
+    ];
+    [&plain[..], &packed].concat()
 }
 
 fn gold(file: Vec<u8>) -> Hexes {
@@ -132,5 +159,8 @@ fn a_projection_is_refused_by_its_name() {
 fn a_damaged_tiff_says_so() {
     let file = WORLD.file::<GrayI16>(&[1, 2, 3, 4]);
     assert_refused(&file[..file.len() / 2], &property("gold"), "damaged or cut short");
-    assert_damage_is_survived(&file);
+    let tiled = |width| Sheet { tile: Some(width), ..WORLD }.file::<Gray8>(&[1; 4]);
+    assert_refused(tiled(1 << 28), &property("gold"), "tiles are far larger");
+    let texts = &[(Tag::Unknown(42_112), r#"<Item sample="0" role="scale">nan</Item>"#)];
+    assert_refused(Sheet { texts, ..WORLD }.file::<Gray8>(&[1; 4]), &property("gold"), "no hex");
 }

@@ -1,7 +1,7 @@
 use hexfolk_import::Options;
 use png::{BitDepth, ColorType, Encoder};
 
-use crate::{Hexes, QUARTERS, assert_damage_is_survived, assert_refused, property};
+use crate::{Hexes, QUARTERS, assert_refused, property};
 
 fn png([width, height]: [u32; 2], colour: ColorType, depth: BitDepth, bytes: &[u8]) -> Vec<u8> {
     let mut file = Vec::new();
@@ -25,6 +25,16 @@ fn quarters(colour: ColorType, depth: BitDepth, pixels: &[u8]) -> Vec<u8> {
 fn greys(size: [u32; 2], grey: impl Fn(u32, u32) -> u8) -> Vec<u8> {
     let pixels = (0..size[0] * size[1]).map(|pixel| grey(pixel % size[0], pixel / size[0]));
     png(size, ColorType::Grayscale, BitDepth::Eight, &Vec::from_iter(pixels))
+}
+
+pub fn samples() -> Vec<Vec<u8>> {
+    use {BitDepth::*, ColorType::*};
+    vec![
+        greys([16, 8], |x, y| (x * y) as u8),
+        quarters(Rgba, Sixteen, &Vec::from_iter(200..232)),
+        png([4, 2], Indexed, Two, &[0b0000_0101, 0b1010_1111]),
+        png([4, 2], Grayscale, One, &[0b1010_0000, 0b0110_0000]),
+    ]
 }
 
 #[test]
@@ -109,14 +119,16 @@ fn a_continent_is_placed_upright_even_across_the_date_line() {
 fn damaged_blank_and_vast_images_say_so() {
     let (file, gold) = (greys([64, 32], |x, y| (x * y) as u8), property("gold"));
     assert_refused(&file[..file.len() / 2], &gold, "damaged or cut short");
-    assert_damage_is_survived(&file);
     assert_refused(
         quarters(ColorType::GrayscaleAlpha, BitDepth::Eight, &[0; 8]),
         &gold,
         "data for no hex",
     );
     assert_refused(greys([4, 2], |_, _| 0), &property("elevation"), "all sea");
-    let mut header = Vec::new();
-    drop(Encoder::new(&mut header, 80_000, 40_000).write_header());
-    assert_refused(header, &gold, "80,000 by 40,000 pixels, and the limit");
+    for (width, cause) in [(80_000, "80,000 by 40,000 pixels, and the limit"), (9, "twice as wide")]
+    {
+        let mut header = Vec::new();
+        drop(Encoder::new(&mut header, width, 40_000).write_header());
+        assert_refused(header, &gold, cause);
+    }
 }

@@ -1,5 +1,6 @@
 //! Files made here, read for the globe of resolution 2.
 
+mod damage;
 mod geotiffs;
 mod images;
 mod tables;
@@ -42,20 +43,6 @@ const QUARTERS: [(i32, i32); 4] = [(45, -90), (45, 90), (-45, -90), (-45, 90)];
 fn assert_refused(file: impl AsRef<[u8]>, options: &Options, cause: &str) {
     let refusal = read(file.as_ref(), options, 2).map(|preview| preview.description).unwrap_err();
     assert!(refusal.0.contains(cause), "{refusal}");
-}
-
-/// Cuts a file short and spoils its bytes, one place at a time.
-fn assert_damage_is_survived(file: &[u8]) {
-    for place in (8..file.len()).step_by(file.len() / 60 + 1) {
-        let mut spoilt = file.to_vec();
-        spoilt[place] ^= 0xff;
-        for damaged in [&spoilt[..], &file[..place]] {
-            match read(damaged, &property("gold"), 2) {
-                Ok(preview) => assert!(preview.import.lowest.is_finite()),
-                Err(refusal) => assert!(!refusal.0.is_empty()),
-            }
-        }
-    }
 }
 
 #[test]

@@ -5,6 +5,17 @@ use crate::{Hexes, assert_refused, property};
 
 const CLEAN: &str = "latitude,longitude,gold\n51.5,-0.125,1234.5\n-33.875,151,-2\n";
 
+pub fn samples() -> Vec<Vec<u8>> {
+    let grid = (0..25).map(|point| format!("{},{},{point}\n", point / 5, point % 5));
+    let samples = [
+        CLEAN.to_owned(),
+        "Mines\r\nname;Lat;Lng;gold (kg)\r\n\"A;\n b\";51,5° N;0,125 W;1.234,5\r\n".to_owned(),
+        "h3,gold\n83194afffffffff,7\n8001fffffffffff,1e3\n".to_owned(),
+        format!("y,x,gold\n{}", String::from_iter(grid)),
+    ];
+    samples.map(String::into_bytes).into()
+}
+
 fn gold(file: &str) -> Hexes {
     Hexes::of(file, &property("gold"))
 }
@@ -47,7 +58,18 @@ fn a_fault_names_its_line_and_value() {
         ("lat,lon,gold\n151,-33,1", "line 2: `151` is not a latitude"),
         ("lat,lon,gold\n1,2,3\n,,3", "line 3: it has no latitude"),
         ("lat,lon,gold\n51,5,0,1,3", "line 2: there are 5 cells under 3 headings"),
-        ("Mines\nlat,lon,golf\n1,2,3", "line 2: there is no column `gold`; did you mean `golf`?"),
+        (
+            "Mines\nlat,lon,golf\n1,2,3",
+            "line 2: there is no column `gold`; name `golf` as the property or the column",
+        ),
+        ("lat,lon\n1,2", "only places, and no values"),
+        ("lat,lon,gold\r1,2,3\r\r1,2,much\r", "line 4: `much`"),
+        (
+            "lat,lon,gold,name\n1,2,3,\"Big\n40,5,6,x\n",
+            "line 2: a quote is opened and never closed",
+        ),
+        (&format!("lat,lon,gold\n1,2,3{}", ",".repeat(5 << 20)), "line 2: a row may have 4 MB"),
+        ("h3,gold\n,1", "line 2: it has no H3 cell"),
         ("lat,lon,gold,Gold\n1,2,3,4", "line 1: several columns are called `gold`"),
         ("h3,gold\n8.31E+14,1", "line 2: `8.31E+14` is not an H3 cell"),
         ("lat,lon,gold\n", "data for no hex"),
@@ -78,6 +100,10 @@ fn a_coarse_grid_leaves_no_holes_but_its_own() {
     let hexes = gold(&format!("lat,lon,gold\n{}", String::from_iter(rows)));
     assert_eq!(hexes.at([(13, -7), (-62, 122), (45, 45)]), [Some(355), Some(125), None]);
     assert!(hexes.0.iter().filter(|value| value.is_none()).count() < 20);
+
+    let year = |value| (0..25).map(move |at| format!("{},{},{value}\n", at / 5 * 10, at % 5 * 10));
+    let years = gold(&format!("lat,lon,gold\n{}", String::from_iter(year(2).chain(year(8)))));
+    assert_eq!(years.at([(20, 20), (23, 24)]), [Some(5); 2]);
 }
 
 #[test]
