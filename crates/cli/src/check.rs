@@ -3,7 +3,7 @@
 use hexfolk_engine::Command;
 use hexfolk_terms::Subject;
 
-use crate::{Outcome, source};
+use crate::{Outcome, output, source};
 
 pub fn check(source: &str) -> Outcome {
     let mut given = source::read(source)?;
@@ -16,19 +16,22 @@ pub fn check(source: &str) -> Outcome {
     for chart in run.charts() {
         for (label, formula) in &chart.lines {
             if let Err(fault) = run.evaluate(formula) {
-                eprintln!("warning: charts.{}.lines.{label}: {fault}", chart.title);
+                output::warning(format_args!("charts.{}.lines.{label}: {fault}", chart.title));
             }
         }
     }
     for dial in run.dials().iter().filter(|dial| run.setting(&dial.path).is_none()) {
-        eprintln!("warning: dials.{}.path: the scenario has no `{}`", dial.label, dial.path);
+        output::warning(format_args!(
+            "dials.{}.path: the scenario has no `{}`",
+            dial.label, dial.path
+        ));
     }
     // What a visit says of its village can only be checked by founding one.
     run.visit_to(Subject::Identity(0)).map(|visit| run.check(&visit)).transpose()?;
-    Ok(format!(
+    Ok(output::line(format_args!(
         "ok: {}, with {} people on {} hexes",
         run.title(),
         run.scale().people(),
         run.evaluate("count(hexes)")?
-    ))
+    ))?)
 }

@@ -1,13 +1,17 @@
 //! `hexfolk export`.
 
+use std::time::{Duration, Instant};
+
 use clap::{Args, ValueEnum};
 use hexfolk_engine::{Run, View};
 use hexfolk_export::Series;
 use hexfolk_terms::Subject;
 use indicatif::ProgressBar;
 
-use crate::Outcome;
 use crate::run::{Journey, Page, evaluate, open, play_to};
+use crate::{Outcome, output, source};
+
+const BETWEEN_WRITES: Duration = Duration::from_millis(200);
 
 #[derive(Args)]
 pub struct Options {
@@ -67,7 +71,7 @@ pub fn export(options: &Options) -> Outcome {
         }
     }
 
-    let mut run = open(journey)?;
+    let mut run = open(source::read(&journey.source)?, journey)?;
     let end = run.step() + journey.steps;
     // A slip should not have to wait for the run.
     match (format, of) {
@@ -80,29 +84,36 @@ pub fn export(options: &Options) -> Outcome {
         _ => {}
     }
     if let Some(stopped) = play_to(&mut run, end, true)? {
-        eprintln!("warning: {}", stopped.message);
+        output::warning(stopped.message);
     }
-    match (format, of) {
-        (Format::Csv, Some(of)) => Ok(hexfolk_export::entities(run.scale(), of)?),
-        (Format::Geojson, _) => Ok(hexfolk_export::geojson(run.scale(), filter.as_deref())?),
-        _ => tell(&run, options),
-    }
+    Ok(output::data(&match (format, of) {
+        (Format::Csv, Some(of)) => hexfolk_export::entities(run.scale(), of)?,
+        (Format::Geojson, _) => hexfolk_export::geojson(run.scale(), filter.as_deref())?,
+        _ => tell(&run, options)?,
+    })?)
 }
 
+/// Rows are written as they come, so an interruption keeps them and a closed pipe ends the run.
 fn series(run: &Run, end: u32, Options { eval, every, .. }: &Options) -> Outcome {
     evaluate(run, eval)?;
     let asked = Vec::from_iter(eval.iter().cloned().zip(eval.iter().cloned()));
     let columns = if asked.is_empty() { Series::charted(run) } else { asked };
     let (mut series, bar) = (Series::new(run, columns, end, *every)?, ProgressBar::new(end.into()));
-    series.fill(&mut || {
-        bar.inc(1);
-        true
-    });
-    bar.finish_and_clear();
-    Ok(series.take())
+    loop {
+        let began = Instant::now();
+        let done = series.fill(&mut || {
+            bar.inc(1);
+            !bar.position().is_multiple_of(16) || began.elapsed() < BETWEEN_WRITES
+        });
+        bar.suspend(|| output::data(&series.take()))?;
+        if done >= 1.0 {
+            bar.finish_and_clear();
+            return Ok(());
+        }
+    }
 }
 
-fn tell(run: &Run, Options { format, about, page, .. }: &Options) -> Outcome {
+fn tell(run: &Run, Options { format, about, page, .. }: &Options) -> Outcome<String> {
     let entries =
         run.chronicle().iter().filter(|entry| about.is_none_or(|it| entry.about.contains(&it)));
     if let Some(subject) =
@@ -112,9 +123,11 @@ fn tell(run: &Run, Options { format, about, page, .. }: &Options) -> Outcome {
     }
     if *format == Format::Story {
         let link = run.link(View { select: *about, ..View::default() }, false);
-        return Ok(run.story_as_markdown(*about, &format!("{}#{link}", page.address)));
+        let story = run.story_as_markdown(*about, &format!("{}#{link}", page.address));
+        return Ok(output::harmless(story.trim_end()) + "\n");
     }
     Ok(String::from_iter(entries.map(|entry| {
-        format!("{}\t{}\t{}\t{}\n", entry.step, run.date(entry.step), entry.kind, entry.text)
+        let text = entry.text.replace(char::is_control, " ");
+        format!("{}\t{}\t{}\t{text}\n", entry.step, run.date(entry.step), entry.kind)
     })))
 }

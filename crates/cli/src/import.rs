@@ -1,14 +1,13 @@
 //! `hexfolk import`.
 
-use std::fs::File;
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use hexfolk_engine::{Link, Run, Source, property_for};
 use hexfolk_import::{LARGEST_FILE, Preview};
-use serde_json::{Value, json};
+use serde_json::json;
 
+use crate::output::{self, Destination, is_same_file};
 use crate::{Outcome, source};
 
 #[derive(Args)]
@@ -27,7 +26,16 @@ pub struct Options {
 
 pub fn import(options: &Options) -> Outcome {
     let Options { file, into, output, reading } = options;
-    let link = source::read(into)?.link;
+    let given = source::read(into)?;
+    // A scenario is written again with all that it had, which a link or a save would not be.
+    if is_same_file(file, output) || given.is_link && given.is_at(output) {
+        return Err(format!(
+            "--output: that would overwrite {}, which is not a scenario",
+            output.display()
+        )
+        .into());
+    }
+    let (link, destination) = (given.link, Destination::new(output)?);
     if !(link.commands.is_empty() && link.settings.is_empty()) {
         return Err(
             "--into: this link has changes of its own; give a scenario, or import on the page"
@@ -41,10 +49,7 @@ pub fn import(options: &Options) -> Outcome {
         );
     };
 
-    let mut bytes = Vec::new();
-    File::open(file)
-        .and_then(|file| file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| format!("{}: {error}", file.display()))?;
+    let bytes = source::contents(file, LARGEST_FILE)?;
     let Preview { mut import, description, .. } =
         hexfolk_import::read(&bytes, reading, world.atlas().globe().resolution())
             .map_err(|refusal| format!("{}: {refusal}", file.display()))?;
@@ -71,13 +76,9 @@ pub fn import(options: &Options) -> Outcome {
     let name = names.find(|name| earlier.keys().all(|taken| !taken.eq_ignore_ascii_case(name)));
     scenario["world"]["imports"][name.unwrap_or_default()] = json!(import);
 
-    write(&scenario, output)?;
-    Ok(format!("{description}\nWrote {}.", output.display()))
-}
-
-/// Writes nothing unless the very text would open.
-fn write(scenario: &Value, path: &Path) -> Result<(), Box<dyn std::error::Error>> {
+    // Nothing is written unless the very text would open.
     let text = format!("{scenario:#}\n");
     Run::open(&Link { scenario: Source::from_bytes(text.as_bytes())?, ..Link::default() })?;
-    Ok(std::fs::write(path, text).map_err(|error| format!("{}: {error}", path.display()))?)
+    destination.write(text.as_bytes())?;
+    Ok(output::line(format_args!("{description}\nWrote {}.", output.display()))?)
 }

@@ -1,9 +1,9 @@
 //! Commands as lines that any POSIX shell reads back to the same words.
 
-use std::error::Error;
+use crate::Outcome;
 
 /// It stays on one line, since GNU parallel and schedulers take a line for a job.
-pub fn command(words: &[String]) -> Result<String, Box<dyn Error>> {
+pub fn command(words: &[String]) -> Outcome<String> {
     let quote = |word: &String| {
         if !word.contains(char::is_control) {
             return shlex::try_quote(word).map(String::from);

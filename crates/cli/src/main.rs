@@ -4,15 +4,18 @@ mod check;
 mod export;
 mod import;
 mod listing;
+mod output;
 mod run;
 mod source;
 mod sweep;
 
 use std::error::Error;
-use std::io::{ErrorKind, Write, stdout};
+use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use clap::Parser;
+
+use crate::output::Unwritten;
 
 /// Runs and checks Hexfolk's scenarios and links.
 #[derive(Parser)]
@@ -35,8 +38,8 @@ enum Command {
     Sweep(sweep::Options),
 }
 
-/// What to print, or what was wrong with the input.
-type Outcome = Result<String, Box<dyn Error>>;
+/// An error is a fault of the input, unless it is [`Unwritten`].
+type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 const BAD_INPUT: u8 = 2;
 
@@ -46,18 +49,20 @@ fn main() -> ExitCode {
         Command::Check { source } => check::check(&source),
         Command::Import(options) => import::import(&options),
         Command::Export(options) => export::export(&options),
-        Command::Schema => Ok(format!("{:#}", hexfolk_engine::schema())),
+        Command::Schema => {
+            output::data(&format!("{:#}\n", hexfolk_engine::schema())).map_err(Box::from)
+        }
         Command::Sweep(options) => sweep::sweep(&options),
     };
-    match outcome.map(|report| report.lines().try_for_each(|line| writeln!(stdout(), "{line}"))) {
-        Err(fault) => {
-            eprintln!("error: {fault}");
-            ExitCode::from(BAD_INPUT)
+    let Err(fault) = outcome else { return ExitCode::SUCCESS };
+    let code = match fault.downcast_ref() {
+        // Whoever was reading has all that they want.
+        Some(Unwritten(error)) if error.kind() == ErrorKind::BrokenPipe => {
+            return ExitCode::SUCCESS;
         }
-        Ok(Err(error)) if error.kind() != ErrorKind::BrokenPipe => {
-            eprintln!("error: could not write the result: {error}");
-            ExitCode::FAILURE
-        }
-        Ok(_) => ExitCode::SUCCESS,
-    }
+        Some(_) => ExitCode::FAILURE,
+        None => ExitCode::from(BAD_INPUT),
+    };
+    output::message(format_args!("error: {fault}"));
+    code
 }

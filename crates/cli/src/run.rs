@@ -1,7 +1,6 @@
 //! `hexfolk run`.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::Args;
@@ -10,13 +9,15 @@ use hexfolk_terms::Stopped;
 use indicatif::ProgressBar;
 use serde_json::json;
 
-use crate::{Outcome, source};
+use crate::Outcome;
+use crate::output::{self, Destination};
+use crate::source::{self, Given};
 
 /// Which run, and how far.
 #[derive(Args)]
 pub struct Journey {
     /// A built-in scenario's name, a scenario file, a save, a link, or a file that holds one
-    source: String,
+    pub source: String,
     /// Any text; it replaces a link's own
     #[arg(long, allow_hyphen_values = true)]
     seed: Option<String>,
@@ -57,15 +58,24 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Outcome {
-    let mut run = open(&options.journey)?;
+    let (journey, save) = (&options.journey, options.save.as_deref());
+    let given = source::read(&journey.source)?;
+    if given.saved.is_none() && save.is_some_and(|save| given.is_at(save)) {
+        return Err(format!(
+            "--save: that would overwrite {}, which is not a save",
+            journey.source
+        )
+        .into());
+    }
+    let save = save.map(Destination::new).transpose()?;
+    let mut run = open(given, journey)?;
     // A slip in a formula should not have to wait for the run.
     evaluate(&run, &options.eval)?;
-    let (started, end) = (Instant::now(), run.step() + options.journey.steps);
+    let (started, end) = (Instant::now(), run.step() + journey.steps);
     let stopped = play_to(&mut run, end, true)?;
     let seconds = started.elapsed().as_secs_f64();
-    if let Some(path) = &options.save {
-        let file = run.save(View::default())?;
-        write_whole(path, &file).map_err(|error| format!("{}: {error}", path.display()))?;
+    if let Some(save) = save {
+        save.write(&run.save(View::default())?)?;
     }
 
     let (values, link) = (
@@ -74,7 +84,7 @@ pub fn run(options: &Options) -> Outcome {
     );
     if options.json {
         let report = json!({ "step": run.step(), "hash": run.hash(), "link": link, "values": values, "stopped": stopped, "seconds": seconds });
-        return Ok(report.to_string());
+        return Ok(output::data(&format!("{report}\n"))?);
     }
     let mut lines = vec![
         format!("step  {} ({})", run.step(), run.scale().clock()),
@@ -85,22 +95,11 @@ pub fn run(options: &Options) -> Outcome {
     lines.extend(
         options.eval.iter().zip(values).map(|(formula, value)| format!("{formula} = {value}")),
     );
-    Ok(lines.join("\n"))
-}
-
-/// A write that fails halfway must not spoil the save that was there.
-fn write_whole(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
-    if path.exists() && !path.is_file() {
-        return fs::write(path, bytes);
-    }
-    let partial = path.with_extension(format!("{}.partial", std::process::id()));
-    let written = fs::write(&partial, bytes).and_then(|()| fs::rename(&partial, path));
-    written.inspect_err(|_| _ = fs::remove_file(&partial))
+    Ok(output::line(lines.join("\n"))?)
 }
 
 /// The run at the source's own step, with the settings made.
-pub fn open(options: &Journey) -> Result<Run, Box<dyn std::error::Error>> {
-    let mut given = source::read(&options.source)?;
+pub fn open(mut given: Given, options: &Journey) -> Outcome<Run> {
     let link = &mut given.link;
     let mut settings =
         options.set.iter().map(|text| Setting::parse(text)).collect::<Result<Vec<_>, _>>()?;
@@ -117,12 +116,14 @@ pub fn open(options: &Journey) -> Result<Run, Box<dyn std::error::Error>> {
     play_to(&mut run, given.link.step.unwrap_or(0), false)?;
     for Setting { path, value } in settings {
         if run.send(Command::Set { path: path.clone(), value })? == Sent::Restarted {
-            eprintln!("warning: {path} is part of the set-up, so this is a new run from step 0");
+            output::warning(format_args!(
+                "{path} is part of the set-up, so this is a new run from step 0"
+            ));
         }
     }
     for command in commands {
         if run.send(command).map_err(|fault| fault.within("--send"))? == Sent::Restarted {
-            eprintln!("warning: --send changed the set-up, so this is a new run from step 0");
+            output::warning("--send changed the set-up, so this is a new run from step 0");
         }
     }
     Ok(run)
@@ -148,7 +149,7 @@ pub fn play_to(run: &mut Run, end: u32, watching: bool) -> Result<Option<Stopped
 }
 
 pub fn warn(run: &mut Run) {
-    run.take_warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
+    run.take_warnings().iter().for_each(output::warning);
 }
 
 pub fn evaluate(run: &Run, formulas: &[String]) -> Result<Vec<f64>, Fault> {

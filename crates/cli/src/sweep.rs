@@ -1,8 +1,6 @@
 //! `hexfolk sweep`.
 
 use std::collections::BTreeMap;
-use std::error::Error;
-use std::io::{self, Write, stdout};
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
@@ -14,6 +12,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
+use crate::output::{self, Unwritten};
 use crate::run::Page;
 use crate::{Outcome, listing, source};
 
@@ -22,6 +21,9 @@ const INTERRUPTED: i32 = 130;
 
 /// Steps between reports to the progress bar, which all threads share.
 const STRIDE: u32 = 64;
+
+/// Each is a thread that holds a whole run.
+const MOST_JOBS: i64 = 1_024;
 
 #[derive(Args)]
 pub struct Options {
@@ -43,7 +45,7 @@ pub struct Options {
     #[arg(long, value_name = "FORMULA", required = true, allow_hyphen_values = true)]
     eval: Vec<String>,
     /// Runs at a time; the default is one for each core
-    #[arg(long, short, default_value_t = 0, hide_default_value = true)]
+    #[arg(long, short, default_value_t = 0, hide_default_value = true, value_parser = clap::value_parser!(u16).range(..=MOST_JOBS))]
     jobs: u16,
     /// Only these rows, counted from 1, as in 7, 41..60 or 41..; the header comes with row 1
     #[arg(long)]
@@ -62,27 +64,27 @@ struct Table {
 }
 
 impl Table {
-    fn add(&mut self, index: usize, line: String) -> io::Result<()> {
+    fn add(&mut self, index: usize, line: String) -> Result<(), Unwritten> {
         self.waiting.insert(index, line);
         while let Some(line) = self.waiting.remove(&self.next) {
-            stdout().write_all(line.as_bytes())?;
+            output::data(&line)?;
             self.next += 1;
         }
         Ok(())
     }
 
     /// Writes the rows that were waiting for earlier ones, and says how to get the rest.
-    fn salvage(self, end: usize) -> io::Result<()> {
-        self.waiting.values().try_for_each(|line| stdout().write_all(line.as_bytes()))?;
+    fn salvage(self, end: usize) -> Result<(), Unwritten> {
+        self.waiting.values().try_for_each(|line| output::data(line))?;
         let (mut from, mut missing) = (self.next, Vec::new());
         for done in self.waiting.into_keys().chain([end]) {
             missing.extend((from < done).then(|| format!("--rows {}..{done}", from + 1)));
             from = done + 1;
         }
-        eprintln!(
+        output::message(format_args!(
             "interrupted: every finished row was written; for the rest, use {}",
             missing.join(" and then ")
-        );
+        ));
         Ok(())
     }
 }
@@ -99,29 +101,16 @@ pub fn sweep(options: &Options) -> Outcome {
     // A slip in the last variant should not have to wait for all the others.
     sweep.firsts(rows.clone()).try_for_each(|first| sweep.check(first))?;
 
-    let written = if options.list { list(options, rows) } else { run(&sweep, rows, end, options) };
-    match written {
-        Err(error) if !is_broken_pipe(&*error) => Err(error),
-        _ => Ok(String::new()),
-    }
+    if options.list { list(options, rows) } else { run(&sweep, rows, end, options) }
 }
 
-fn is_broken_pipe(error: &(dyn Error + 'static)) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe)
-}
-
-fn run(
-    sweep: &Sweep,
-    rows: Range<usize>,
-    end: u32,
-    options: &Options,
-) -> Result<(), Box<dyn Error>> {
+fn run(sweep: &Sweep, rows: Range<usize>, end: u32, options: &Options) -> Outcome {
     let interrupted = Arc::new(AtomicBool::new(false));
     for signal in [SIGINT, SIGTERM] {
         signal_hook::flag::register(signal, interrupted.clone())?;
     }
     if rows.start == 0 {
-        stdout().write_all(sweep.header().as_bytes())?;
+        output::data(&sweep.header())?;
     }
     let table = Mutex::new(Table { next: rows.start, waiting: BTreeMap::new() });
     let style = ProgressStyle::with_template("{wide_bar} {percent}% of {msg} runs, {eta} left")?;
@@ -141,12 +130,17 @@ fn run(
         bar.inc((end - steps / STRIDE * STRIDE).into());
         bar.suspend(|| {
             for warning in &row.warnings {
-                eprintln!("warning: row {}, seed {}: {warning}", index + 1, row.seed);
+                output::warning(format_args!("row {}, seed {}: {warning}", index + 1, row.seed));
             }
             table.lock().expect("no run panics").add(index, row.line())
         })
+        // The other runs need not finish what nobody will read.
+        .inspect_err(|_| interrupted.store(true, Relaxed))
     };
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(options.jobs.into()).build()?;
+    let pool =
+        rayon::ThreadPoolBuilder::new().num_threads(rows.len().min(options.jobs.into())).build();
+    let pool =
+        pool.map_err(|error| format!("--jobs: not so many threads could be started: {error}"))?;
     let wanted = rows.clone().take_while(|_| !interrupted.load(Relaxed));
     let written = pool.install(|| wanted.par_bridge().try_for_each(play));
     bar.finish_and_clear();
@@ -160,7 +154,7 @@ fn run(
     Ok(())
 }
 
-fn list(options: &Options, rows: Range<usize>) -> Result<(), Box<dyn Error>> {
+fn list(options: &Options, rows: Range<usize>) -> Outcome {
     let program = std::env::args().next().unwrap_or_else(|| "hexfolk".to_owned());
     let mut words = vec![program, "sweep".to_owned()];
     let mut add = |name: &str, values: &[String]| {
@@ -175,7 +169,7 @@ fn list(options: &Options, rows: Range<usize>) -> Result<(), Box<dyn Error>> {
     let (before, source) =
         (listing::command(&words)?, listing::command(std::slice::from_ref(&options.source))?);
     for row in rows {
-        writeln!(stdout(), "{before} --jobs=1 --rows={} -- {source}", row + 1)?;
+        output::data(&format!("{before} --jobs=1 --rows={} -- {source}\n", row + 1))?;
     }
     Ok(())
 }

@@ -76,6 +76,29 @@ fn a_name_stays_text_in_a_table_and_is_itself_on_a_map() {
     assert_eq!([&hex["properties"]["identity.name"], &hex["id"]], [name, &population["h3"]]);
 }
 
+#[test]
+fn a_name_breaks_no_line_of_a_chronicle_and_sends_a_terminal_no_command() {
+    let set = r#"world.identities={"Oru": null, "A\tB\n\u001b[2J": {"where": "capacity"}}"#;
+    let [chronicle, story] = ["chronicle", "story"].map(|format| {
+        hexfolk(&format!("export earth --set world.resolution=2 --format {format} --set"), &[set])
+    });
+    assert_eq!(chronicle.matches(char::is_control).collect::<String>(), "\t\t\t\n");
+    assert!(story.contains("2J") && !story.contains('\u{1b}'), "{story}");
+}
+
+#[test]
+fn a_closed_pipe_ends_work_that_would_take_hours() {
+    for line in [
+        "export tribe --steps 50000000 --format csv",
+        "sweep tribe --seeds 1..1000000 --steps 100 --eval 1",
+    ] {
+        let mut command = Command::new(PROGRAM);
+        let mut work = command.args(line.split(' ')).stdout(Stdio::piped()).spawn().unwrap();
+        BufReader::new(work.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+        assert!(work.wait().unwrap().success(), "{line}");
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn a_sweep_is_the_same_on_one_core_on_all_and_as_listed_commands() {

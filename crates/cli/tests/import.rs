@@ -44,6 +44,28 @@ fn layers_add_their_property_and_later_ones_win() {
 }
 
 #[test]
+fn nothing_is_overwritten_by_a_file_of_another_kind() {
+    let files = [
+        ("a.csv", "lat,lon,gold\n1,2,3"),
+        ("a.json", r#"{"extends": "tribe"}"#),
+        ("a.link", "index.html#scenario=earth&step=3"),
+    ];
+    let folder = Folder::new("kept", &files);
+    for line in [
+        "import a.csv --property gold -o ./a.csv",
+        "import a.csv --property gold --into a.link -o a.link",
+        "run a.json --save ../kept/a.json",
+    ] {
+        let (code, printed) = folder.hexfolk(line);
+        assert!(code == 2 && printed.contains("would overwrite"), "{line}: {printed}");
+    }
+    assert!(
+        files.iter().all(|(name, text)| fs::read(folder.0.join(name)).unwrap() == text.as_bytes())
+    );
+    assert_eq!(fs::read_dir(&folder.0).unwrap().count(), files.len());
+}
+
+#[test]
 fn a_layer_that_would_not_open_is_not_written() {
     let small = json!({ "extends": "earth", "world": { "resolution": 2 } }).to_string();
     let folder = Folder::new(

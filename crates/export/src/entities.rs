@@ -1,10 +1,11 @@
 //! A collection at one moment: a row for each member, and a column for each of its names.
 
+use std::fmt::Write;
+
 use hexfolk_engine::{Fault, Scale};
 use hexfolk_formula::Column;
-use serde_json::Value;
 
-use crate::table;
+use crate::table::Table;
 
 /// Names that reach into another collection. Only the id is exported, to join on.
 const RELATIONS: [&str; 5] = ["hex", "home", "identity", "settlement", "workplace"];
@@ -14,6 +15,28 @@ const LEADING: [&str; 5] = ["id", "name", "h3", "identity.id", "identity.name"];
 
 /// The columns of one collection.
 pub(crate) struct Members(Vec<Column>);
+
+/// One member's value of one name.
+#[derive(Clone, Copy)]
+pub(crate) enum Cell<'a> {
+    Empty,
+    Text(&'a str),
+    /// It is finite.
+    Number(f64),
+}
+
+/// Appends a finite number, as both CSV and JSON spell it.
+pub(crate) fn write_number(out: &mut String, value: f64) {
+    let written = if value == f64::from(value as i32) {
+        write!(out, "{}", value as i32)
+    } else if value.fract() != 0.0 && value == f64::from(value as f32) {
+        // What is stored in 32 bits would otherwise read 0.30000001192092896.
+        write!(out, "{}", value as f32)
+    } else {
+        write!(out, "{value}")
+    };
+    written.expect("memory can be written to");
+}
 
 fn relation(name: &str) -> Option<&str> {
     name.split_once('.').map(|(first, _)| first).filter(|first| RELATIONS.contains(first))
@@ -77,17 +100,13 @@ impl Members {
         self.0.iter().map(|column| column.name.as_str())
     }
 
-    /// Text, a number, or null where there is neither.
-    pub fn row(&self, row: usize) -> impl Iterator<Item = Value> {
+    pub fn row(&self, row: usize) -> impl Iterator<Item = Cell<'_>> {
         self.0.iter().map(move |Column { values, labels, .. }| match (values[row], labels) {
-            (value, _) if !value.is_finite() => Value::Null,
-            (value, Some(labels)) => labels.get(value as usize).cloned().into(),
-            (value, None) if value == value as i64 as f64 => (value as i64).into(),
-            // What is stored in 32 bits would otherwise read 0.30000001192092896.
-            (value, None) if value == f64::from(value as f32) => {
-                (value as f32).to_string().parse().unwrap_or(value).into()
+            (value, _) if !value.is_finite() => Cell::Empty,
+            (value, Some(labels)) => {
+                labels.get(value as usize).map_or(Cell::Empty, |it| Cell::Text(it))
             }
-            (value, None) => value.into(),
+            (value, None) => Cell::Number(value),
         })
     }
 }
@@ -95,14 +114,19 @@ impl Members {
 /// A collection such as `people` or `hexes`, as CSV.
 pub fn entities(scale: &Scale, collection: &str) -> Result<String, Fault> {
     let members = Members::of(scale, &collection.to_lowercase())?;
-    let cell = |value| match value {
-        Value::Null => String::new(),
-        Value::String(text) => text,
-        number => number.to_string(),
-    };
-    let mut csv = table::line(&Vec::from_iter(members.names()));
+    let mut cells = Vec::from_iter(members.names().map(String::from));
+    let mut table = Table::default();
+    table.add(&cells);
     for row in 0..members.count() {
-        csv += &table::line(&Vec::from_iter(members.row(row).map(cell)));
+        for (text, cell) in cells.iter_mut().zip(members.row(row)) {
+            text.clear();
+            match cell {
+                Cell::Empty => {}
+                Cell::Text(label) => text.push_str(label),
+                Cell::Number(value) => write_number(text, value),
+            }
+        }
+        table.add(&cells);
     }
-    Ok(csv)
+    Ok(table.finish())
 }

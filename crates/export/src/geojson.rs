@@ -1,9 +1,9 @@
 //! A globe's hexes as GeoJSON (RFC 7946).
 
 use hexfolk_engine::{Fault, Scale};
-use serde_json::{Map, Value, json};
+use serde_json::json;
 
-use crate::entities::Members;
+use crate::entities::{Cell, Members, write_number};
 use crate::outline::outline;
 use crate::refuse;
 
@@ -16,30 +16,39 @@ pub fn geojson(scale: &Scale, filter: Option<&str>) -> Result<String, Fault> {
     };
     let (hexes, kept) = (Members::of(scale, "hexes")?, scale.survey(filter.unwrap_or("1"))?);
     let peoples = Vec::from_iter(atlas.peoples(0));
+    let names = hexes.names().chain(["identity.id", "identity.name", "identity.colour"]);
+    let keys = Vec::from_iter(names.map(|name| format!("{}:", json!(name))));
     let mut text = String::from(r#"{"type":"FeatureCollection","features":["#);
     for (count, cell) in (0..kept.len()).filter(|&cell| kept[cell].abs() > 0.0).enumerate() {
-        let mut properties = Map::from_iter(hexes.names().map(String::from).zip(hexes.row(cell)));
         let largest =
             atlas.residents(cell as u32).reduce(|a, b| if b.size > a.size { b } else { a });
-        let people = largest.map(|settlers| peoples[settlers.people]);
-        for (name, value) in [
-            ("identity.id", Value::from(people.map(|it| it.id))),
-            ("identity.name", people.map(|it| it.name).into()),
-            ("identity.colour", people.map(|it| format!("#{:06x}", it.colour)).into()),
-        ] {
-            properties.insert(name.to_owned(), value);
-        }
+        let people =
+            largest.map(|it| peoples[it.people]).map(|it| (it, format!("#{:06x}", it.colour)));
+        let identity = people.as_ref().map_or([Cell::Empty; 3], |(people, colour)| {
+            [Cell::Number(people.id as f64), Cell::Text(people.name), Cell::Text(colour)]
+        });
         let index = atlas.globe().index(cell as u32);
-        let geometry = match &outline(index)[..] {
-            [ring] => json!({ "type": "Polygon", "coordinates": [ring] }),
-            rings => {
-                json!({ "type": "MultiPolygon", "coordinates": Vec::from_iter(rings.chunks(1)) })
-            }
-        };
-        let (comma, properties) = (if count == 0 { "" } else { "," }, Value::Object(properties));
+        let (comma, geometry) = (if count == 0 { "" } else { "," }, geometry(index));
         text += &format!(
-            "{comma}\n{{\"type\":\"Feature\",\"id\":\"{index:x}\",\"geometry\":{geometry},\"properties\":{properties}}}"
+            "{comma}\n{{\"type\":\"Feature\",\"id\":\"{index:x}\",\"geometry\":{geometry},\"properties\":"
         );
+        for (nth, (key, value)) in keys.iter().zip(hexes.row(cell).chain(identity)).enumerate() {
+            text.extend([if nth == 0 { "{" } else { "," }, key]);
+            match value {
+                Cell::Empty => text += "null",
+                Cell::Text(label) => text += &json!(label).to_string(),
+                Cell::Number(number) => write_number(&mut text, number),
+            }
+        }
+        text += "}}";
     }
     Ok(text + "\n]}\n")
+}
+
+fn geometry(index: u64) -> String {
+    let (kind, coordinates) = match &outline(index)[..] {
+        [ring] => ("Polygon", serde_json::to_string(&[ring])),
+        rings => ("MultiPolygon", serde_json::to_string(&Vec::from_iter(rings.chunks(1)))),
+    };
+    format!(r#"{{"type":"{kind}","coordinates":{}}}"#, coordinates.expect("they are numbers"))
 }

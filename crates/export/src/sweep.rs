@@ -1,6 +1,7 @@
 //! One scenario over many seeds and settings. A row depends only on its number, so runs can be
 //! shared out among threads, workers or machines.
 
+use std::mem::replace;
 use std::ops::Range;
 
 use hexfolk_engine::{Fault, LAST_STEP, Link, Run, Setting, View};
@@ -8,6 +9,9 @@ use hexfolk_engine::{Fault, LAST_STEP, Link, Run, Setting, View};
 use crate::{refuse, table};
 
 const MOST_RUNS: usize = 1_000_000;
+
+/// Founding every one of a vast sweep would take hours before its first row.
+const COMBINATIONS_CHECKED: usize = 100;
 
 /// A sweep as it is written.
 #[derive(Clone, Copy, Debug)]
@@ -107,10 +111,18 @@ impl Sweep {
         self.varied.iter().map(Vec::len).product::<usize>() * self.seeds.len()
     }
 
-    /// The first run of each combination of settings that some runs have. Checking these finds any
-    /// slip in the plan.
-    pub fn firsts(&self, runs: Range<usize>) -> impl Iterator<Item = usize> + use<> {
-        (runs.start - runs.start % self.seeds.len()..runs.end).step_by(self.seeds.len())
+    /// The runs to check for a slip in the plan: the first of each combination of settings that some
+    /// runs have, but past the first hundred only of those that bring a new value.
+    pub fn firsts(&self, runs: Range<usize>) -> impl Iterator<Item = usize> {
+        let seeds = self.seeds.len();
+        let mut seen = Vec::from_iter(self.varied.iter().map(|it| vec![false; it.len()]));
+        let firsts = (runs.start - runs.start % seeds..runs.end).step_by(seeds).enumerate();
+        firsts.filter_map(move |(nth, first)| {
+            let choices = self.choices(first).zip(&mut seen);
+            let new =
+                choices.fold(false, |new, (choice, seen)| new | !replace(&mut seen[choice], true));
+            (new || nth < COMBINATIONS_CHECKED).then_some(first)
+        })
     }
 
     /// Founds a run, and tries the formulas on it, unless it may end at the other scale.
@@ -167,12 +179,17 @@ impl Sweep {
         &self.seeds[index % self.seeds.len()]
     }
 
-    fn variant(&self, index: usize) -> impl Iterator<Item = &Setting> {
+    /// Which value each varied path has in a run.
+    fn choices(&self, index: usize) -> impl Iterator<Item = usize> {
         let mut stride = self.runs();
         self.varied.iter().map(move |settings| {
             stride /= settings.len();
-            &settings[index / stride % settings.len()]
+            index / stride % settings.len()
         })
+    }
+
+    fn variant(&self, index: usize) -> impl Iterator<Item = &Setting> {
+        self.choices(index).zip(&self.varied).map(|(choice, settings)| &settings[choice])
     }
 }
 
@@ -223,4 +240,19 @@ fn items(list: &str) -> impl Iterator<Item = &str> {
         escaped = letter == '\\' && !escaped;
         letter == ',' && depth == 0 && !quoted
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_vast_sweep_is_checked_by_its_values_and_not_by_all_their_combinations() {
+        let values = Vec::from_iter((0..1000).map(|value| value.to_string())).join(",");
+        let vary = ["a", "b"].map(|path| format!("{path}={values}"));
+        let plan = Plan { seeds: "1", end: 0, vary: &vary, formulas: &[], page: "" };
+        let sweep = Sweep::new(Link::default(), plan).unwrap();
+        let expected = (0..1000).chain((1000..1_000_000).step_by(1000));
+        assert!(sweep.firsts(0..sweep.runs()).eq(expected));
+    }
 }

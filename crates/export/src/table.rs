@@ -2,12 +2,33 @@
 
 use std::borrow::Cow;
 
+/// Records, one after another.
+pub struct Table(csv::Writer<Vec<u8>>);
+
+impl Default for Table {
+    fn default() -> Table {
+        Table(csv::WriterBuilder::new().buffer_capacity(512).from_writer(Vec::new()))
+    }
+}
+
+impl Table {
+    /// Every record has as many cells as the first.
+    pub fn add<T: AsRef<str>>(&mut self, cells: &[T]) {
+        let written = self.0.write_record(cells.iter().map(|cell| inert(cell.as_ref())));
+        written.expect("memory can be written to");
+    }
+
+    pub fn finish(self) -> String {
+        let bytes = self.0.into_inner().expect("memory can be written to");
+        String::from_utf8(bytes).expect("every cell was text")
+    }
+}
+
 /// One record, with its line's end.
 pub fn line<T: AsRef<str>>(cells: &[T]) -> String {
-    let mut csv = csv::WriterBuilder::new().buffer_capacity(512).from_writer(Vec::new());
-    let written = csv.write_record(cells.iter().map(|cell| inert(cell.as_ref())));
-    let bytes = written.ok().and(csv.into_inner().ok()).expect("memory can be written to");
-    String::from_utf8(bytes).expect("every cell was text")
+    let mut table = Table::default();
+    table.add(cells);
+    table.finish()
 }
 
 /// A spreadsheet would run text that begins like a formula.
