@@ -59,7 +59,7 @@ impl Residents {
 
     pub fn of(&self, cell: u32) -> impl Iterator<Item = usize> {
         let [start, end] = [cell, cell + 1].map(|cell| self.starts[cell as usize] as usize);
-self.rows[start..end].iter().map(|&row| row as usize)
+        self.rows[start..end].iter().map(|&row| row as usize)
     }
 }
 
@@ -151,7 +151,8 @@ impl Census {
     pub fn kin(&self) -> Kin<'_> {
         let (identities, sizes) = self.settlers.get_or_init(|| {
             let rows = self.residents.by_hex();
-            let (mut identities, mut sizes) = (vec![NONE; rows.len() + 2], vec![0.0; rows.len() + 2]);
+            let (mut identities, mut sizes) =
+                (vec![NONE; rows.len() + 2], vec![0.0; rows.len() + 2]);
             pick(&self.identities, rows, &mut identities[..rows.len()]);
             pick(&self.values[self.size], rows, &mut sizes[..rows.len()]);
             (identities, sizes)

@@ -141,7 +141,8 @@ impl World {
         let water = |terrain: u8| self.rules.terrains[usize::from(terrain)].spec.water;
         let mut moved = false;
         for (&cell, terrain) in cells.iter().zip(terrains) {
-            moved |= water(terrain) != water(std::mem::replace(&mut column[cell as usize], terrain));
+            moved |=
+                water(terrain) != water(std::mem::replace(&mut column[cell as usize], terrain));
         }
         if moved {
             self.coast = Rc::new(Coast::new(&self.state, &self.rules));

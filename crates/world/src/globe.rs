@@ -189,7 +189,7 @@ impl Globe {
     #[inline]
     pub(crate) fn cross(&self, cell: u32, side: u8) -> (u32, u8) {
         let ring = &self.rings[cell as usize];
-(ring.neighbours[side as usize], ring.backs[side as usize])
+        (ring.neighbours[side as usize], ring.backs[side as usize])
     }
 
     /// The latitude and longitude of a hex, to hundredths of a degree, which are far finer than it

@@ -4,9 +4,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use hexfolk_formula::{Alone, Machine, Part};
-use hexfolk_terms::{
-    Instalment, Legend, Path, Question, Refusal, Why,
-};
+use hexfolk_terms::{Instalment, Legend, Path, Question, Refusal, Why};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::almanac::Almanac;
@@ -191,7 +189,13 @@ impl World {
         let census = self.census.get_or_init(|| {
             Census::new(&self.state, self.rules.size, Rc::new(Residents::new(&self.state)))
         });
-        Reader { state: &self.state, rules: &self.rules, coast: &self.coast, almanac: &self.almanac, census }
+        Reader {
+            state: &self.state,
+            rules: &self.rules,
+            coast: &self.coast,
+            almanac: &self.almanac,
+            census,
+        }
     }
 
     pub(crate) fn changing<'a>(&'a mut self, trace: Option<&'a mut Trace>) -> Turn<'a> {
@@ -209,4 +213,3 @@ impl World {
         }
     }
 }
-

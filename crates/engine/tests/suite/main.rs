@@ -7,6 +7,7 @@ mod bodies;
 mod branches;
 mod charts;
 mod chronicle;
+mod climates;
 mod company;
 mod dice;
 mod editing;

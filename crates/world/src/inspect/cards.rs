@@ -148,9 +148,9 @@ impl Clerk<'_> {
             count => {
                 tabs.push(Tab::new("Totals", self.tallies(By::Hex, cell as usize).to_vec()));
                 format!(
-                    "Home to {}, of {}.",
+                    "Home to {}, from {}.",
                     people(reader.census.people(By::Hex)[cell as usize]),
-                    counted(count, "identity", "identities")
+                    counted(count, "people", "peoples")
                 )
             }
         };
@@ -181,7 +181,7 @@ impl Clerk<'_> {
         let ties = vec![
             Row {
                 colour: self.colour(identity),
-                ..Row::new("Identity", &*identity.name).link(Subject::Identity(identity.id))
+                ..Row::new("People", &*identity.name).link(Subject::Identity(identity.id))
             },
             Row::new("Capital", away)
                 .chart_of("populations", populations.id[row], "distance")
@@ -286,7 +286,7 @@ impl Clerk<'_> {
             colour: self.colour(identity),
             ..Card::new(
                 Subject::Identity(identity.id),
-                [&identity.name, "Identity", "town-centre", &sentence],
+                [&identity.name, "A people", "town-centre", &sentence],
                 tabs,
             )
         }
@@ -311,7 +311,7 @@ impl Clerk<'_> {
             colour: self.colour(identity),
             ..Card::new(
                 Subject::Identity(identity.id),
-                [&identity.name, "Fallen identity", "grave", &sentence],
+                [&identity.name, "A fallen people", "grave", &sentence],
                 tabs,
             )
         }

@@ -153,9 +153,9 @@ impl<'a> Reader<'a> {
                 let kin = self.census.kin();
                 pair(own, targets, out, |identity, target| kin.of(target, identity));
             }
-            OfJourney::Sea => {
-                pair(own, targets, out, |home, target| u8::from(!globe.touches(home, target)).into())
-            }
+            OfJourney::Sea => pair(own, targets, out, |home, target| {
+                u8::from(!globe.touches(home, target)).into()
+            }),
             OfJourney::Distance => globe.distances(own, targets, out),
         }
     }
@@ -232,7 +232,7 @@ impl Rows<'_> {
             (Side::Own, Some(own)) => with(self.kind, Indexes::any(&own[first..][..count])),
             (Side::Own, None) => {
                 let list = &from_fn::<u32, BLOCK, _>(|lane| (first + lane) as u32)[..count];
- with(self.kind, Indexes { list, consecutive: true })
+                with(self.kind, Indexes { list, consecutive: true })
             }
         }
     }

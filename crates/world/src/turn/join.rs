@@ -17,7 +17,8 @@ fn meetings(residents: &Residents, cells: &[u32]) -> (Vec<u32>, Vec<u32>) {
     let (mut homes, mut sharing) = (vec![NONE; rows.len() + 1], Vec::new());
     pick(cells, rows, &mut homes[..rows.len()]);
     sift(0..rows.len(), &mut sharing, |place| homes[place] == homes[place + 1]);
-    let (mut firsts, mut seconds) = (Vec::with_capacity(sharing.len()), Vec::with_capacity(sharing.len()));
+    let (mut firsts, mut seconds) =
+        (Vec::with_capacity(sharing.len()), Vec::with_capacity(sharing.len()));
     for place in sharing.into_iter().map(|place| place as usize) {
         for other in (place + 1..place + 1 + MOST_MET).take_while(|&it| homes[it] == homes[place]) {
             firsts.push(rows[place]);
@@ -29,7 +30,8 @@ fn meetings(residents: &Residents, cells: &[u32]) -> (Vec<u32>, Vec<u32>) {
 
 pub(super) fn join(turn: &mut Turn<'_>) {
     turn.locate();
-    let (rules, (firsts, seconds)) = (turn.rules, meetings(&turn.residents, &turn.state.populations.cell));
+    let (rules, (firsts, seconds)) =
+        (turn.rules, meetings(&turn.residents, &turn.state.populations.cell));
     turn.note(|trace, reader, row| {
         for (&a, &b) in
             firsts.iter().zip(&seconds).filter(|(a, b)| [**a, **b].contains(&(row as u32)))

@@ -92,9 +92,12 @@ impl Turn<'_> {
         for (firsts, seconds) in firsts.chunks_mut(BLOCK).zip(seconds.chunks_mut(BLOCK)) {
             let ((reader, machine), lanes) = (self.split(), firsts.len());
             let [mut ours, mut theirs] = [[0.0; BLOCK]; 2];
-            for (own, other, out) in [(&*firsts, &*seconds, &mut ours), (seconds, firsts, &mut theirs)] {
+            for (own, other, out) in
+                [(&*firsts, &*seconds, &mut ours), (seconds, firsts, &mut theirs)]
+            {
                 let pairs = reader.paired(Kind::Pairs, own, other);
-                out[..lanes].copy_from_slice(machine.run(&rules.dominance.1, &pairs, 0..lanes).get(0));
+                out[..lanes]
+                    .copy_from_slice(machine.run(&rules.dominance.1, &pairs, 0..lanes).get(0));
             }
             let pairs = firsts.iter_mut().zip(seconds.iter_mut());
             for ((first, second), (ours, theirs)) in pairs.zip(ours.iter().zip(&theirs)) {

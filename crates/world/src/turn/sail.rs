@@ -4,8 +4,8 @@
 use hexfolk_formula::draw;
 
 use crate::coast::Sides;
-use crate::globe::Globe;
 use crate::column::sift;
+use crate::globe::Globe;
 use crate::read::Reader;
 
 /// In hexes, whatever `seamigrate` says.
