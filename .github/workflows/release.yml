@@ -51,6 +51,8 @@ jobs:
       - name: Pack
         run: |
           cp LICENSE-MIT LICENSE-APACHE installed/bin
+          # The command carries the layers of the Earth, whose credits must go with them.
+          cp data/earth/README.md installed/bin/EARTH.md
           tar -czf "hexfolk-$GITHUB_REF_NAME-$RUNNER_OS-$RUNNER_ARCH.tar.gz" -C installed/bin .
       - uses: actions/upload-artifact@v4
         with:

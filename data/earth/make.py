@@ -71,7 +71,7 @@ def natural_cover(igbp: Array, warmth: Array, rain: Array) -> Array:
         (igbp <= 14, by_climate),
         (igbp == 15, "ice"),
     ]
-    names = np.select(*zip(*classes), np.where(warmth < -3, "tundra", "desert"))
+    names = np.select(*zip(*classes, strict=True), np.where(warmth < -3, "tundra", "desert"))
     return np.array([TERRAINS.index(name) for name in names])
 
 

@@ -12,7 +12,7 @@ use crate::{browsers, site};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Suite {
-    /// rustfmt, Biome and clippy
+    /// rustfmt, Biome, Ruff and clippy
     Lint,
     /// The Rust tests
     Rust,
@@ -36,6 +36,10 @@ pub fn run(sh: &Shell, only: Option<Suite>, arguments: &[String]) -> Result<()> 
         }
         site.map_or(Ok(()), |site| {
             site.join().expect("running a command cannot panic")?;
+            // The Rust tests have built the command, and a build by itself would have other features.
+            if !wanted(Suite::Rust) {
+                cmd!(sh, "cargo build --locked --workspace --bin hexfolk").run()?;
+            }
             test_in_browsers(sh, arguments)
         })
     })
@@ -46,6 +50,7 @@ fn lint(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo fmt --all --check").run()?;
     cmd!(sh, "cargo fmt --check --manifest-path tests/bench/peers/native/Cargo.toml").run()?;
     tools::npm_bin(sh, "biome")?.args(["ci", "--error-on-warnings"]).run()?;
+    cmd!(sh, "node tests/lint/python.js").run()?;
     for scope in
         [&["--workspace"][..], &["--package", "hexfolk-wasm-world", "--target", WASM_TARGET]]
     {
@@ -62,7 +67,6 @@ fn build_site(sh: &Shell) -> Result<()> {
 
 fn test_in_browsers(sh: &Shell, arguments: &[String]) -> Result<()> {
     browsers::provide(sh)?;
-    cmd!(sh, "cargo build --locked --workspace --bin hexfolk").run()?;
     tools::announce_cli(sh, "debug");
     let playwright = tools::npm_bin(sh, "playwright")?;
     Ok(playwright.args(["test", "--config", "tests/browser"]).args(arguments).run()?)

@@ -85,7 +85,9 @@ pub fn install_crate(sh: &Shell, package: &str, program: &str, version: &str) ->
     let path = folder.join(program);
     if !is_right(&path) {
         // A debug build of these tools compiles several times faster and runs fast enough.
-        cmd!(sh, "cargo install --locked --debug --root {root} {package}@{version}").run()?;
+        cmd!(sh, "cargo install --locked --debug --root {root} {package}@{version}")
+            .env("CARGO_PROFILE_DEV_DEBUG", "false")
+            .run()?;
     }
     let rest = sh.var_os("PATH").unwrap_or_default();
     sh.set_var("PATH", env::join_paths([folder].into_iter().chain(env::split_paths(&rest)))?);
