@@ -4,8 +4,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use hexfolk_formula::{Alone, Machine, Part};
-use hexfolk_terms::{Instalment, Legend, Path, Question, Refusal, Why};
-use xxhash_rust::xxh3::xxh3_64;
+use hexfolk_terms::{Instalment, Legend, Path, Question, Refusal, Why, digest};
 
 use crate::almanac::Almanac;
 use crate::census::{By, Census, Residents};
@@ -86,11 +85,11 @@ impl World {
         Some(self.state.populations.parent[self.state.populations.row(population)?])
     }
 
-    /// XXH3 of the whole state in the `postcard` encoding, which is the same on every platform.
+    /// The [`digest`] of the whole state.
     #[inline(never)]
     pub fn hash(&self) -> u64 {
         Instalment::World.enter();
-        xxh3_64(&postcard::to_allocvec(&self.state).expect("the state is plain data"))
+        digest(&self.state)
     }
 
     /// About how many bytes a fresh copy holds that no earlier copy does.

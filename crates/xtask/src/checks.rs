@@ -50,7 +50,8 @@ fn lint(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo fmt --all --check").run()?;
     cmd!(sh, "cargo fmt --check --manifest-path tests/bench/peers/native/Cargo.toml").run()?;
     tools::npm_bin(sh, "biome")?.args(["ci", "--error-on-warnings"]).run()?;
-    cmd!(sh, "node tests/lint/python.js").run()?;
+    // Optimising Ruff would take ten times as long as running it.
+    cmd!(sh, "node --liftoff-only tests/lint/python.js").run()?;
     for scope in
         [&["--workspace"][..], &["--package", "hexfolk-wasm-world", "--target", WASM_TARGET]]
     {

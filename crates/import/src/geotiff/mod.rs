@@ -5,9 +5,9 @@ mod reference;
 use std::io::Cursor;
 
 use hexfolk_terms::Refusal;
-use tiff::TiffError;
 use tiff::decoder::{Decoder, DecodingResult, Limits};
 use tiff::tags::{ByteOrder, Tag};
+use tiff::{TiffError, TiffFormatError};
 
 use crate::placement::Placement;
 use crate::raster::{MOST_BYTES, Raster, check_size};
@@ -42,8 +42,12 @@ fn whole(tiff: &mut Tiff, tag: Tag) -> Option<u16> {
     tiff.find_tag_unsigned_vec(tag).ok()??.first().copied()
 }
 
-fn text(tiff: &mut Tiff, tag: Tag) -> String {
-    tiff.get_tag_ascii_string(tag).unwrap_or_default()
+/// A tag may be missing, but to go on without one that is damaged would give wrong values.
+fn optional<T: Default>(value: Result<T, TiffError>) -> Result<T, Refusal> {
+    match value {
+        Err(TiffError::FormatError(TiffFormatError::RequiredTagNotFound(_))) => Ok(T::default()),
+        value => value.map_err(unreadable),
+    }
 }
 
 /// Reads the first band, or red, green and blue.
@@ -74,8 +78,8 @@ pub fn read(file: &[u8], options: &Options) -> Result<Raster, Refusal> {
     let placement = own.map_or_else(|| Placement::of_plain(size, options), Ok)?;
     let (stride, indexed) = (if planar { 1 } else { bands }, photometric == Some(PALETTE));
     let has_alpha = stride > 1 && matches!(whole(&mut tiff, Tag::ExtraSamples), Some(1 | 2));
-    let missing = text(&mut tiff, Tag::GdalNodata).trim().parse::<f64>().ok();
-    let metadata = text(&mut tiff, GDAL_METADATA);
+    let missing = optional(tiff.get_tag_ascii_string(Tag::GdalNodata))?.trim().parse::<f64>().ok();
+    let metadata = optional(tiff.get_tag_ascii_string(GDAL_METADATA))?;
     let (scale, offset) =
         (item(&metadata, "scale").unwrap_or(1.0), item(&metadata, "offset").unwrap_or(0.0));
 

@@ -4,7 +4,7 @@ use glam::DVec2;
 use hexfolk_terms::Refusal;
 use tiff::tags::Tag;
 
-use super::{Tiff, text};
+use super::{Tiff, optional};
 use crate::placement::Placement;
 use crate::refuse;
 
@@ -69,8 +69,10 @@ impl Keys {
 
 /// `None` for a plain TIFF.
 pub fn place(tiff: &mut Tiff, size: [u32; 2]) -> Result<Option<Placement>, Refusal> {
-    let entries = tiff.get_tag_u16_vec(Tag::GeoKeyDirectoryTag).unwrap_or_default();
-    let keys = Keys { entries, texts: text(tiff, Tag::GeoAsciiParamsTag) };
+    let entries = optional(tiff.get_tag_u16_vec(Tag::GeoKeyDirectoryTag))?;
+    // These only name a projection.
+    let texts = tiff.get_tag_ascii_string(Tag::GeoAsciiParamsTag).unwrap_or_default();
+    let keys = Keys { entries, texts };
     let model = keys.number(MODEL_TYPE);
     if model.map_or(keys.entry(PROJECTED_SYSTEM).is_some(), |model| model != GEOGRAPHIC) {
         return Err(refuse(format_args!(
@@ -81,8 +83,8 @@ pub fn place(tiff: &mut Tiff, size: [u32; 2]) -> Result<Option<Placement>, Refus
 
     let [ties, scale, matrix] =
         [Tag::ModelTiepointTag, Tag::ModelPixelScaleTag, Tag::ModelTransformationTag]
-            .map(|tag| tiff.get_tag_f64_vec(tag).unwrap_or_default());
-    let (mut corner, step) = match (&ties[..], &scale[..], &matrix[..]) {
+            .map(|tag| optional(tiff.get_tag_f64_vec(tag)));
+    let (mut corner, step) = match (&ties?[..], &scale?[..], &matrix?[..]) {
         ([], [], []) => return Ok(None),
         (&[column, row, _, x, y, ..], &[across, up, ..], _) => {
             let step = DVec2::new(across, -up);

@@ -159,6 +159,10 @@ fn a_projection_is_refused_by_its_name() {
 fn a_damaged_tiff_says_so() {
     let file = WORLD.file::<GrayI16>(&[1, 2, 3, 4]);
     assert_refused(&file[..file.len() / 2], &property("gold"), "damaged or cut short");
+    let mut spoilt = Sheet { texts: &[(Tag::GdalNodata, "-9999")], ..WORLD }.file::<Gray8>(&[1; 4]);
+    let mark = spoilt.windows(5).position(|bytes| bytes == b"-9999").unwrap();
+    spoilt[mark] = 0xff;
+    assert_refused(spoilt, &property("gold"), "damaged or cut short");
     let tiled = |width| Sheet { tile: Some(width), ..WORLD }.file::<Gray8>(&[1; 4]);
     assert_refused(tiled(1 << 28), &property("gold"), "tiles are far larger");
     let texts = &[(Tag::Unknown(42_112), r#"<Item sample="0" role="scale">nan</Item>"#)];
