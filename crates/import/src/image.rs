@@ -23,7 +23,6 @@ pub fn read(file: &[u8], options: &Options) -> Result<Raster, Refusal> {
     let (size, paletted) = ([header.width, header.height], header.color_type == ColorType::Indexed);
     let kind = format!("{}-bit PNG", header.bit_depth as u8);
     check_size(size, header.bytes_per_pixel())?;
-    let placement = Placement::of_plain(size, options)?;
     // Expanding a palette would lose the numbers of its classes.
     decoder.set_transformations(if paletted {
         Transformations::IDENTITY
@@ -39,6 +38,7 @@ pub fn read(file: &[u8], options: &Options) -> Result<Raster, Refusal> {
         return Err(damaged("its first frame is not the size of the image"));
     }
 
+    let placement = Placement::of_plain(size, options)?;
     let (width, line) = (size[0] as usize, frame.line_size);
     let (bits, channels) = (frame.bit_depth as usize, frame.color_type.samples());
     let channel = move |pixel: usize, channel: usize| {

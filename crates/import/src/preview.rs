@@ -13,7 +13,9 @@ const KEPT: [u8; 4] = [0x24, 0x32, 0x45, 0xff];
 const GRID: [[u8; 4]; 2] = [[0x38, 0x49, 0x60, 0xff], [0x5d, 0x72, 0x8f, 0xff]];
 /// A layer of no more hexes than this has each drawn as a dot, of this radius in pixels.
 const FEW: usize = 1_000;
-const DOT: i32 = 3;
+const DOT: i32 = 4;
+/// Round a dot, since the highest and the lowest values are nearly as dark as the ground.
+const RIM: [u8; 4] = [0xff; 4];
 /// From 0 or the lowest value to the highest, and from 0 down.
 const ABOVE: [[f64; 3]; 2] = [[255.0, 244.0, 190.0], [136.0, 34.0, 40.0]];
 const BELOW: [[f64; 3]; 2] = [[92.0, 189.0, 196.0], [28.0, 84.0, 132.0]];
@@ -75,7 +77,8 @@ fn picture(values: &[Option<f64>], range: [f64; 2], globe: &Globe) -> Vec<u8> {
         let square = (-DOT..=DOT).flat_map(|dx| (-DOT..=DOT).map(move |dy| (dx, dy)));
         for (dx, dy) in square.filter(|(dx, dy)| dx * dx + dy * dy <= DOT * DOT + 1) {
             let (x, y) = ((x + dx).rem_euclid(WIDTH as i32), (y + dy).clamp(0, HEIGHT as i32 - 1));
-            pixels[(y * WIDTH as i32 + x) as usize] = colour;
+            let inner = dx * dx + dy * dy <= (DOT - 1) * (DOT - 1) + 1;
+            pixels[(y * WIDTH as i32 + x) as usize] = if inner { colour } else { RIM };
         }
     }
     pixels.into_flattened()

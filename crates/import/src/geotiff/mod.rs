@@ -75,7 +75,6 @@ pub fn read(file: &[u8], options: &Options) -> Result<Raster, Refusal> {
     if tile.iter().zip(size).any(|(&tile, image)| tile > image.max(LARGE_TILE)) {
         return Err(refuse("the TIFF file is damaged: its tiles are far larger than its image"));
     }
-    let placement = own.map_or_else(|| Placement::of_plain(size, options), Ok)?;
     let (stride, indexed) = (if planar { 1 } else { bands }, photometric == Some(PALETTE));
     let has_alpha = stride > 1 && matches!(whole(&mut tiff, Tag::ExtraSamples), Some(1 | 2));
     let missing = optional(tiff.get_tag_ascii_string(Tag::GdalNodata))?.trim().parse::<f64>().ok();
@@ -85,6 +84,7 @@ pub fn read(file: &[u8], options: &Options) -> Result<Raster, Refusal> {
 
     let greys = indexed.then(|| as_greys(file, &mut tiff));
     let samples = open(greys.as_deref().unwrap_or(file))?.read_image().map_err(unreadable)?;
+    let placement = own.map_or_else(|| Placement::of_plain(size, options), Ok)?;
     let white = match samples {
         DecodingResult::U8(_) => Some(255.0),
         DecodingResult::U16(_) => Some(65_535.0),

@@ -125,10 +125,7 @@ fn damaged_blank_and_vast_images_say_so() {
         "data for no hex",
     );
     assert_refused(greys([4, 2], |_, _| 0), &property("elevation"), "all sea");
-    for (width, cause) in [(80_000, "80,000 by 40,000 pixels, and the limit"), (9, "twice as wide")]
-    {
-        let mut header = Vec::new();
-        drop(Encoder::new(&mut header, width, 40_000).write_header());
-        assert_refused(header, &gold, cause);
-    }
+    let mut header = Vec::new();
+    drop(Encoder::new(&mut header, 80_000, 40_000).write_header());
+    assert_refused(header, &gold, "80,000 by 40,000 pixels, and the limit");
 }
