@@ -22,7 +22,7 @@ const theme = EditorView.theme({
     background: "var(--inset)",
   },
   "&.cm-focused": { outline: "2px solid var(--data)" },
-  ".cm-scroller": { font: "inherit", scrollbarWidth: "thin" },
+  ".cm-scroller": { font: "inherit" },
   ".cm-content": { padding: "8px 4px", caretColor: "var(--text)" },
   ".cm-gutters": { border: "none", background: "none", color: "var(--muted)" },
   ".cm-foldPlaceholder": { border: "none", background: "var(--line)", color: "inherit" },

@@ -1,4 +1,4 @@
-import { css, html, nothing, type TemplateResult } from "lit";
+import { css, html, type LitElement, nothing, type TemplateResult } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { supplied } from "../element/instance";
 import { choiceField, Form, formStyles, textField } from "../panels/form";
@@ -44,6 +44,8 @@ export class RuleGroup extends Form {
       await import("./code");
       [this.words, this.draft] = [this.world.player.words(), draft];
       await this.updateComplete;
+      await this.renderRoot.querySelector<LitElement>("hexfolk-code")?.updateComplete;
+      this.scrollIntoView({ block: "nearest" });
       this.renderRoot.querySelector<HTMLElement>("input, hexfolk-code")?.focus();
     });
   }

@@ -16,7 +16,7 @@ export class Talk extends Panel {
     proseStyles,
     css`
       .log { position: relative; max-height: max(150px, 100cqh - 468px); overflow: hidden auto; }
-      .log { grid-auto-rows: max-content; scrollbar-width: thin; scrollbar-color: var(--line) transparent; }
+      .log { grid-auto-rows: max-content; }
       /* The warnings and the questions make way for a proposal. */
       .log:has(.offer) { max-height: max(150px, 100cqh - 324px); }
       .user { justify-self: end; max-width: 85%; padding: 5px 10px; border-radius: 12px 12px 4px; }

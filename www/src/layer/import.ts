@@ -45,26 +45,29 @@ export class Import extends Form {
   @query("dialog") private dialog!: HTMLDialogElement;
   @query("canvas") private canvas!: HTMLCanvasElement;
   private property = "";
-  /** The latest reading; one that it has overtaken is dropped. */
-  private asked: { file?: File; fields: string } | undefined;
+  /** The latest reading; one that it has overtaken is stopped. */
+  private asked: { file?: File; fields: string; stop: AbortController } | undefined;
 
   private readonly read = this.onFields("layer", async (field, form) => {
     const [file] = form.querySelector<HTMLInputElement>("[type=file]")?.files ?? [];
     const fields = JSON.stringify([...new FormData(form)]);
     // Leaving a field for the Import button is a change too, and must not withdraw the preview.
     if (this.preview && file === this.asked?.file && fields === this.asked?.fields) return;
-    const asked = { file, fields };
+    this.asked?.stop.abort();
+    const asked = { file, fields, stop: new AbortController() };
     this.asked = asked;
-    this.preview = undefined;
+    [this.preview, this.reading] = [undefined, false];
     if (!file) return;
     const options = optionsFrom(field);
     this.reading = true;
     try {
       const resolution = Number(this.world.player.setting("world.resolution"));
-      const preview = await readLayer(file, options, resolution);
+      const preview = await readLayer(asked.stop.signal, file, options, resolution);
       if (asked === this.asked) this.show(preview, options.property ?? "");
+    } catch (error) {
+      if (!asked.stop.signal.aborted) throw error;
     } finally {
-      this.reading = false;
+      if (asked === this.asked) this.reading = false;
     }
   });
 
@@ -109,7 +112,8 @@ export class Import extends Form {
     const { preview } = this;
     return html`
       <button class="outlined" @click=${() => this.dialog.showModal()}>Import a layer…</button>
-      <dialog class="card" aria-labelledby="name" @keydown=${(event: Event) => event.stopPropagation()}>
+      <dialog class="card" aria-labelledby="name" @close=${() => this.asked?.stop.abort()}
+        @keydown=${(event: Event) => event.stopPropagation()}>
         <form class="stack" @change=${this.read} @submit=${this.read}>
           <div class="spread">
             <h2 id="name" class="name">Import a layer</h2>

@@ -33,6 +33,11 @@ export class Inspector extends Sheet {
       .close { margin-right: -8px; color: var(--muted); }
       .sentence { min-height: 2.8em; }
       :host([figure]) :is(.grip, .close, .follow) { display: none; }
+      @container (width >= 720px) and (height >= 600px) {
+        :host(:not([figure])) section { padding-top: 0; scroll-padding-top: 64px; }
+        :host(:not([figure])) .head { position: sticky; top: 0; z-index: 2; background: var(--panel); }
+        :host(:not([figure])) .head { margin: 0 -20px -4px; padding: 4px 20px; }
+      }
       :host([figure]) section { padding: 4px 16px 12px; }
     `,
   ];

@@ -23,17 +23,17 @@ export class Scrubber extends TimeSlider {
     css`
       :host { height: 60px; }
       svg, .track, .past, .mark, .day, .count, .needle { position: absolute; }
-      svg { top: 12px; width: 100%; height: 26px; overflow: visible; }
+      svg { top: 15px; width: 100%; height: 23px; overflow: visible; }
       polygon { fill: var(--data); opacity: 0.14; }
       polyline { fill: none; stroke: var(--data); stroke-width: 1.5; stroke-linejoin: round; }
       .track, .past { top: 38px; height: 4px; border-radius: 2px; }
       .track { width: 100%; background: var(--line); }
       .past { background: var(--data); }
       .past.ahead { opacity: 0.35; }
-      .day { top: 49px; color: var(--muted); font-size: 10.5px; white-space: nowrap; }
+      .day { top: 48px; color: var(--muted); font-size: 10.5px; white-space: nowrap; }
       .needle { top: 6px; width: 2px; height: 34px; margin-left: -1px; background: var(--accent); }
       .count { top: 12px; padding: 0 8px; color: var(--data); font-size: 11.5px; white-space: nowrap; }
-      .count.late { top: -4px; translate: -100%; }
+      .count.late { top: -1px; translate: -100%; }
       .count { font-weight: 600; }
       .mark { top: 40px; width: 22px; height: 22px; translate: -50% -50%; border-radius: 50%; }
       .mark { border: 1px solid var(--losing); background: var(--panel); }

@@ -25,8 +25,6 @@ export const sheetStyles = css`
     grid-auto-rows: max-content;
     padding: 4px 20px 8px;
     overflow: hidden auto;
-    scrollbar-width: thin;
-    scrollbar-color: var(--line) transparent;
   }
   .grip { display: none; }
   @container (width < 720px) {

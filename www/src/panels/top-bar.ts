@@ -71,6 +71,7 @@ export class TopBar extends Panel {
         .menu[aria-expanded="true"] + .more {
           position: absolute;
           inset: 56px 12px auto;
+          z-index: 1;
           display: grid;
           max-height: calc(100cqh - 68px);
           overflow: auto;

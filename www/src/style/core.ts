@@ -2,7 +2,7 @@ import { css } from "lit";
 
 /** Text, buttons and cards: all that the element needs before its controls have arrived. */
 export const core = css`
-  * { box-sizing: border-box; }
+  * { box-sizing: border-box; scrollbar-width: thin; }
   [hidden] { display: none !important; }
   h2, h3, p, ol, ul, dl, dd { margin: 0; padding: 0; }
   ol, ul { list-style: none; }

@@ -47,6 +47,7 @@ export const frame = css`
     background: var(--inset);
     color: var(--text);
     font: 13px / 1.4 Inter, system-ui, -apple-system, "Segoe UI", Roboto, sans-serif;
+    scrollbar-color: var(--line) transparent;
     -webkit-tap-highlight-color: transparent;
   }
   .frame[data-theme="light"] { color-scheme: light; }
