@@ -43,6 +43,8 @@ pub struct Said {
 pub struct Alarm {
     /// As in `famine`.
     pub name: String,
+    /// Tells it from the same trouble in another settlement.
+    pub key: String,
     /// As in "Food runs out in about 2 days".
     pub headline: String,
     /// When it comes.

@@ -1,7 +1,7 @@
 //! Sentences that know whom they name, so that the names can be links.
 
 use hexfolk_engine::{Run, Scale};
-use hexfolk_terms::Subject;
+use hexfolk_terms::{Subject, figure};
 use serde::Serialize;
 
 /// A name, and whose it is.
@@ -98,12 +98,27 @@ pub(crate) fn find_word(text: &str, word: &str) -> Option<usize> {
 
 pub(crate) fn mention(scale: &Scale, subject: Subject) -> Option<Mention> {
     let living = |id| scale.world()?.atlas().peoples(0).find(|people| people.id == id);
+    let centre = || towns(scale).find(|town| town.1 == subject);
     let name = match subject {
         Subject::Person(id) => scale.village()?.name_of(id)?,
         Subject::Identity(id) if living(id).is_some() => living(id)?.name.to_owned(),
+        Subject::Building(_) if centre().is_some() => centre()?.0,
         _ => scale.card(subject, 0)?.title.trim_start_matches("The ").to_owned(),
     };
     Some((name, subject))
+}
+
+/// Each settlement in the order of their ids. Its centre stands for it.
+fn towns(scale: &Scale) -> impl Iterator<Item = Mention> {
+    scale.village().map(|village| village.scene()).into_iter().flat_map(|scene| {
+        scene.settlements().filter_map(move |town| {
+            Some((town.name, Subject::Building(scene.building_at(town.centre)?.id)))
+        })
+    })
+}
+
+pub(crate) fn town(scale: &Scale, id: u32) -> Option<Mention> {
+    towns(scale).nth(id as usize)
 }
 
 /// Everyone who can be named: people, the lately dead and settlements, or a world's peoples.
@@ -113,10 +128,7 @@ pub(crate) fn directory(scale: &Scale) -> Vec<Mention> {
             let scene = village.scene();
             let ids = scene.people().map(|figure| figure.id());
             let ids = ids.chain(scene.graves().map(|(id, _)| id));
-            let towns = scene.settlements().filter_map(|town| {
-                Some((town.name, Subject::Building(scene.building_at(town.centre)?.id)))
-            });
-            ids.filter_map(|id| mention(scale, Subject::Person(id))).chain(towns).collect()
+            ids.filter_map(|id| mention(scale, Subject::Person(id))).chain(towns(scale)).collect()
         }
         Scale::World(world) => Vec::from_iter(
             (world.atlas().peoples(0)).map(|it| (it.name.to_owned(), Subject::Identity(it.id))),
@@ -143,6 +155,11 @@ pub(crate) fn date(run: &Run, step: u32) -> String {
     run.scale().date((run.scale().step() + step).saturating_sub(run.step()))
 }
 
+/// A figure with no more decimals than anyone would say.
+pub(crate) fn amount(value: f64) -> String {
+    figure(if value.abs() < 10.0 { (value * 100.0).round() / 100.0 } else { value.round() })
+}
+
 /// As in "Ada, Bo and Cy".
 pub(crate) fn listed(items: impl IntoIterator<Item = String>) -> String {
     let mut items: Vec<_> = items.into_iter().collect();
@@ -157,8 +174,15 @@ pub(crate) fn clipped(text: &str, most: usize) -> String {
     shown.replace(char::is_control, " ") + more
 }
 
-/// The numbers that are written in figures.
+/// The numbers that are written in figures. A comma is a decimal mark where it cannot part thousands.
 pub(crate) fn numbers(text: &str) -> impl Iterator<Item = f64> {
-    text.split(|letter: char| !letter.is_ascii_digit() && !".,".contains(letter))
-        .filter_map(|digits| digits.trim_matches(['.', ',']).replace(',', "").parse().ok())
+    text.split(|letter: char| !letter.is_ascii_digit() && !".,".contains(letter)).filter_map(
+        |digits| {
+            let digits = digits.trim_matches(['.', ',']);
+            let whole = digits.split('.').next().unwrap_or(digits);
+            let grouped =
+                !whole.starts_with('0') && whole.split(',').skip(1).all(|it| it.len() == 3);
+            digits.replace(',', if grouped { "" } else { "." }).parse().ok()
+        },
+    )
 }

@@ -43,7 +43,7 @@ pub use clock::TICKS_PER_SECOND;
 pub use grid::{Cell, Grid};
 pub use hexfolk_terms::{Card, Looks, Subject, Why};
 pub use hexx::Vec2;
-pub use inspect::{Buildable, Placeable, Summary, Tally};
+pub use inspect::{Buildable, Census, Placeable, Summary, Tally};
 pub use orders::Order;
 pub use rules::Rules;
 pub use scene::{

@@ -55,10 +55,10 @@ export class God extends Panel {
   private alarms({ alarms, sight }: Tidings): TemplateResult {
     if (!alarms.length) return html`<p class="note">No warnings. ${sight}</p>`;
     const row = ({
-      name,
+      key,
       headline,
     }: Alarm): TemplateResult => html`<p class="spread"><b>${headline}</b>
-      <button class="link" @click=${this.talk((it) => it.godExplain(name))}>Why?</button></p>`;
+      <button class="link" @click=${this.talk((it) => it.godExplain(key))}>Why?</button></p>`;
     return html`<div class="alarms stack" role="group" aria-label="Warnings">
       ${alarms.map(row)}
       <p class="spread"><span class="note">${sight}</span>

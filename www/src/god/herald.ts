@@ -21,7 +21,7 @@ export class HeraldPanel extends Panel {
   @property({ type: Boolean }) quiet = false;
 
   private open(cry: Alarm | undefined): void {
-    this.world.attempt((player) => (cry ? player.godExplain(cry.name) : player.godDismiss()));
+    this.world.attempt((player) => (cry ? player.godExplain(cry.key) : player.godDismiss()));
     this.tell("choose", "god");
   }
 

@@ -9,7 +9,7 @@ export function sceneInWords({ village, world }: Figures): string {
 
 function ofVillage(summary: Summary): string {
   const list = (heading: string, tallies: Tally[]): string => {
-    const counted = tallies.map(({ name, amount }) => `${name} ${Math.floor(amount)}`);
+    const counted = tallies.map(({ plural, amount }) => `${plural} ${Math.floor(amount)}`);
     return counted.length > 0 ? ` ${heading}: ${counted.join(", ")}.` : "";
   };
   const season = seasonInWords(summary);

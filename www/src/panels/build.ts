@@ -29,7 +29,7 @@ export class Build extends Panel {
   private building({ kind, label, icon, cost }: Buildable): TemplateResult {
     const amounts = cost.map(
       (item) => html`${sprite(this.world, item.icon, 13)}${item.amount}
-        <span class="unseen">${item.name}</span>`,
+        <span class="unseen">${item.plural}</span>`,
     );
     const words = html`${label} <span class="cost">${amounts}</span>`;
     return toolChoice(this.world, { build: kind }, icon, words);

@@ -125,8 +125,8 @@ export class TopBar extends Panel {
           title="Gallery of scenarios">${icon("gallery", 18)}<span>Gallery of scenarios</span></a>
         <ul class="stores" aria-label="Totals">
           ${this.stores().map(
-            (store) => html`<li title=${store.name}>${sprite(world, store.icon, 20)}
-              <b class="number">${whole(Math.floor(store.amount))}</b> <span>${store.name}</span></li>`,
+            (store) => html`<li title=${store.plural}>${sprite(world, store.icon, 20)}
+              <b class="number">${whole(Math.floor(store.amount))}</b> <span>${store.plural}</span></li>`,
           )}
           ${globe && [total(globe.identities, globe.identities === 1 ? "people" : "peoples"), total(globe.settled, globe.settled === 1 ? "hex settled" : "hexes settled")]}
         </ul>

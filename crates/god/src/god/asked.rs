@@ -4,11 +4,11 @@ use hexfolk_engine::{Fault, Run};
 use hexfolk_terms::Subject;
 
 use super::God;
-use crate::powers::{Accepted, Proposal, Wish, palette};
+use crate::powers::{Accepted, Kind, Proposal, Wish, palette};
 use crate::sight::{Lore, pleas};
 use crate::talk::{Exchange, Lookup, Purpose, common_questions, wishes_in};
 use crate::view::Voice;
-use crate::words::{Words, listed};
+use crate::words::{Words, listed, town};
 
 /// Characters in a question or a request.
 const LONGEST: usize = 2_000;
@@ -41,12 +41,12 @@ impl God {
         });
     }
 
-    /// Gives the reasons for a warning.
-    pub fn explain(&mut self, run: &Run, name: &str) {
+    /// Gives the reasons for a warning, by its [`key`](crate::Alarm::key).
+    pub fn explain(&mut self, run: &Run, key: &str) {
         self.dismiss();
         if self.listen(run, "Why?") {
             self.exchange =
-                Some(Exchange::new(Purpose::Recite, "", vec![Lookup::Warning(name.to_owned())]));
+                Some(Exchange::new(Purpose::Recite, "", vec![Lookup::Warning(key.to_owned())]));
         }
     }
 
@@ -87,7 +87,12 @@ impl God {
         self.propose(run, vec![wish], selected);
     }
 
-    pub(super) fn propose(&mut self, run: &Run, wishes: Vec<Wish>, selected: Option<Subject>) {
+    pub(super) fn propose(&mut self, run: &Run, mut wishes: Vec<Wish>, selected: Option<Subject>) {
+        // Help goes to the settlement that trouble comes to first.
+        let troubled = self.warnings.iter().find_map(|warning| town(run.scale(), warning.town?));
+        for wish in wishes.iter_mut().filter(|wish| wish.is(Kind::Help)) {
+            wish.target = troubled.as_ref().map_or(String::new(), |(_, centre)| centre.to_string());
+        }
         self.proposal =
             Proposal::new(run, selected, wishes).map_err(|cause| self.fail(run, &cause)).ok();
     }

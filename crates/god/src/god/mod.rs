@@ -4,12 +4,14 @@ mod asked;
 mod shown;
 mod wired;
 
+use std::rc::Rc;
+
 use hexfolk_engine::{Inquiry, Run};
 
 use crate::Spare;
 use crate::model::Model;
 use crate::powers::{FollowUp, Proposal};
-use crate::sight::{Crier, Forecast, Warning, digest};
+use crate::sight::{Crier, Forecast, Lore, Warning, digest};
 use crate::talk::{Ending, Exchange, Library, Purpose};
 use crate::view::{Said, Voice, Watching};
 use crate::words::Words;
@@ -32,6 +34,8 @@ pub struct God {
     /// The step at which it last pondered.
     last_step: u32,
     forecast: Option<Forecast>,
+    /// That of its latest forecast, which it may have let go.
+    lore: Option<Rc<Lore>>,
     warnings: Vec<Warning>,
     crier: Crier,
     cries: u32,
@@ -47,8 +51,9 @@ pub struct God {
     model: Option<Model>,
     requests: u32,
     watching: Watching,
-    /// The step up to which it has heard the news, the cries that it knew of, and the time.
-    remarked: (u32, u32, f64),
+    /// The step up to which it has heard the news, the cries that it knew of if it has been told of
+    /// any, and the time.
+    remarked: (u32, Option<u32>, f64),
     remark: Option<String>,
 }
 
@@ -56,11 +61,19 @@ impl God {
     /// Does what there is time for, and returns whether more is waiting. `now` is in seconds.
     pub fn ponder(&mut self, run: &Run, now: f64, spare: Spare) -> bool {
         let resting = std::mem::replace(&mut self.last_step, run.step()) == run.step();
+        // A copy that the run has left is of no more use, and may be large.
+        self.forecast.take_if(|forecast| !forecast.holds_for(run));
         // Copying a large run takes about as long as a step of it.
-        if self.sight(run).is_none() && !self.is_awaited() && !spare(run.scale().work()) {
+        if self.forecast.is_none() && !self.is_awaited() && !spare(run.scale().work()) {
             return true;
         }
         let mut forecast = self.take_forecast(run);
+        let due = |(_, step, at): &(Words, u32, f64)| {
+            *step != run.step() && (resting || now - at >= DIGEST_EVERY)
+        };
+        if self.digest.as_ref().is_none_or(|read| due(read) && spare(run.scale().work())) {
+            self.digest = Some((digest(run, &forecast.lore), run.step(), now));
+        }
         if let Some(proposal) = &mut self.proposal {
             proposal.try_ahead(run, spare);
         }
@@ -68,12 +81,6 @@ impl God {
         self.warnings = forecast.warnings(run);
         self.cries += u32::from(self.crier.hear(&self.warnings, run.step(), forecast.lore.ahead));
 
-        let due = |(_, step, at): &(Words, u32, f64)| {
-            *step != run.step() && (resting || now - at >= DIGEST_EVERY)
-        };
-        if self.digest.as_ref().is_none_or(due) {
-            self.digest = Some((digest(run, &forecast.lore), run.step(), now));
-        }
         if let Some(words) = self.follow_up.as_mut().and_then(|(_, it)| it.due(run, &forecast.lore))
         {
             self.say(run, Voice::Simulation, words);
@@ -114,7 +121,7 @@ impl God {
         if self.knows != knows {
             let God { model, requests, watching, cries, .. } = std::mem::take(self);
             let knows = knows.map(str::to_owned);
-            let remarked = (run.step(), cries, f64::MIN);
+            let remarked = (run.step(), None, f64::MIN);
             *self = God { knows, model, requests, watching, cries, remarked, ..God::default() };
         }
         let mut forecast =
@@ -123,6 +130,7 @@ impl God {
                 Forecast::new(run, run.future())
             });
         forecast.pass(run.step());
+        self.lore = Some(forecast.lore.clone());
         forecast
     }
 

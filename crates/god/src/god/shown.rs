@@ -15,6 +15,7 @@ impl God {
         let Some(forecast) = self.sight(run) else { return Vec::new() };
         Vec::from_iter(self.warnings.iter().map(|warning| Alarm {
             name: warning.name.clone(),
+            key: warning.key(),
             headline: forecast.headline(run, warning),
             step: warning.step,
         }))
@@ -26,7 +27,7 @@ impl God {
         Herald {
             count: self.cries,
             troubled: !alarms.is_empty(),
-            cry: alarms.into_iter().find(|alarm| Some(&alarm.name) == self.crier.crying.as_ref()),
+            cry: alarms.into_iter().find(|alarm| Some(&alarm.key) == self.crier.crying.as_ref()),
             remark: self.remark.clone(),
             awaited: self.exchange.as_ref().and_then(|exchange| exchange.sent),
         }
@@ -39,7 +40,7 @@ impl God {
 
     /// All that the panel shows.
     pub fn tidings(&self, run: &Run, selected: Option<Subject>) -> Tidings {
-        let lore = self.forecast.as_ref().map(|forecast| &forecast.lore);
+        let lore = self.lore.as_ref();
         let seen = self.sight(run).filter(|forecast| forecast.last().step > run.step());
         let mut talk = self.talk.clone();
         let latest = self.follow_up.as_ref().filter(|(_, it)| it.course == run.course());

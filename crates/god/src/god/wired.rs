@@ -24,9 +24,8 @@ impl God {
         self.forecast = Some(self.take_forecast(run));
         self.watching = Watching { used: 0, cap: if self.model.is_some() { cap } else { 0 } };
         self.exchange.take_if(|exchange| exchange.purpose == Purpose::Remark);
-        // A warning that already stands is news to it.
-        self.remarked =
-            (run.step(), self.cries.wrapping_sub(u32::from(!self.warnings.is_empty())), f64::MIN);
+        // A warning that already stands is news to it, even one that is being worked out anew.
+        self.remarked = (run.step(), None, f64::MIN);
         self.digest = None;
     }
 
@@ -38,7 +37,8 @@ impl God {
             return;
         }
         let mut latest = run.chronicle().iter().rev().take_while(|entry| entry.step > step);
-        let news = if cries != self.cries {
+        let troubled = cries != Some(self.cries) && !self.warnings.is_empty();
+        let news = if troubled {
             Exchange::new(
                 Purpose::Remark,
                 "Trouble is foreseen.",
@@ -53,7 +53,8 @@ impl God {
             self.remarked.0 = step.min(run.step());
             return;
         };
-        (self.exchange, self.remarked) = (Some(news), (run.step(), self.cries, now));
+        (self.exchange, self.remarked) =
+            (Some(news), (run.step(), if troubled { Some(self.cries) } else { cries }, now));
     }
 
     /// The request that is due, once.

@@ -46,6 +46,10 @@ impl Wish {
         let [power, what, target] = [kind.name(), what, target].map(str::to_owned);
         Wish { power, what, target, amount, formula: String::new() }
     }
+
+    pub(crate) fn is(&self, kind: Kind) -> bool {
+        self.power.eq_ignore_ascii_case(kind.name())
+    }
 }
 
 /// Commands that are known to apply.

@@ -4,9 +4,9 @@ use hexfolk_engine::{Command, Course, Run, Scale};
 use hexfolk_terms::{Subject, figure, heading};
 
 use super::{Draft, Kind, MOST_WISHES, Miracle, Wish, village, world};
-use crate::sight::{Forecast, Lore, Reading, amount};
+use crate::sight::{Forecast, Lore, Reading};
 use crate::view::{Effect, Offer};
-use crate::words::{Words, listed};
+use crate::words::{Words, amount, listed};
 use crate::{Outcome, Spare};
 
 struct Candidate {
@@ -30,8 +30,8 @@ impl Forecast {
     /// Lower is better: people first, then time spent in trouble, then time spent starving.
     fn cost(&self) -> (i64, usize, u64) {
         let troubled = self.readings.iter().flat_map(|reading| reading.signs.iter().flatten());
-        let starving: f64 = self.readings.iter().map(|reading| reading.starving).sum();
-        (-self.last().people.round() as i64, troubled.count(), starving as u64)
+        let starving: f64 = self.readings.iter().map(|reading| reading.starving.of(None)).sum();
+        (-self.last().people.of(None).round() as i64, troubled.count(), starving as u64)
     }
 }
 
@@ -47,13 +47,11 @@ impl Proposal {
             future.apply(&miracle.command()?).map_err(|fault| fault.to_string())?;
             Ok::<_, String>(Candidate { miracle, forecast: Forecast::new(run, future) })
         };
-        let (help, named): (Vec<_>, Vec<_>) = wishes
-            .iter()
-            .cloned()
-            .partition(|wish| wish.power.eq_ignore_ascii_case(Kind::Help.name()));
+        let (help, named): (Vec<_>, Vec<_>) =
+            wishes.iter().cloned().partition(|wish| wish.is(Kind::Help));
         let candidates = if named.is_empty() && !help.is_empty() {
             let remedies = match run.scale() {
-                Scale::Village(_) => village::remedies(run, lore),
+                Scale::Village(_) => village::remedies(run, lore, &help[0].target),
                 Scale::World(_) => world::remedies(run),
             };
             remedies.iter().filter_map(|wishes| candidate(wishes).ok()).collect()
@@ -97,7 +95,7 @@ impl Proposal {
     fn best(&self) -> &Candidate {
         let tried = self.candidates.iter().filter(|candidate| candidate.forecast.is_complete());
         tried
-            .min_by_key(|it| (it.forecast.cost(), -it.forecast.last().food[0] as i64))
+            .min_by_key(|it| (it.forecast.cost(), -it.forecast.last().stored(None) as i64))
             .unwrap_or(&self.candidates[0])
     }
 
@@ -107,7 +105,7 @@ impl Proposal {
             let [without, with] = both.map(cell);
             Effect { label: heading(label), without, with }
         };
-        let mut rows = vec![row("people", &|it| amount(it.last().people.round()))];
+        let mut rows = vec![row("people", &|it| amount(it.last().people.of(None).round()))];
         if run.scale().village().is_some() {
             rows.push(row("deaths", &|it| {
                 figure((it.last().deaths - self.without.first().deaths).into())
@@ -126,8 +124,9 @@ impl Proposal {
             }
         }
         let levels = self.without.lore.levels.iter().enumerate();
-        let levels =
-            levels.map(|(index, (label, _))| row(label, &|it| amount(it.last().levels[index])));
+        let levels = levels.map(|(index, level)| {
+            row(level.label, &|it| amount(it.last().levels[index].of(None).round()))
+        });
         rows.extend(levels.filter(|row| row.with != row.without).take(3));
         rows
     }
@@ -209,11 +208,9 @@ impl FollowUp {
         }
         let (now, without) = (Reading::now(run, lore), std::mem::take(&mut self.without));
         let state = |reading: &Reading| {
-            let starving =
-                (reading.starving > 0.0).then(|| format!("{} starving", figure(reading.starving)));
-            listed(
-                [format!("{} alive", amount(reading.people.round()))].into_iter().chain(starving),
-            )
+            let [people, starving] = [&reading.people, &reading.starving].map(|it| it.of(None));
+            let starving = (starving > 0.0).then(|| format!("{} starving", figure(starving)));
+            listed([format!("{} alive", amount(people.round()))].into_iter().chain(starving))
         };
         let mut words =
             Words::of(format!("{} after the miracle there are {}.", lore.span(since), state(&now)));

@@ -27,7 +27,10 @@ impl Draft<'_> {
     pub(super) fn target(&self, text: &str) -> Outcome<Target> {
         let (scale, lower) = (self.run.scale(), text.to_lowercase());
         let word = lower.trim_start_matches("the ");
-        let point = word.split_once(',').map(|(a, b)| [a, b].map(|it| it.trim().parse::<f64>()));
+        // A bare comma parts the two only if nothing else does, since it may be a decimal mark.
+        let halves = [";", ", ", " ", ","].into_iter().find_map(|mark| word.split_once(mark));
+        let point =
+            halves.map(|(a, b)| [a, b].map(|it| it.trim().replace(',', ".").parse::<f64>()));
         if let Some([Ok(a), Ok(b)]) = point {
             return Ok(Target::Point([a, b]));
         }

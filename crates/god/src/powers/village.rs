@@ -1,5 +1,6 @@
 //! Each power in a village, as ordinary commands.
 
+use hexfolk_engine::Run;
 use hexfolk_terms::{Subject, counted, figure, heading};
 use hexfolk_village::{Cell, SettlementSight, Village};
 use serde_json::{Value, json};
@@ -7,7 +8,7 @@ use serde_json::{Value, json};
 use super::target::Target;
 use super::{Checked, Draft, Kind, Wish};
 use crate::Outcome;
-use crate::sight::{Condition, Lore, entries, homes, rules};
+use crate::sight::{Condition, Lore, entries, homes, plural, rules};
 use crate::words::{listed, mention};
 
 /// How many settlements, or people, a wish for everyone reaches.
@@ -21,9 +22,10 @@ const REACH: i32 = 12;
 const CLEARING: f32 = 3.5;
 
 /// What `help` tries.
-pub(super) fn remedies(run: &hexfolk_engine::Run, lore: &Lore) -> Vec<Vec<Wish>> {
-    let wish = |kind, what: &str, amount| Wish::of(kind, what, "", amount);
-    let trees = (run.scale().people() / 2.0).clamp(4.0, 40.0).round();
+pub(super) fn remedies(run: &Run, lore: &Lore, target: &str) -> Vec<Vec<Wish>> {
+    let wish = |kind, what: &str, amount| Wish::of(kind, what, target, amount);
+    let settlements = run.evaluate("count(settlements)").unwrap_or(1.0);
+    let trees = (run.scale().people() / settlements / 2.0).clamp(4.0, 40.0).round();
     let (food, plant) = (wish(Kind::Food, "", None), wish(Kind::Plant, "", Some(trees)));
     let wanting = |it: &&Condition| run.evaluate(&it.formula()).is_ok_and(|share| share < 0.75);
     let weather = lore.shares.iter().filter(wanting).map(|it| wish(Kind::Weather, &it.name, None));
@@ -32,7 +34,7 @@ pub(super) fn remedies(run: &hexfolk_engine::Run, lore: &Lore) -> Vec<Vec<Wish>>
         remedies = vec![vec![food.clone()], vec![plant.clone()], vec![food.clone(), plant]];
     }
     remedies.extend(weather.take(2).map(|weather| vec![food.clone(), weather]));
-    remedies.push(vec![wish(Kind::Heal, "", None)]);
+    remedies.push(vec![Wish::of(Kind::Heal, "", "", None)]);
     remedies.extend(homes(run).first().map(|home| vec![wish(Kind::Build, home, None); 2]));
     remedies
 }
@@ -164,9 +166,10 @@ impl Draft<'_> {
             self.miracle.commands.pop();
             self.push(command(amount))?;
         }
-        self.check(format!("{item} in store"), stored);
+        let many = plural(self.run, item);
+        self.check(format!("{many} in store"), stored);
         self.check(
-            format!("{item} on the ground"),
+            format!("{many} on the ground"),
             format!("sum(piles, amount, item = \"{item}\")"),
         );
         let spilt = match fits {
@@ -174,7 +177,7 @@ impl Draft<'_> {
             0.0 => " It is left on the ground.".to_owned(),
             _ => format!(" Only {} fit in store; the rest is left on the ground.", figure(fits)),
         };
-        Ok(format!("Give {} {item} to {}.{spilt}", figure(amount), place.town.name))
+        Ok(format!("Give {} to {}.{spilt}", counted(amount as usize, item, &many), place.town.name))
     }
 
     fn node_label(&self, kind: &str) -> String {

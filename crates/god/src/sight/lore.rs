@@ -2,8 +2,9 @@
 
 use hexfolk_engine::{Run, Scale};
 use hexfolk_terms::{counted, figure};
+use hexfolk_village::Census;
 
-use super::{Condition, Diet, rules};
+use super::{Condition, Diet, Gauge, rules};
 
 const DAYS_AHEAD: u32 = 3;
 const TURNS_AHEAD: u32 = 100;
@@ -15,20 +16,37 @@ const LASTS: usize = 3;
 /// Want of beds must last two days, which gives a village the time to build.
 const CRAMPED_LASTS: usize = 48;
 
-/// It is a famine when this share of the people are starving.
-const FAMISHED: f64 = 0.25;
+/// It is a famine when a quarter of a settlement are starving, which is just over this share.
+const FAMISHED: f64 = 0.249_999_999;
 
 /// A trouble that a formula shows.
 pub(crate) struct Sign {
     pub name: String,
     /// As it nears, and once it has come.
     pub says: [String; 2],
-    pub when: String,
+    pub when: Gauge,
     /// Readings in a row for which it must hold.
     pub lasts: usize,
     pub of_food: bool,
     /// What those worst off are called, and a formula that is highest for them.
     pub who: Option<(&'static str, String)>,
+}
+
+impl Sign {
+    /// A scenario's own formula is a test. A sum is of those afflicted, less the share that may be.
+    pub fn holds(&self, value: f64) -> bool {
+        match self.when {
+            Gauge::Whole(_) => value.abs() > 0.0,
+            Gauge::Summed(..) => value > 0.0,
+        }
+    }
+}
+
+/// A count that may be given as a reason.
+pub(crate) struct Level {
+    pub label: &'static str,
+    pub gauge: Gauge,
+    pub of_food: bool,
 }
 
 pub(crate) struct Lore {
@@ -39,8 +57,8 @@ pub(crate) struct Lore {
     /// None in a village.
     years_per_turn: Option<f64>,
     pub diet: Option<Diet>,
-    /// Labels and formulas.
-    pub levels: Vec<(String, String)>,
+    pub people: Gauge,
+    pub levels: Vec<Level>,
     /// The conditions that run from none to full, and keep for a day or more.
     pub shares: Vec<Condition>,
     pub signs: Vec<Sign>,
@@ -64,7 +82,7 @@ impl Lore {
                 None => lore.signs.push(Sign {
                     name: name.clone(),
                     says: [concern.says.clone(), concern.says.clone()],
-                    when: concern.when.0.clone(),
+                    when: Gauge::Whole(concern.when.0.clone()),
                     lasts: LASTS,
                     of_food: false,
                     who,
@@ -78,17 +96,18 @@ impl Lore {
         let (diet, mut levels, mut signs) = (Diet::of(run), Vec::new(), Vec::new());
         if let Some(diet) = &diet {
             let places = [
-                ("meals in store", "sum(settlements, {})"),
-                ("meals on the land", "sum(nodes, amount, item = \"{}\")"),
+                ("meals in store", Census::Settlements, "{}"),
+                ("meals on the land", Census::Nodes, "amount * (item = \"{}\")"),
             ];
-            let level = |(label, each): (&str, _)| {
-                (label.to_owned(), format!("round({})", diet.meals(each)))
-            };
-            levels.extend(places.map(level));
+            levels.extend(places.map(|(label, of, each)| Level {
+                label,
+                gauge: Gauge::Summed(of, diet.meals(each)),
+                of_food: true,
+            }));
             signs.push(Sign {
                 name: "famine".to_owned(),
                 says: ["Food runs out", "Food has run out"].map(str::to_owned),
-                when: format!("{} >= max(1, {FAMISHED} * count(people))", diet.starving()),
+                when: Gauge::Summed(Census::People, format!("({}) - {FAMISHED}", diet.starving())),
                 lasts: LASTS,
                 of_food: true,
                 who: Some(("Hungriest", diet.emptiness())),
@@ -100,14 +119,14 @@ impl Lore {
             let wife = "sex = \"female\" and has(partner) and not pregnant and not summoned";
             let cramped =
                 format!("{wife} and home.beds - home.residents - home.reserved < {birth}");
-            let free =
-                "sum(buildings, positive(beds - residents - reserved), stage = \"standing\")";
-            levels.push(("free beds".to_owned(), free.to_owned()));
+            let free = "positive(beds - residents - reserved) * (stage = \"standing\")";
+            let gauge = Gauge::Summed(Census::Buildings, free.to_owned());
+            levels.push(Level { label: "free beds", gauge, of_food: false });
             signs.push(Sign {
                 name: "cramped".to_owned(),
                 says: ["Room for births runs out", "There is no room for births"]
                     .map(str::to_owned),
-                when: format!("count(people, {cramped}) > count(people, {wife}) / 2"),
+                when: Gauge::Summed(Census::People, format!("({cramped}) - ({wife}) / 2")),
                 lasts: CRAMPED_LASTS,
                 of_food: false,
                 who: Some(("Without a bed for a child", cramped)),
@@ -115,10 +134,22 @@ impl Lore {
         }
         let ahead = day.saturating_mul(run.concerns().ahead.unwrap_or(DAYS_AHEAD));
         let every = (day / 24).max(1);
-        Lore { ahead, every, years_per_turn: None, diet, levels, shares, signs, faults: Vec::new() }
+        let people = Gauge::Summed(Census::People, "1".to_owned());
+        Lore {
+            ahead,
+            every,
+            years_per_turn: None,
+            diet,
+            people,
+            levels,
+            shares,
+            signs,
+            faults: Vec::new(),
+        }
     }
 
     fn world(run: &Run, years_per_turn: f64) -> Lore {
+        let whole = |formula: &str| Gauge::Whole(formula.to_owned());
         let levels =
             [("peoples", "count(identities)"), ("settled hexes", "count(hexes, groups > 0)")];
         Lore {
@@ -126,7 +157,10 @@ impl Lore {
             every: TURNS_A_READING,
             years_per_turn: Some(years_per_turn),
             diet: None,
-            levels: levels.map(|(label, formula)| (label.to_owned(), formula.to_owned())).into(),
+            people: whole("sum(populations, size)"),
+            levels: levels
+                .map(|(label, it)| Level { label, gauge: whole(it), of_food: false })
+                .into(),
             shares: Vec::new(),
             signs: Vec::new(),
             faults: Vec::new(),

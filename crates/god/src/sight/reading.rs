@@ -1,29 +1,33 @@
 //! The figures of one moment, present or foreseen.
 
 use hexfolk_engine::{Run, Scale};
-use hexfolk_terms::{Subject, figure};
+use hexfolk_village::Census;
 
-use super::Lore;
-use crate::Outcome;
-use crate::words::{Mention, mention};
+use super::lore::Sign;
+use super::ranking::worst_off;
+use super::{Figures, Gauge, Lore, Town};
+use crate::words::Mention;
 
 /// Those who are named with a trouble.
 const NAMED: usize = 3;
 
+/// Where a sign holds, in order, each with those worst off there.
+pub(crate) type Afflicted = Vec<(Town, Vec<Mention>)>;
+
 #[derive(Clone)]
 pub(crate) struct Reading {
     pub step: u32,
-    pub people: f64,
+    pub people: Figures,
     pub deaths: u32,
-    pub starving: f64,
-    /// In meals: in store, and all that has ever come in and gone.
-    pub food: [f64; 3],
+    pub starving: Figures,
+    /// In meals: all the food that has ever come in, and gone.
+    pub flows: [f64; 2],
     /// As in [`Lore::levels`].
-    pub levels: Vec<f64>,
+    pub levels: Vec<Figures>,
     /// As in [`Lore::shares`].
-    pub shares: Vec<f64>,
-    /// For each of [`Lore::signs`] that holds, those worst off.
-    pub signs: Vec<Option<Vec<Mention>>>,
+    pub shares: Vec<Figures>,
+    /// As in [`Lore::signs`].
+    pub signs: Vec<Afflicted>,
 }
 
 impl Reading {
@@ -32,57 +36,41 @@ impl Reading {
     }
 
     pub fn of(scale: &Scale, step: u32, lore: &Lore) -> Reading {
-        let value = |formula: &str| scale.evaluate(formula).unwrap_or(0.0);
-        let food = |each| lore.diet.as_ref().map_or(0.0, |diet| value(&diet.meals(each)));
-        let worst = |formula: &str| {
-            let ranked = leaders(scale, formula, NAMED).unwrap_or_default().into_iter();
-            ranked.filter(|(_, value)| *value != 0.0).map(|(who, _)| who).collect()
-        };
+        let (diet, summed) =
+            (lore.diet.as_ref(), |of, formula| Gauge::Summed(of, formula).read(scale));
+        let flow = |each| diet.and_then(|it| scale.evaluate(&it.meals(each)).ok()).unwrap_or(0.0);
         Reading {
             step,
-            people: scale.people(),
+            people: lore.people.read(scale),
             deaths: scale.village().map_or(0, |village| village.deaths()),
-            starving: lore.diet.as_ref().map_or(0.0, |diet| value(&diet.starving())),
-            food: ["sum(settlements, {})", "made.{}", "used.{}"].map(food),
-            levels: lore.levels.iter().map(|(_, formula)| value(formula)).collect(),
-            shares: lore.shares.iter().map(|it| value(&it.formula())).collect(),
-            signs: Vec::from_iter(lore.signs.iter().map(|sign| {
-                (value(&sign.when).abs() > 0.0)
-                    .then(|| sign.who.as_ref().map_or(Vec::new(), |(_, who)| worst(who)))
-            })),
+            starving: diet.map(|it| summed(Census::People, it.starving())).unwrap_or_default(),
+            flows: ["made.{}", "used.{}"].map(flow),
+            levels: lore.levels.iter().map(|level| level.gauge.read(scale)).collect(),
+            shares: Vec::from_iter(
+                lore.shares.iter().map(|it| summed(Census::Settlements, it.name.clone())),
+            ),
+            signs: lore.signs.iter().map(|sign| afflicted(scale, sign)).collect(),
         }
+    }
+
+    /// Meals in store, which is the first level wherever there is a diet.
+    pub fn stored(&self, town: Town) -> f64 {
+        self.levels.first().map_or(0.0, |level| level.of(town))
+    }
+
+    /// Those worst off, if a sign holds there.
+    pub fn shows(&self, sign: usize, town: Town) -> Option<&[Mention]> {
+        let index = self.signs[sign].binary_search_by_key(&town, |it| it.0).ok()?;
+        Some(&self.signs[sign][index].1)
     }
 }
 
-/// A figure with no more decimals than anyone would say.
-pub(crate) fn amount(value: f64) -> String {
-    figure(if value.abs() < 10.0 { (value * 100.0).round() / 100.0 } else { value.round() })
-}
-
-/// The people for whom a formula is highest. In a world they are identities, each by its mean over
-/// its populations, weighted by size.
-pub(crate) fn leaders(scale: &Scale, formula: &str, most: usize) -> Outcome<Vec<(Mention, f64)>> {
-    let values: Vec<(Subject, f64)> = match scale {
-        Scale::Village(village) => {
-            let polled = village.poll(formula).map_err(|refusal| refusal.0)?;
-            polled.into_iter().map(|(id, value)| (Subject::Person(id), value)).collect()
-        }
-        Scale::World(world) => {
-            let (polled, atlas) = (world.poll(formula).map_err(|it| it.0)?, world.atlas());
-            let peoples: Vec<_> = atlas.peoples(0).collect();
-            let mut means: Vec<_> =
-                peoples.iter().map(|it| (Subject::Identity(it.id), 0.0)).collect();
-            for settlers in atlas.populations() {
-                let share = settlers.size / peoples[settlers.people].size;
-                means[settlers.people].1 += polled[settlers.row] * share;
-            }
-            means
-        }
+fn afflicted(scale: &Scale, sign: &Sign) -> Afflicted {
+    let figures = sign.when.read(scale);
+    let towns = Vec::from_iter(figures.each().filter(|&(_, it)| sign.holds(it)).map(|it| it.0));
+    let named = match &sign.who {
+        Some((_, who)) if !towns.is_empty() => worst_off(scale, who, &towns, NAMED),
+        _ => vec![Vec::new(); towns.len()],
     };
-    let mut best: Vec<(Subject, f64)> = Vec::new();
-    for entry in values.into_iter().filter(|(_, value)| !value.is_nan()) {
-        best.insert(best.partition_point(|other| other.1 >= entry.1), entry);
-        best.truncate(most);
-    }
-    Ok(best.into_iter().filter_map(|(who, value)| Some((mention(scale, who)?, value))).collect())
+    towns.into_iter().zip(named).collect()
 }

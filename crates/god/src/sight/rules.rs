@@ -3,6 +3,8 @@
 use hexfolk_engine::Run;
 use serde_json::Value;
 
+use crate::words::amount;
+
 /// The `village` or the `world` that is being played.
 pub(crate) fn rules(run: &Run) -> &Value {
     &run.scenario()[run.scale().key()]
@@ -20,6 +22,11 @@ pub(crate) fn entries<'a>(run: &'a Run, key: &str) -> Vec<(&'a str, &'a Value)> 
 
 pub(crate) fn names(run: &Run, key: &str) -> Vec<String> {
     entries(run, key).into_iter().map(|(name, _)| name.to_owned()).collect()
+}
+
+/// An item's name as it is said of several.
+pub(crate) fn plural(run: &Run, item: &str) -> String {
+    rules(run)["items"][item]["plural"].as_str().unwrap_or(item).replace('_', " ")
 }
 
 /// The kinds of building that have beds and can be ordered.
@@ -54,8 +61,9 @@ impl Diet {
         (!foods.is_empty()).then(|| Diet { need: need.to_owned(), full, foods })
     }
 
+    /// True of someone who is starving.
     pub fn starving(&self) -> String {
-        format!("count(people, {} < {})", self.need, Diet::STARVING * self.full)
+        format!("{} < {}", self.need, Diet::STARVING * self.full)
     }
 
     /// Highest for the hungriest.
@@ -76,6 +84,7 @@ impl Diet {
 pub(crate) struct Condition {
     pub name: String,
     pub range: [f64; 2],
+    unit: Option<String>,
     /// Steps between runs of its formula, if it has one.
     pub every: Option<u32>,
 }
@@ -89,7 +98,8 @@ impl Condition {
             let every = (!spec["formula"].is_null())
                 .then(|| spec["every"].as_u64().map_or(1, |steps| steps as u32));
             let place = all.partition_point(|it| it.lasts(every.unwrap_or(u32::MAX)));
-            all.insert(place, Condition { name: name.to_owned(), range, every });
+            let unit = spec["unit"].as_str().map(str::to_owned);
+            all.insert(place, Condition { name: name.to_owned(), range, unit, every });
         }
         all
     }
@@ -100,11 +110,22 @@ impl Condition {
 
     /// Whether it runs from none to full, as a harvest does and a temperature does not.
     pub fn is_share(&self) -> bool {
-        self.range == [0.0, 1.0]
+        self.range == [0.0, 1.0] && self.unit.is_none()
     }
 
     pub fn label(&self) -> String {
         self.name.replace('_', " ")
+    }
+
+    /// As in "warmth 11 °C" and "harvest 82%". One with nothing to show, as snow in summer, has none.
+    pub fn tell(&self, value: f64, day: u32) -> Option<String> {
+        let text = match &self.unit {
+            Some(unit) => format!("{} {unit}", amount(value)),
+            None if value == 0.0 && !self.lasts(day) => return None,
+            None if self.is_share() => format!("{:.0}%", 100.0 * value),
+            None => amount(value),
+        };
+        Some(format!("{} {text}", self.label()))
     }
 
     pub fn formula(&self) -> String {

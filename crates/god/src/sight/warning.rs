@@ -3,7 +3,8 @@
 use hexfolk_engine::Run;
 use hexfolk_terms::Subject;
 
-use super::{Forecast, Reading};
+use super::{Forecast, Reading, Town};
+use crate::words::town;
 
 /// It is a collapse when this share of the people is lost, and at least two.
 const COLLAPSE: f64 = 0.2;
@@ -11,11 +12,15 @@ const COLLAPSE: f64 = 0.2;
 /// Stores are bare when they hold less than this many meals a head.
 const BARE: f64 = 0.025;
 
+/// Settlements that are warned of one trouble at once: those that it comes to first.
+const MOST_TOWNS: usize = 3;
+
 #[derive(Clone)]
 pub(crate) struct Warning {
     pub name: String,
+    pub town: Town,
     pub step: u32,
-    /// Without its time.
+    /// Without its time or its place.
     pub says: String,
     /// The step at which it hurts, which for a famine is later.
     pub crisis: u32,
@@ -25,50 +30,85 @@ pub(crate) struct Warning {
     pub sign: Option<(usize, usize)>,
 }
 
+impl Warning {
+    /// Tells it from the same trouble elsewhere.
+    pub fn key(&self) -> String {
+        self.town.map_or(self.name.clone(), |id| format!("{} {id}", self.name))
+    }
+}
+
 impl Forecast {
     /// Soonest first.
     pub fn warnings(&self, run: &Run) -> Vec<Warning> {
-        let signs = (0..self.lore.signs.len()).filter_map(|sign| self.onset(sign));
+        let signs = (0..self.lore.signs.len()).flat_map(|sign| self.onsets(sign));
         let mut sorted: Vec<Warning> = Vec::new();
-        for warning in signs.chain(self.collapse()).chain(self.fall(run)) {
+        for warning in signs.chain(self.collapses()).chain(self.fall(run)) {
             sorted.insert(sorted.partition_point(|other| other.step <= warning.step), warning);
         }
         sorted
     }
 
-    fn onset(&self, index: usize) -> Option<Warning> {
-        let holds = |readings: &[Reading]| readings.iter().all(|it| it.signs[index].is_some());
-        let sign = &self.lore.signs[index];
-        let lasts = sign.lasts.min((self.lore.ahead / self.lore.every) as usize);
-        let crisis = self.readings.windows(lasts).position(holds)?;
-        let mut warning = self.warning(&sign.name, &sign.says[usize::from(crisis == 0)], crisis);
-        if sign.of_food {
-            // It dates from the stores' running out, which may be days before anyone starves.
-            let stocked = |it: &Reading| it.food[0] > BARE * it.people;
-            warning = match (self.readings[..=crisis].iter().rposition(stocked), crisis) {
-                (Some(last), _) if last < crisis => {
-                    self.warning(&sign.name, &sign.says[0], last + 1)
+    fn onsets(&self, index: usize) -> Vec<Warning> {
+        let lasts = self.lore.signs[index].lasts.min((self.lore.ahead / self.lore.every) as usize);
+        let mut found: Vec<Warning> = Vec::new();
+        for (crisis, readings) in self.readings.windows(lasts).enumerate() {
+            for &(town, _) in &readings[0].signs[index] {
+                if found.len() == MOST_TOWNS {
+                    return found;
                 }
-                (None, 0) => warning,
-                (Some(_), 0) => self.warning(&sign.name, "People are going hungry", 0),
-                _ => self.warning(&sign.name, "People go hungry", crisis),
-            };
+                let known = found.iter().any(|warning| warning.town == town);
+                if !known && readings.iter().rev().all(|it| it.shows(index, town).is_some()) {
+                    found.push(self.onset(index, town, crisis));
+                }
+            }
         }
-        Some(Warning { crisis: self.readings[crisis].step, sign: Some((index, crisis)), ..warning })
+        found
     }
 
-    fn warning(&self, name: &str, says: &str, reading: usize) -> Warning {
+    fn onset(&self, index: usize, town: Town, crisis: usize) -> Warning {
+        let sign = &self.lore.signs[index];
+        // A famine dates from the stores' running out, which may be days before anyone starves.
+        let stocked = |it: &Reading| it.stored(town) > BARE * it.people.of(town);
+        let (says, reading) = match (self.readings[..=crisis].iter().rposition(stocked), crisis) {
+            _ if !sign.of_food => (&*sign.says[usize::from(crisis == 0)], crisis),
+            (Some(last), _) if last < crisis => (&*sign.says[0], last + 1),
+            (None, 0) => (&*sign.says[1], 0),
+            (Some(_), 0) => ("People are going hungry", 0),
+            _ => ("People go hungry", crisis),
+        };
+        let warning = self.warning(&sign.name, town, says, reading);
+        Warning { crisis: self.readings[crisis].step, sign: Some((index, crisis)), ..warning }
+    }
+
+    fn warning(&self, name: &str, town: Town, says: &str, reading: usize) -> Warning {
         let (name, says, step) = (name.to_owned(), says.to_owned(), self.readings[reading].step);
-        Warning { name, says, step, crisis: step, reading, sign: None }
+        Warning { name, town, says, step, crisis: step, reading, sign: None }
     }
 
-    fn collapse(&self) -> Option<Warning> {
-        let mut peak = 0.0_f64;
-        let reading = self.readings.iter().position(|reading| {
-            peak = peak.max(reading.people);
-            peak - reading.people >= (COLLAPSE * peak).max(2.0)
-        })?;
-        Some(self.warning("collapse", "A fifth of the people are lost", reading))
+    /// Settlements that are each too small for one can still have one together.
+    fn collapses(&self) -> Vec<Warning> {
+        let collapse = |town: Town| {
+            let mut peak = 0.0_f64;
+            let reading = self.readings.iter().position(|reading| {
+                let people = reading.people.of(town);
+                peak = peak.max(people);
+                peak - people >= (COLLAPSE * peak).max(2.0)
+            })?;
+            Some((reading, town))
+        };
+        let mut found: Vec<(usize, Town)> = Vec::new();
+        for fall in self.first().people.each().filter_map(|(town, _)| collapse(town)) {
+            found.insert(found.partition_point(|other| *other < fall), fall);
+            found.truncate(MOST_TOWNS);
+        }
+        if found.is_empty() {
+            found.extend(collapse(None));
+        }
+        let says = "A fifth of the people are lost";
+        found
+            .into_iter()
+            .map(|(reading, town)| self.warning("collapse", town, says, reading))
+            .collect()
     }
 
     /// The end of a world's largest people.
@@ -81,17 +121,21 @@ impl Forecast {
         let reading = self.readings.iter().position(|reading| reading.step >= end.step)?;
         Some(Warning {
             step: end.step,
-            ..self.warning("fall", &format!("The {name} fall"), reading)
+            ..self.warning("fall", None, &format!("The {name} fall"), reading)
         })
     }
 
-    /// As in "Food runs out in about 2 days".
+    /// As in "Food runs out in about 2 days", after a settlement's name if there are several.
     pub fn headline(&self, run: &Run, warning: &Warning) -> String {
+        let says = match warning.town.and_then(|id| town(run.scale(), id)) {
+            Some((name, _)) => format!("{name}: {}", warning.says),
+            None => warning.says.clone(),
+        };
         match warning.reading {
-            0 => warning.says.clone(),
+            0 => says,
             _ => {
                 let wait = self.lore.span(warning.step.saturating_sub(run.step()));
-                format!("{} in about {wait}", warning.says)
+                format!("{says} in about {wait}")
             }
         }
     }

@@ -4,8 +4,8 @@ use hexfolk_engine::{Answer, Inquiry, Run};
 use hexfolk_terms::{Subject, Why, figure};
 use serde_json::{Value, json};
 
-use crate::sight::{Forecast, amount, digest, leaders, pleas};
-use crate::words::{Words, clipped, listed, mention, mentioned};
+use crate::sight::{Forecast, digest, leaders, pleas};
+use crate::words::{Words, amount, clipped, listed, mention, mentioned};
 use crate::{Outcome, SMALL_WORK, Spare};
 
 /// Each tool's name and description, and its one argument with its description.
@@ -40,7 +40,7 @@ const ENTRIES: usize = 6;
 pub(crate) enum Lookup {
     Digest,
     Forecast,
-    /// By its name.
+    /// By its key.
     Warning(String),
     Petitions,
     Evaluate(String),
@@ -151,8 +151,10 @@ impl Library<'_> {
     fn rank(&self, formula: &str) -> Outcome<Words> {
         let (scale, mut words) = (self.run.scale(), Words::default());
         let hunger = self.forecast.lore.diet.as_ref().is_some_and(|diet| diet.need == formula);
-        let ends = [(1.0, formula.to_owned()), (-1.0, format!("-({formula}\n)"))];
-        for (end, (sign, formula_of_end)) in ends.into_iter().enumerate() {
+        let mut ends = [(0, 1.0, formula.to_owned()), (1, -1.0, format!("-({formula}\n)"))];
+        // Whoever asks of hunger wants the hungriest first.
+        ends.rotate_left(usize::from(hunger));
+        for (end, sign, formula_of_end) in ends {
             let ranked = leaders(scale, &formula_of_end, RANKED)?;
             let each = ranked
                 .iter()

@@ -24,6 +24,32 @@ fn the_common_questions_are_answered_at_both_scales_and_change_nothing() {
 }
 
 #[test]
+fn the_digest_is_in_plain_words() {
+    let mut stage = Stage::open("scenario=village&set=god.ahead=1");
+    let said = stage.ask("How are they doing?");
+    for words in ["40 apples", "Weather: spring, ", "harvest 100%", " °C"] {
+        assert!(said.contains(words), "{words}: {said}");
+    }
+    assert!(!said.contains(['_']) && !said.contains("0 fish") && !said.contains("snow"), "{said}");
+}
+
+#[test]
+fn a_request_takes_either_decimal_mark() {
+    let mut stage = Stage::open("scenario=village&set=god.ahead=1");
+    for (request, says) in
+        [("harvest 0,5", "harvest to 0.5."), ("give 1,200 wood", "Give 1,200 wood")]
+    {
+        stage.god.command(&stage.run, request, None);
+        let offer = text(&stage.tidings().offer.unwrap().says);
+        assert!(offer.contains(says), "{offer}");
+    }
+    let mut stage = Stage::open(GLOBE);
+    stage.god.wish(&stage.run, "", wish("climate", "", "10,5; 20,5", None), None);
+    let said = stage.tidings().offer.map_or_else(|| stage.said(), |offer| text(&offer.says));
+    assert!(said.contains("10.5, 20.5"), "{said}");
+}
+
+#[test]
 fn a_name_brings_her_reasons_and_a_formula_its_value() {
     let mut stage = Stage::open("scenario=tribe");
     stage.pass(HOUR);

@@ -121,6 +121,49 @@ fn the_reasons_are_what_then_happens() {
 }
 
 #[test]
+fn one_settlements_famine_is_not_hidden_by_the_plenty_of_the_rest() {
+    let mut stage = Stage::open(
+        "scenario=tribe&set=village.people=8&set=village.settlements=5&set=god.ahead=2",
+    );
+    let wasting = r#""if(settlement.id = 3, -40, -0.5)""#;
+    stage.send(&format!(
+        r#"{{"type": "set", "path": "village.needs.hunger.change", "value": {wasting}}}"#
+    ));
+    stage.think();
+    let name = stage.run.scale().village().unwrap().scene().settlements().nth(3).unwrap().name;
+    let alarms = stage.tidings().alarms;
+    assert_eq!(stage.alarms(), ["famine", "collapse"]);
+    assert!(alarms.iter().all(|alarm| alarm.headline.starts_with(&name)), "{alarms:?}");
+    assert_eq!(stage.god.herald(&stage.run).count, 1);
+
+    stage.god.explain(&stage.run, &alarms[0].key);
+    stage.think();
+    assert!(stage.said().contains(" of 8 are starving"), "{}", stage.said());
+    let named = links(&stage.last().spans);
+    for person in &named[1..4] {
+        let id = person.to_string().replace("person:", "");
+        assert_eq!(stage.value(&format!("sum(people, settlement.id, id = {id})")), 3.0);
+    }
+
+    stage.god.wish(&stage.run, "Help them.", wish("help", "", "", None), None);
+    let report = text(&stage.offer().says);
+    assert!(report.contains(&name) && report.matches("Give ").count() <= 1, "{report}");
+}
+
+#[test]
+fn a_famine_everywhere_is_one_cry_and_a_short_list() {
+    let mut stage = Stage::open(
+        "scenario=tribe&set=village.people=4&set=village.settlements=6&set=god.ahead=1&set=village.needs.hunger.change=-40",
+    );
+    for _ in 0..3 {
+        stage.think();
+        assert_eq!(stage.alarms().iter().filter(|name| *name == "famine").count(), 3);
+        stage.pass(HOUR);
+    }
+    assert_eq!(stage.god.herald(&stage.run).count, 1);
+}
+
+#[test]
 fn a_forecast_is_the_same_however_it_is_sliced() {
     let (mut whole, mut sliced, mut turn) = (Stage::open(BARREN), Stage::open(BARREN), 0);
     let mut grudging = |_| {

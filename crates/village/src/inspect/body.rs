@@ -2,19 +2,11 @@
 
 use hexfolk_terms::{Anatomy, Organ, Row, Tab, Vessel, figure, heading};
 
+use super::quoted;
 use crate::clock::TICKS_PER_SECOND;
 use crate::scene::Figure;
 use crate::state::{self, Body, MOST_PARTS, Nourishment, real};
 use crate::systems::Physique;
-
-/// A name as a JSON string.
-fn quoted(name: &str) -> String {
-    let escape = |letter: char| match letter {
-        '"' | '\\' | '\0'..' ' => format!("\\u{:04x}", u32::from(letter)),
-        _ => letter.to_string(),
-    };
-    format!("\"{}\"", String::from_iter(name.chars().map(escape)))
-}
 
 impl Figure<'_> {
     /// There is none unless her species could have a body.

@@ -47,14 +47,16 @@ impl Village {
             sentences.push("It holds nothing and houses nobody.".to_owned());
         }
         sections.push(self.visitors(Place::Building(id)));
-        let mut owner = reader.city_row("City", building.settlement);
+        let owners =
+            [reader.city_row("City", building.settlement), reader.kingdom_row(building.settlement)];
+        sections.push(("Owner".to_owned(), owners.into()));
         if !kind.spec.centre && !building.condemned && !self.rules.jobs.is_empty() {
-            owner = owner.button(
+            let order = Row::new(&kind.spec.label, "").button(
                 if building.stage == Stage::Site { "Cancel the site" } else { "Demolish" },
                 format!(r#"{{"type":"demolish","building":{id}}}"#),
             );
+            sections.push(("Orders".to_owned(), vec![order]));
         }
-        sections.push(("Owner".to_owned(), vec![owner, reader.kingdom_row(building.settlement)]));
         tabs.push(Tab::new("Details", sections));
         let place = reader.settlement_name(building.settlement);
         let place =
@@ -67,7 +69,7 @@ impl Village {
     }
 
     fn item_row(&self, item: usize, text: String) -> Row {
-        Row::new(heading(&self.rules.roster.items[item]), text).icon(&self.rules.items[item].icon)
+        Row::new(heading(&self.rules.items[item].plural), text).icon(&self.rules.items[item].icon)
     }
 
     fn describe_site(&self, id: u32, sections: &mut Sections) -> String {
@@ -87,9 +89,8 @@ impl Village {
             );
             rows.push(self.item_row(item, text).level(stock.installed as f32 / cost.max(1) as f32));
             lacking.extend(
-                (stock.installed < cost).then(|| {
-                    format!("{} {}", cost - stock.installed, self.rules.roster.items[item])
-                }),
+                (stock.installed < cost)
+                    .then(|| self.reader().units(item, (cost - stock.installed) as f32)),
             );
         }
         let built = building.labour as f32 / kind.work as f32;
@@ -138,7 +139,7 @@ impl Village {
             "In all of its stores".to_owned(),
             stocks
                 .map(|(item, (held, room))| {
-                    self.item_row(item, format!("{held:.0}")).level(held / room).chart_of(
+                    self.item_row(item, held.floor().to_string()).level(held / room).chart_of(
                         "settlements",
                         city.into(),
                         &self.rules.roster.items[item],
@@ -150,6 +151,7 @@ impl Village {
             self.rules.conditions.iter().zip(&settlement.conditions).map(|(rule, &value)| {
                 Row::new(&rule.legend.label, rule.legend.tell(value.into()))
                     .level(rule.legend.level(value.into()))
+                    .chart_of("settlements", city.into(), &rule.legend.name)
             });
         sections.push(("Conditions".to_owned(), conditions.collect()));
         let works = settlement.works.iter().take(LISTED);
@@ -197,7 +199,7 @@ impl Village {
         sections.push(("Workers".to_owned(), slots.collect()));
         let list = |items: &[(usize, u32)]| {
             Vec::from_iter(
-                items.iter().map(|&(item, units)| format!("{units} {}", roster.items[item])),
+                items.iter().map(|&(item, units)| self.reader().units(item, units as f32)),
             )
             .join(" and ")
         };
@@ -209,7 +211,10 @@ impl Village {
                 format!("Turns {} into {}.", list(&recipe.inputs), list(&recipe.outputs))
             }
             (None, Some(node)) => {
-                format!("Its workers bring in {}.", roster.items[self.rules.nodes[node].item])
+                format!(
+                    "Its workers bring in {}.",
+                    self.rules.items[self.rules.nodes[node].item].plural
+                )
             }
             (None, None) => format!("It has {}.", counted(kind.slots.len(), "job", "jobs")),
         }
@@ -220,7 +225,7 @@ impl Village {
             (&self.state.buildings[id as usize].stocks, self.reader().building_kind(id));
         let mut rows = Vec::from_iter(kind.stores.iter().map(|store| {
             let amount = stocks[store.item].amount;
-            self.item_row(store.item, format!("{amount:.0} of {:.0}", store.capacity))
+            self.item_row(store.item, format!("{} of {:.0}", amount.floor(), store.capacity))
                 .level(amount / store.capacity)
                 .chart_of(
                     "buildings",
@@ -236,9 +241,11 @@ impl Village {
             kind.stores.iter().map(|store| stocks[store.item].amount * store.decay / TICK).sum();
         rows.extend((spoils > 0.0).then(|| Row::new("Lost each second", figure(spoils.into()))));
         sections.push(("Store".to_owned(), rows));
-        let held = kind.stores.iter().map(|store| {
-            format!("{:.0} {}", stocks[store.item].amount, self.rules.roster.items[store.item])
-        });
-        format!("Holds {}.", Vec::from_iter(held).join(", "))
+        let held = kind.stores.iter().map(|store| (store.item, stocks[store.item].amount));
+        let held = held.filter(|&(_, amount)| amount >= 1.0);
+        match Vec::from_iter(held.map(|(item, amount)| self.reader().units(item, amount))) {
+            none if none.is_empty() => "Its store is empty.".to_owned(),
+            some => format!("Holds {}.", some.join(", ")),
+        }
     }
 }

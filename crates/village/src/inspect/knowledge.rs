@@ -100,7 +100,7 @@ impl Figure<'_> {
                 self.reader
                     .node_row(
                         m.node,
-                        format!("held {:.0}, {} s ago", m.amount, self.seconds_since(m.tick)),
+                        format!("had {:.0} · {} s ago", m.amount, self.seconds_since(m.tick)),
                     )
                     .chart(in_mind(self.id(), m.node, "amount"))
             })

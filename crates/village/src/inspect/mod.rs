@@ -12,17 +12,36 @@ mod watch;
 mod why;
 mod work;
 
-use hexfolk_terms::{Card, Row, Subject, Tab, counted, heading};
+use hexfolk_terms::{Card, Subject, counted};
 
+pub use poll::Census;
 pub use summary::{Buildable, Placeable, Summary, Tally};
 
 use crate::grid::Cell;
+use crate::read::Reader;
 use crate::village::Village;
 
 /// As in "an Elder".
 pub(crate) fn one(noun: &str) -> String {
     let vowel = noun.starts_with(|letter: char| "aeiou".contains(letter.to_ascii_lowercase()));
     format!("{} {}", if vowel { "an" } else { "a" }, noun.replace('_', " "))
+}
+
+/// A name as a JSON string.
+fn quoted(name: &str) -> String {
+    let escape = |letter: char| match letter {
+        '"' | '\\' | '\0'..' ' => format!("\\u{:04x}", u32::from(letter)),
+        _ => letter.to_string(),
+    };
+    format!("\"{}\"", String::from_iter(name.chars().map(escape)))
+}
+
+impl Reader<'_> {
+    /// As in "1 apple" and "13 apples".
+    fn units(self, item: usize, amount: f32) -> String {
+        let (one, many) = (&self.rules.roster.items[item], &self.rules.items[item].plural);
+        counted(amount as usize, one, many).replace('_', " ")
+    }
 }
 
 impl Village {

@@ -1,6 +1,8 @@
 //! The cards of people, living and dead.
 
-use super::{Card, Row, Tab, counted, heading, one};
+use hexfolk_terms::{Card, Row, Subject, Tab, counted, heading};
+
+use super::one;
 use crate::names::Name;
 use crate::read::{Kind, Members};
 use crate::rules::{Deed, Group};
@@ -9,7 +11,9 @@ use crate::spec::Pose;
 use crate::state::{NEVER, Place};
 use crate::systems::Source;
 use crate::village::Village;
-use hexfolk_terms::Subject;
+
+/// With more kinds of item than this, a pack lists only those that are in it.
+const FEW_ITEMS: usize = 3;
 
 impl Figure<'_> {
     pub(super) fn name(self) -> Name {
@@ -203,21 +207,22 @@ impl Figure<'_> {
             let (level, title) = levels.remove(index);
             best.push(format!("{title} {level:.0}"));
         }
-        Row::new("Title", best.join(" against "))
+        Row::new("Best titles", best.join(", "))
     }
 
     fn pack(self) -> Vec<Row> {
         let (rules, packs) = (self.reader.rules, &self.reader.state.people.pack);
-        Vec::from_iter(rules.items.iter().zip(&rules.roster.items).zip(packs).map(
-            |((item, name), pack)| {
-                let share =
-                    pack[self.row] * item.weight / self.reader.state.people.capacity[self.row];
-                Row::new(heading(name), format!("{:.1}", pack[self.row]))
-                    .icon(&item.icon)
-                    .level(share)
-                    .chart(self.formula(&format!("pack.{name}")))
-            },
-        ))
+        let capacity = self.reader.state.people.capacity[self.row];
+        let listed = (0..packs.len()).map(|item| (item, packs[item][self.row]));
+        let listed = listed.filter(|&(_, amount)| amount > 0.0 || packs.len() <= FEW_ITEMS);
+        let rows = Vec::from_iter(listed.map(|(item, amount)| {
+            let (name, item) = (&rules.roster.items[item], &rules.items[item]);
+            Row::new(heading(&item.plural), format!("{amount:.1}").trim_end_matches(".0"))
+                .icon(&item.icon)
+                .level(amount * item.weight / capacity)
+                .chart(self.formula(&format!("pack.{name}")))
+        }));
+        if rows.is_empty() { vec![Row::new("Nothing", "")] } else { rows }
     }
 
     pub(super) fn distance(self, place: Place) -> String {

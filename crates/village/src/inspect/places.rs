@@ -1,13 +1,14 @@
 //! The cards of nodes and hexes.
 
-use super::{Card, Row, Tab, heading, one};
+use hexfolk_terms::{Card, Row, Subject, Tab, figure, heading};
+
+use super::one;
 use crate::clock::TICK;
 use crate::grid::Cell;
 use crate::read::{Kind, Members, Reader};
 use crate::scene::Figure;
 use crate::state::Place;
 use crate::village::Village;
-use hexfolk_terms::{Subject, figure};
 
 /// The most people that one list names.
 pub(super) const LISTED: usize = 60;
@@ -60,7 +61,7 @@ impl Village {
     pub(super) fn node_card(&self, id: u32) -> Card {
         let (reader, state) = (self.reader(), &self.state);
         let (kind, amount) = (reader.node_kind(id), state.nodes.amount[id as usize]);
-        let (item, capacity) = (&self.rules.roster.items[kind.item], kind.spec.capacity);
+        let (item, capacity) = (&self.rules.items[kind.item].plural, kind.spec.capacity);
         let centres =
             Vec::from_iter((0..).zip(&state.settlements).filter_map(|(index, settlement)| {
                 let confidence =
@@ -90,7 +91,7 @@ impl Village {
             }
             (true, true) => "nobody comes, because nobody knows of it",
         };
-        let level = Row::new(heading(item), format!("{amount:.0} of {capacity:.0}"))
+        let level = Row::new(heading(item), format!("{} of {capacity:.0}", amount.floor()))
             .level(amount / capacity)
             .chart_of("nodes", id.into(), "amount");
         let mut rows = vec![
@@ -129,7 +130,7 @@ impl Village {
         ];
         let (place, sentence) = (
             self.hex_name(state.nodes.cell[id as usize]),
-            format!("Holds {amount:.0} {item}; {known}."),
+            format!("Holds {}; {known}.", reader.units(kind.item, amount)),
         );
         Card::new(
             Subject::Node(id),

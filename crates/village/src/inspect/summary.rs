@@ -45,6 +45,8 @@ pub struct Summary {
 pub struct Tally {
     /// Of what.
     pub name: String,
+    /// The same, as it is said of several, where the scenario tells how.
+    pub plural: String,
     /// A sprite.
     pub icon: String,
     /// How much.
@@ -81,20 +83,17 @@ impl Village {
     /// Its figures at this moment.
     pub fn summary(&self) -> Summary {
         let (rules, roster, tick) = (&self.rules, &self.rules.roster, self.tick());
-        let tally = |name: &String, icon: &str, amount| Tally {
-            name: name.clone(),
-            icon: icon.to_owned(),
+        let tally = |item: usize, amount| Tally {
+            name: roster.items[item].clone(),
+            plural: rules.items[item].plural.replace('_', " "),
+            icon: rules.items[item].icon.clone(),
             amount,
         };
         let stock = |item| {
             (0..self.state.settlements.len() as u32).map(|id| self.reader().stock(id, item).0).sum()
         };
         let mut holders = vec![0.0; roster.titles.len()];
-        self.state
-            .people
-            .living_rows()
-            .filter(|&row| !self.state.people.wild[row])
-            .for_each(|row| holders[self.state.people.title[row] as usize] += 1.0);
+        self.humans().for_each(|row| holders[self.state.people.title[row] as usize] += 1.0);
         let (season, weather) = self.scene().season().unzip();
         Summary {
             season,
@@ -107,12 +106,7 @@ impl Village {
             start_hour: rules.spec.clock.start_hour,
             people: self.people(),
             deaths: self.deaths(),
-            stores: roster
-                .items
-                .iter()
-                .enumerate()
-                .map(|(item, name)| tally(name, &rules.items[item].icon, stock(item)))
-                .collect(),
+            stores: (0..rules.items.len()).map(|item| tally(item, stock(item))).collect(),
             placeable: Vec::from_iter(roster.nodes.iter().zip(&rules.nodes).map(|(name, kind)| {
                 Placeable {
                     kind: name.clone(),
@@ -128,11 +122,7 @@ impl Village {
                     .filter(|(_, kind)| kind.spec.work.is_some() && !kind.spec.centre)
                     .map(|(name, kind)| {
                         let cost = kind.cost.iter().enumerate().filter(|(_, units)| **units > 0);
-                        let cost = cost
-                            .map(|(item, &units)| {
-                                tally(&roster.items[item], &rules.items[item].icon, units as f32)
-                            })
-                            .collect();
+                        let cost = cost.map(|(item, &units)| tally(item, units as f32)).collect();
                         Buildable {
                             kind: name.clone(),
                             label: kind.spec.label.clone(),
@@ -141,12 +131,12 @@ impl Village {
                         }
                     }),
             ),
-            titles: roster
-                .titles
-                .iter()
-                .zip(holders)
-                .map(|(name, count)| tally(name, "person-walk-2", count))
-                .collect(),
+            titles: Vec::from_iter(roster.titles.iter().zip(holders).map(|(name, amount)| Tally {
+                name: name.clone(),
+                plural: name.clone(),
+                icon: "person-walk-2".to_owned(),
+                amount,
+            })),
         }
     }
 }

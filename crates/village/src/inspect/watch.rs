@@ -46,7 +46,6 @@ impl Watched for Lookout<'_> {
                 (Subject::Hex(cell.0), self.village.hex_name(cell).to_lowercase())
             }
             Kind::Nodes => node(id),
-
             Kind::Buildings => (
                 Subject::Building(id),
                 format!("the {}", reader.building_kind(id).spec.label.to_lowercase()),

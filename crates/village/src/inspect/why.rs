@@ -1,11 +1,13 @@
 //! A traced decision, in words.
 
-use hexfolk_terms::{Choice, Subject, Why, strongest};
+use hexfolk_terms::{Choice, Subject, Why, heading, strongest};
 
-use super::heading;
 use crate::read::Reader;
 use crate::systems::{Trace, Unplanned};
 use crate::village::Village;
+
+/// Scores that differ by less than this are a close call.
+const CLOSE: f32 = 8.0;
 
 fn note(options: &[Choice], chosen: &Choice, fill: &dyn Fn(&str) -> String) -> Option<String> {
     let plain = |choice: &Choice| choice.score + choice.commitment;
@@ -14,7 +16,9 @@ fn note(options: &[Choice], chosen: &Choice, fill: &dyn Fn(&str) -> String) -> O
         .filter(|choice| choice.obstacle.is_none())
         .max_by(|a, b| plain(a).total_cmp(&plain(b)));
     let close = rival.filter(|rival| plain(rival) > plain(chosen)).map(|rival| {
-        let lead = fill("A close call: without noise {she} would have chosen to");
+        let how =
+            if plain(rival) - plain(chosen) < CLOSE { "A close call" } else { "Luck decided" };
+        let lead = fill(&format!("{how}: without noise {{she}} would have chosen to"));
         format!(
             "{lead} {}, {:.0} to {:.0}.",
             rival.label.to_lowercase(),

@@ -2,6 +2,7 @@
 
 use hexfolk_terms::{Row, Subject, Tab, counted, figure, heading};
 
+use super::quoted;
 use crate::names;
 use crate::read::Reader;
 use crate::rules::Deed;
@@ -166,7 +167,7 @@ impl Figure<'_> {
         });
         let mut offers = Vec::from_iter(posts.map(|job| {
             Row::new(heading(&jobs[job]), "for the city")
-                .button("Hire", hire(format!(r#""job":"{}""#, jobs[job])))
+                .button("Hire", hire(format!(r#""job":{}"#, quoted(&jobs[job]))))
         }));
         for &workplace in &settlement.workplaces {
             let vacant = state.buildings[workplace as usize]
@@ -187,6 +188,28 @@ impl Figure<'_> {
         Tab::new("Work", vec![("Job".to_owned(), rows), ("Vacancies".to_owned(), offers)])
     }
 
+    /// A row whose label follows "Walk to".
+    fn destination(self, place: Place) -> Option<Row> {
+        let (reader, the) = (self.reader, |row: Row| Row {
+            label: format!("the {}", row.label.to_lowercase()),
+            ..row
+        });
+        Some(match place {
+            Place::Here | Place::Craft(_) => return None,
+            Place::Person(id) => Row::new(
+                self.reader.state.people.row(id).map(|row| Figure { reader, row })?.called(),
+                "",
+            )
+            .link(Subject::Person(id)),
+            Place::Hex(cell) | Place::Groundwork(cell, _) => {
+                Row::new("the spot", "").link(Subject::Hex(cell.0))
+            }
+            Place::Pile(_, cell) => Row::new("the pile", "").link(Subject::Hex(cell.0)),
+            Place::Node(node) => the(reader.node_row(node, "")),
+            Place::Building(id) => the(reader.building_row(id, "")),
+        })
+    }
+
     pub(super) fn queue(self) -> Vec<Row> {
         let Some(action) = self.action() else { return vec![Row::new("Nothing", "no plan")] };
         let (mut rows, mut there) = (Vec::new(), None);
@@ -196,26 +219,13 @@ impl Figure<'_> {
             let (step, cell) =
                 (&action.steps[step as usize], self.reader.goal(place).map(|goal| goal.cell));
             let walks = if index == 0 { self.pose() == Pose::Walking } else { cell != there };
-            let destination = match place {
-                Place::Here | Place::Craft(_) => None,
-                Place::Person(id) => Some(Row::new("Other", "").link(Subject::Person(id))),
-                Place::Hex(cell) | Place::Groundwork(cell, _) => {
-                    Some(Row::new("Spot", "").link(Subject::Hex(cell.0)))
-                }
-                Place::Pile(_, cell) => Some(Row::new("Pile", "").link(Subject::Hex(cell.0))),
-                Place::Node(node) => Some(self.reader.node_row(node, "")),
-                Place::Building(id) => Some(self.reader.building_row(id, "")),
-            };
-            if let Some(row) = destination.filter(|_| walks) {
-                rows.push(Row {
-                    label: format!("Walk to the {}", row.label.to_lowercase()),
-                    text: self.distance(place),
-                    ..row
-                });
+            if let Some(row) = self.destination(place).filter(|_| walks) {
+                let label = format!("Walk to {}", row.label);
+                rows.push(Row { label, text: self.distance(place), ..row });
             }
             there = cell.or(there);
             let item =
-                self.reader.rules.roster.items.get(usize::from(item)).map_or("", String::as_str);
+                self.reader.rules.items.get(usize::from(item)).map_or("", |item| &item.plural);
             let (label, counts) = match step.deed {
                 Deed::Wait if step.pose != Pose::Standing => {
                     (format!("Stay, {}", Pose::NAMES[step.pose as usize]), false)
