@@ -8,11 +8,10 @@ use serde_json::{Value, json};
 use crate::stage::*;
 
 /// Each must be 0 in any village, under any rules.
-const OF_A_VILLAGE: [&str; 7] = [
+const OF_A_VILLAGE: [&str; 6] = [
     "count(people) - sum(settlements, people)",
     "sum(buildings, residents) - count(people, has(home))",
     "sum(buildings, workers) - count(people, has(workplace))",
-    "sum(people, partner - id, has(partner))",
     "count(people, abs(body.taken - body.burnt - body.lost - body.stomach - body.blood - body.fat) > 0.000001)",
     "count(piles, claimed > amount) + count(buildings, claimed > amount)",
     "count(piles, amount < 0) + count(nodes, amount < 0)",

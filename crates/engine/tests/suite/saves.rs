@@ -166,6 +166,9 @@ fn a_damaged_save_is_refused_with_its_cause() {
         ("/now/state/people/living", json!(3), "rolls do not hold together"),
         ("/now/state/buildings/1/residents", json!(1), "beds do not hold together"),
         ("/now/state/buildings/1/stocks/0/claimed", json!(1), "claims do not hold together"),
+        ("/now/state/buildings/1/stage", json!("Gone"), "buildings and their hexes do not"),
+        ("/now/state/settlements/0/depots", json!([]), "lists of buildings do not"),
+        ("/now/state/people/partner", json!(vec![0; 24]), "couples do not"),
         ("/now/applied", json!(5), "does not fit its commands"),
         ("/history/interval", json!(0), "out of order"),
     ] {

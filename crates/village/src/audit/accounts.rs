@@ -1,5 +1,7 @@
 //! The counts and lists that are kept up as a run goes, against what they count and list.
 
+use std::mem::take;
+
 use super::{Audit, ensure};
 use crate::read::Reader;
 use crate::rules::{CLAIMANTS, Deed};
@@ -67,14 +69,16 @@ fn take_claims(state: &mut State) -> Vec<u32> {
     let piles = state.settlements.iter_mut().flat_map(|settlement| &mut settlement.piles);
     let all =
         of_buildings.chain(&mut state.nodes.claimed).chain(piles.map(|pile| &mut pile.claimed));
-    all.map(std::mem::take).collect()
+    let mut claims = Vec::from_iter(all.map(take));
+    let works = state.settlements.iter_mut().flat_map(|settlement| &mut settlement.groundworks);
+    claims.extend(works.map(|work| u32::from(take(&mut work.claimed))));
+    claims
 }
 
 impl Village {
-    /// Books every plan anew in a copy, which must come to the same claims.
-    pub(super) fn audit_claims(&self) -> Audit {
-        let (mut copy, people) = (self.clone(), &self.state.people);
-        let held = take_claims(&mut copy.state);
+    /// Books every plan anew in `copy`, which must come to the same claims.
+    pub(super) fn audit_claims(&self, copy: &mut Village) -> Audit {
+        let (held, people) = (take_claims(&mut copy.state), &self.state.people);
         for row in people.living_rows() {
             let (action, settlement) = (usize::from(people.action[row]), people.settlement[row]);
             let piles = &self.state.settlements[settlement as usize].piles;

@@ -2,6 +2,7 @@
 //! looking, so a state from outside must pass this before it runs.
 
 mod accounts;
+mod links;
 mod people;
 mod places;
 
@@ -63,10 +64,14 @@ impl Village {
     }
 
     pub(crate) fn audit_accounts(&self) -> Result<(), Refusal> {
+        let mut copy = self.clone();
         self.reader()
             .audit_rolls()
             .and_then(|()| self.reader().audit_beds())
-            .and_then(|()| self.audit_claims())
+            .and_then(|()| self.reader().audit_sites())
+            .and_then(|()| self.reader().audit_couples())
+            .and_then(|()| self.audit_lists(&mut copy))
+            .and_then(|()| self.audit_claims(&mut copy))
             .map_err(refusal)
     }
 }
