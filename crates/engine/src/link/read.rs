@@ -19,6 +19,12 @@ const KEYS: [&str; 17] = [
 
 const HASH_DIGITS: usize = 16;
 
+/// More than all the settings, notes, charts and dials that a link can hold.
+const MOST_PARTS: usize = 2_000;
+
+/// What mail and shells put round a link.
+const WRAPPINGS: [(char, char); 3] = [('<', '>'), ('"', '"'), ('\'', '\'')];
+
 /// The keys and values of a query or a fragment, still escaped.
 fn parts(text: &str) -> impl Iterator<Item = (&str, &str)> {
     // HTML source that is pasted as it stands has `&amp;` between its parts.
@@ -35,6 +41,11 @@ impl Link {
         if text.len() > LARGEST_FILE {
             return Err(Fault(format!("the link is over the limit of {} MB", LARGEST_FILE >> 20)));
         }
+        if parts(text).count() > MOST_PARTS {
+            return Err(Fault(format!("a link can have {MOST_PARTS} parts, and no more")));
+        }
+        let unwrap = |(first, last)| text.trim().strip_prefix(first)?.strip_suffix(last);
+        let text = WRAPPINGS.into_iter().find_map(unwrap).unwrap_or(text);
         // Mail wraps long lines, and browsers ignore the breaks too.
         let text = text.trim().replace(['\r', '\n', '\t'], "");
         let (address, fragment) = match text.split_once('=') {
@@ -73,6 +84,9 @@ impl Link {
     /// Reads a file that holds a link or a scenario.
     pub fn from_file(file: &[u8]) -> Result<Link, Fault> {
         let text = text_of(file)?.trim_start();
+        if text.is_empty() {
+            return Err(Fault("the file is empty".to_owned()));
+        }
         if text.starts_with(['{', '['])
             || !text.lines().next().is_some_and(|line| line.contains('='))
         {

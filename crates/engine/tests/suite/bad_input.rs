@@ -25,7 +25,7 @@ fn bad_links_get_their_listed_messages() {
 fn bad_files_name_their_cause() {
     let deep = "[".repeat(10_000);
     for (file, cause) in [
-        (&b""[..], "not valid JSON"),
+        (&b" \n"[..], "the file is empty"),
         (b"{\"extends\": \"tribe\",}", "trailing comma at line 1 column 21"),
         (b"{\"extends\": \"tribe\"", "it may have been cut short"),
         (b"{\n  // Ours\n}", "line 2 column 3; JSON has no comments"),
@@ -49,6 +49,13 @@ fn bad_files_name_their_cause() {
 fn a_whole_number_may_have_a_point_and_a_bare_link_any_sign() {
     let run = open("scenario=tribe&set=village.people=5.0&seed=why?#1").unwrap();
     assert_eq!((run.value("count(people)"), run.seed()), (5.0, "why?#1"));
+}
+
+#[test]
+fn a_link_may_be_in_brackets_or_quotes() {
+    for text in ["<https://example.org/#seed=42>\n", "\"#seed=42\"", "'seed=42'"] {
+        assert_eq!(Link::from_file(text.as_bytes()).unwrap().seed.as_deref(), Some("42"));
+    }
 }
 
 #[test]

@@ -39,9 +39,10 @@ fn nested(depth: usize) -> Value {
 #[test]
 fn what_is_at_a_limit_opens_and_can_be_saved_and_what_is_past_it_is_refused() {
     type Opening = fn(usize) -> Result<Run, Fault>;
-    let limits: [(usize, Opening); 18] = [
+    let limits: [(usize, Opening); 19] = [
         (1_000, |n| linked(format!("seed={}", "é".repeat(n)))),
         (1_000, |n| linked(each(n, |n| format!("set=village.noise={n}")))),
+        (2_000, |n| linked(each(n - 1, |_| "play".to_owned()))),
         (120, |n| linked(format!("title={}", "é".repeat(n)))),
         (500, |n| linked(format!("note=1:{}", "é".repeat(n)))),
         (200, |n| linked(each(n, |n| format!("note={n}:a")))),
