@@ -12,7 +12,7 @@ use hexfolk_terms::Subject::{Building, Hex, Identity, Node, Person, Population};
 use serde_json::{Value, json};
 
 use crate::dice::Dice;
-use crate::saves::{rewritten, save};
+use crate::saves::{load, rewritten, save};
 use crate::stage::*;
 
 impl Dice {
@@ -239,7 +239,12 @@ fn scenarios_as_files_and_as_live_edits() {
         };
         let check = |mut run: Run| {
             exercise(&mut run);
-            assert_eq!(Run::load(&save(&run)).map(|(again, _)| again.hash()), Ok(run.hash()));
+            match run.save(View::default()) {
+                Ok(file) => assert_eq!(load(&file).hash(), run.hash()),
+                Err(fault) => {
+                    assert!(fault.to_string().contains("too large for a save"), "{fault}")
+                }
+            }
         };
         opened.map(check).is_ok()
     });

@@ -36,6 +36,19 @@ fn back_then_forward_gives_the_same_hash_across_commands() {
     assert!(run.take_warnings().is_empty());
 }
 
+/// The golden runs are too small to make every rare draw often.
+#[test]
+fn a_crowded_run_comes_out_the_same_twice() {
+    for scenario in ["village", "orchard"] {
+        let [once, again] = [(); 2].map(|()| {
+            let mut run = open(&format!("#scenario={scenario}&set=village.people=50"));
+            run.pass(4 * DAY);
+            run.hash()
+        });
+        assert_eq!(once, again, "{scenario}");
+    }
+}
+
 #[test]
 fn warm_and_cold_caches_give_the_same_run_even_when_searches_are_rationed() {
     let mut warm =

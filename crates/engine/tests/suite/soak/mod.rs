@@ -87,8 +87,10 @@ impl Soak {
         let in_world = self.run.scale().world().is_some();
         let (fresh, heads) = (self.run.step() == self.run.horizon(), head_count(&self.run));
         for _ in 0..=self.dice.roll(if in_world { 24 } else { 800 }) {
-            let work = if in_world { 1 } else { self.run.village().people().into() };
-            self.played[usize::from(in_world)] += if fresh { work } else { 0 };
+            match self.run.scale().village().filter(|_| fresh) {
+                Some(village) => self.played[0] += u64::from(village.people()),
+                None => self.played[1] += u64::from(fresh),
+            }
             self.run.play(&mut |_| {});
         }
         assert!(!fresh || head_count(&self.run) == heads, "people came or went unrecorded");
