@@ -33,11 +33,6 @@ impl Run {
         Course { past: self.past.clone(), applied: self.now.applied }
     }
 
-    /// A copy of this branch at its first step, with its commands ahead of it.
-    pub fn replay(&self) -> Result<Run, Fault> {
-        Run::start(&self.inputs, self.origin.clone())
-    }
-
     /// A copy of this step.
     pub fn future(&self) -> Future {
         Future(self.now.clone())

@@ -27,7 +27,7 @@ impl Series {
     ) -> Result<Series, Fault> {
         let (mut headings, formulas): (Vec<_>, _) = columns.into_iter().unzip();
         headings.splice(..0, ["step", "date"].map(String::from));
-        let (replay, csv) = (run.replay()?, table::line(&headings));
+        let (replay, csv) = (run.replay(), table::line(&headings));
         let mut series = Series { replay, end, every, formulas, csv };
         series.replay.head_for(end)?;
         if series.interval() == 0 || (end - run.first_step()) / series.interval() >= MOST_ROWS {

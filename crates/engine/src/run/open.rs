@@ -114,6 +114,14 @@ impl Run {
         Ok(run)
     }
 
+    /// A copy of this branch at its first step, with its commands ahead of it.
+    pub fn replay(&self) -> Run {
+        let mut keyframes = self.keyframes.clone();
+        keyframes.fork(self.fixed(), self.first_step());
+        let itinerary = Itinerary::new(keyframes.before(0));
+        Run::assemble(&self.inputs, keyframes, itinerary, self.origin.clone())
+    }
+
     /// At its first keyframe.
     pub(super) fn assemble(
         link: &Link,

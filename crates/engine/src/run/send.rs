@@ -84,7 +84,7 @@ impl Run {
     }
 
     /// The commands that its origin includes, which cannot be taken back.
-    fn fixed(&self) -> usize {
+    pub(super) fn fixed(&self) -> usize {
         self.origin.as_ref().map_or(0, |origin| origin.moment.applied)
     }
 

@@ -179,7 +179,7 @@ fn rewinding_links_and_saves_cross_both_moves() {
     let other_version = rewritten(&save(&run), |json| json["version"] = json!(VERSION + 1));
     let mut rooted = load(&other_version);
     rooted.take_warnings();
-    for mut copy in [linked, load(&save(&run)), rooted.replay().unwrap(), rooted] {
+    for mut copy in [linked, load(&save(&run)), rooted.replay(), rooted] {
         assert_eq!((copy.step(), &copy.hash()), (500, &hashes[500]));
         assert_eq!(copy.account().unwrap().ratios, run.account().unwrap().ratios);
         copy.seek(1_180).unwrap();
@@ -409,7 +409,7 @@ proptest! {
             let times = (0..).step_by(run.sampling() as usize).map(f64::from);
             prop_assert!(run.samples("step").zip(times).all(|(sample, time)| sample == Some(time)));
         }
-        let (end, mut replay) = (run.horizon(), run.replay().unwrap());
+        let (end, mut replay) = (run.horizon(), run.replay());
         run.seek(end).unwrap();
         replay.seek(end).unwrap();
         let told = |run: &Run| Vec::from_iter(run.chronicle().iter().map(|it| (it.step, it.text.clone())));
