@@ -23,6 +23,8 @@ export class World {
   readonly leaving = new Set<() => void>();
   /** Where the map lies, in px, while it shares the frame with another. */
   pane: Record<"left" | "top" | "width" | "height", number> | undefined;
+  /** How far left and up the panels have moved the middle of the map, in px. */
+  shift = { x: 0, y: 0 };
   /** A rule that the editor has been asked to show, until it does. */
   sought: string | undefined;
   /** Those who are shown beside the selection, and those who were lately selected. */
@@ -175,6 +177,12 @@ export class World {
   accompany(subjects: string[]): void {
     this.player.setCompany(subjects);
     this.company = subjects;
+  }
+
+  /** Says how much of each side of the map the panels cover. */
+  cover(left: number, right: number, bottom: number): void {
+    this.shift = { x: (right - left) / 2, y: bottom / 2 };
+    this.attempt((player) => player.setInset(left, right, bottom));
   }
 
   confine(pane: World["pane"]): void {

@@ -27,6 +27,9 @@ export class MapPanel extends Panel {
       #keys { position: absolute; top: 64px; left: 50%; display: flex; flex-wrap: wrap; }
       #keys { justify-content: center; gap: 4px 12px; width: max-content; max-width: min(420px, 90%); }
       #keys { padding: 8px 14px; font-size: 12px; translate: -50%; pointer-events: none; }
+      /* Where Enter acts. */
+      .sights { position: absolute; width: 22px; height: 22px; border: 2px solid #fff; border-radius: 50%; }
+      .sights { box-shadow: 0 0 0 1.5px #26332f, inset 0 0 0 1.5px #26332f; translate: -50% -50%; pointer-events: none; }
       kbd { padding: 1px 5px; border-radius: 5px; background: var(--inset); font: inherit; font-weight: 600; }
     `,
   ];
@@ -72,10 +75,12 @@ export class MapPanel extends Panel {
   }
 
   protected override render(): TemplateResult {
+    const { x, y } = this.world.shift;
     return html`
       <div class="map ${this.world.controls.tool === "inspect" ? "" : "painting"}" tabindex="0" role="application" aria-describedby="scene keys"
         aria-label=${this.alt ?? `Map of ${this.world.controls.title}`}
         @focus=${this.guide} @blur=${this.guide} @pointerdown=${this.guide}>${this.world.canvas}</div>
+      <span class="sights" ?hidden=${!this.guiding} .style=${`left:calc(50% - ${x}px);top:calc(50% - ${y}px)`}></span>
       <p id="scene" class="unseen">${this.world.complete ? sceneInWords(this.world.summary) : ""}</p>
       <p id="keys" class="card" ?hidden=${!this.guiding}>
         ${KEY_HELP.map(([keys, does]) => html`<span><kbd>${keys}</kbd> ${does} </span>`)}</p>`;

@@ -114,7 +114,7 @@ export class App extends Panel {
     // Two maps side by side lie clear of the panels.
     const { beside, selected } = this.world.controls;
     if (beside !== undefined) {
-      this.world.attempt((player) => player.setInset(0, 0, 0));
+      this.world.cover(0, 0, 0);
       return;
     }
     // A drawer alone leaves the map where it is. With the inspector too, only a gap is left.
@@ -124,7 +124,7 @@ export class App extends Panel {
     const sheet = covers ? (this.sheet?.offsetHeight ?? 0) : 0;
     this.lift(Math.round(sheet / 2));
     const below = Math.min(Math.max(0, bottom - sheet), MOST_COVERED * this.offsetHeight);
-    this.world.attempt((player) => player.setInset(left, right, below));
+    this.world.cover(left, right, below);
   }
 
   /** On a phone a drawer would cover the middle of the map, so the map rises with it. */
@@ -153,7 +153,7 @@ export class App extends Panel {
     super.disconnectedCallback();
     this.cover.disconnect();
     this.lift(0);
-    this.world.attempt((player) => player.setInset(0, 0, 0));
+    this.world.cover(0, 0, 0);
   }
 
   private chart(event: CustomEvent<ChartRequest>): void {
