@@ -166,14 +166,8 @@ impl<T: Real> Machine<T> {
                     }
                 }
                 Instruction::Apply(operation) => {
-                    let operation = operation.map(|slot| match slot {
-                        Slot::Uniform(place) => Operand::All(self.uniforms[place]),
-                        Slot::Register(other) if other < *register => {
-                            Operand::Each(&below[other].0)
-                        }
-                        Slot::Register(other) => Operand::Each(&above[other - register - 1].0),
-                    });
-                    operation.spread(Block { out, groups });
+                    let inputs = Inputs { uniforms: &self.uniforms, below, above };
+                    operation.spread(Block { out, groups, inputs });
                 }
             }
         }
@@ -227,6 +221,28 @@ enum Operand<'a, T> {
 struct Block<'a, T> {
     out: &'a mut [T; BLOCK],
     groups: usize,
+    inputs: Inputs<'a, T>,
+}
+
+/// All that an instruction can read: the uniforms, and the registers on either side of its own.
+#[derive(Clone, Copy)]
+struct Inputs<'a, T> {
+    uniforms: &'a [T],
+    below: &'a [Register<T>],
+    above: &'a [Register<T>],
+}
+
+impl<'a, T: Real> Inputs<'a, T> {
+    #[inline(always)]
+    fn get(self, slot: Slot) -> Operand<'a, T> {
+        match slot {
+            Slot::Uniform(place) => Operand::All(self.uniforms[place]),
+            Slot::Register(index) => Operand::Each(match self.below.get(index) {
+                Some(register) => &register.0,
+                None => &self.above[index - self.below.len() - 1].0,
+            }),
+        }
+    }
 }
 
 /// Runs `$body` with `$name` as a function from row to value, in a loop of its own for each kind
@@ -254,29 +270,33 @@ fn fill<T>(out: &mut [T; BLOCK], groups: usize, value: impl Fn(usize) -> T) {
     }
 }
 
-impl<'a, T: Real> Spread<T> for Block<'a, T> {
-    type Operand = Operand<'a, T>;
+impl<T: Real> Spread<T> for Block<'_, T> {
+    type Operand = Slot;
     type Result = ();
 
     #[inline(always)]
-    fn one(self, a: Self::Operand, f: impl Fn(T) -> T) {
-        let Operand::Each(a) = a else { unreachable!("uniform operations are prepared") };
+    fn one(self, a: Slot, f: impl Fn(T) -> T) {
+        let Operand::Each(a) = self.inputs.get(a) else {
+            unreachable!("uniform operations are prepared")
+        };
         fill(self.out, self.groups, move |row| f(a[row]));
     }
 
     #[inline(always)]
-    fn two(self, a: Self::Operand, b: Self::Operand, f: impl Fn(T, T) -> T) {
-        match (a, b) {
-            (Operand::Each(a), b) => {
+    fn two(self, a: Slot, b: Slot, f: impl Fn(T, T) -> T) {
+        match self.inputs.get(a) {
+            Operand::Each(a) => {
+                let b = self.inputs.get(b);
                 each_kind!(b, fill(self.out, self.groups, move |row| f(a[row], b(row))))
             }
-            (Operand::All(a), b) => self.one(b, move |b| f(a, b)),
+            Operand::All(a) => self.one(b, move |b| f(a, b)),
         }
     }
 
     #[inline(always)]
-    fn three(self, [a, b, c]: [Self::Operand; 3], f: impl Fn(T, T, T) -> T) {
-        let Block { out, groups } = self;
+    fn three(self, [a, b, c]: [Slot; 3], f: impl Fn(T, T, T) -> T) {
+        let Block { out, groups, inputs } = self;
+        let (a, b, c) = (inputs.get(a), inputs.get(b), inputs.get(c));
         each_kind!(
             a,
             each_kind!(b, each_kind!(c, fill(out, groups, move |row| f(a(row), b(row), c(row)))))
