@@ -13,7 +13,9 @@ impl Reader<'_> {
         let whole = land.grid == grid
             && land.properties.len() == rules.hexes.len()
             && land.properties.iter().all(|layer| layer.covers(area))
-            && (land.terrain.covers(area) && land.node.covers(area) && land.building.covers(area))
+            && (land.terrain.covers(area)
+                && land.node.ids().covers(area)
+                && land.building.covers(area))
             && (land.seen.covers(area) && land.trodden.covers(area));
         ensure(whole, "layers")?;
         let known = grid.cells().all(|cell| {

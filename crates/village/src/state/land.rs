@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::sparse::Sparse;
 use super::{Layer, NONE};
 use crate::grid::{Cell, Grid};
 
@@ -12,7 +13,7 @@ pub(crate) struct Land {
     pub terrain: Layer<u8>,
     /// By hex property.
     pub properties: Vec<Layer<f32>>,
-    pub node: Layer<u32>,
+    pub node: Sparse,
     pub building: Layer<u32>,
     pub seen: Layer<Seen>,
     /// Recent crossings to the east, south-east and south-west neighbours.
@@ -34,7 +35,7 @@ impl Land {
             grid,
             terrain: Layer::filled(cells, 0),
             properties: vec![Layer::filled(cells, 0.0); properties],
-            node: Layer::filled(cells, NONE),
+            node: Layer::filled(cells, NONE).into(),
             building: Layer::filled(cells, NONE),
             seen: Layer::filled(cells, Seen::Never),
             trodden: Layer::filled(cells, [0; 3]),
@@ -44,7 +45,7 @@ impl Land {
     pub fn weight(&self) -> usize {
         let fixed = self.terrain.weight()
             + self.properties.iter().map(Layer::weight).sum::<usize>()
-            + self.node.weight()
+            + self.node.ids().weight()
             + self.building.weight();
         fixed + self.seen.weight() + self.trodden.weight()
     }

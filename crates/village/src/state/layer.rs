@@ -1,6 +1,6 @@
 //! A value for each hex, in chunks that copies share until one of them writes.
 
-use std::ops::{Index, Range};
+use std::ops::Index;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
@@ -40,16 +40,9 @@ impl<T: Copy + PartialEq> Layer<T> {
         self.0.len() == cells.div_ceil(CHUNK) && self.0.iter().all(|chunk| chunk.len() == CHUNK)
     }
 
-    /// Calls `each` with the value of every cell in a run.
-    #[inline]
-    pub fn scan(&self, cells: Range<u32>, mut each: impl FnMut(T)) {
-        let (mut next, end) = (cells.start as usize, cells.end as usize);
-        while next < end {
-            let values = &self.0[next / CHUNK][next % CHUNK..];
-            let values = &values[..values.len().min(end - next)];
-            values.iter().for_each(|&value| each(value));
-            next += values.len();
-        }
+    /// In the order of the cells. The last runs on past the map's end.
+    pub fn chunks(&self) -> impl Iterator<Item = &[T]> {
+        self.0.iter().map(|chunk| &chunk[..])
     }
 
     /// Changes every value of the chunks whose number is `turn` modulo `period`.

@@ -11,6 +11,7 @@ mod lists;
 mod mind;
 mod people;
 mod settlement;
+mod sparse;
 
 use std::collections::VecDeque;
 

@@ -35,11 +35,6 @@ impl Tick<'_> {
                 sum ^= people.body[row].fat as u32;
             }
         }
-        for cell in movers.iter().map(|&(_, cell)| Cell(cell)) {
-            for run in land.grid.disc(cell, &self.reader().terrain(cell).view) {
-                sum ^= land.node[Cell((run.start + run.end.max(1) - 1) / 2)];
-            }
-        }
         black_box(sum);
     }
 

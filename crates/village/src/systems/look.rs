@@ -134,17 +134,9 @@ impl Tick<'_> {
             }
             land.seen.set(cell, Seen::Visited);
         }
-        let mut found = 0;
-        for cells in land.grid.disc(cell, sight) {
-            if nodes.len() <= found + cells.len() {
-                nodes.resize(found + cells.len() + 1, NONE);
-            }
-            // Written without a branch, which no processor could predict.
-            land.node.scan(cells, |node| {
-                (nodes[found], found) = (node, found + usize::from(node != NONE))
-            });
-        }
-        nodes[..found].iter().for_each(|&node| self.see(row, node));
+        nodes.clear();
+        land.grid.disc(cell, sight).for_each(|cells| land.node.list(cells, nodes));
+        nodes.iter().for_each(|&node| self.see(row, node));
     }
 
     pub fn set_pace(&mut self, row: usize) {
