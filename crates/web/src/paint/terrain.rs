@@ -18,6 +18,8 @@ const MOST_STRETCH: f32 = 2.0;
 const MOST_CHECKS: usize = 8;
 /// How long a repainted chunk waits for the others that have changed, in seconds.
 const LONGEST_HOLD: f64 = 0.6;
+/// More ticks than this between two frames are a leap in time.
+const LEAP: u32 = 200;
 /// How long one season takes to fade into the next, in seconds.
 const FADE: f64 = 0.5;
 /// Screen pixels to one of the backdrop.
@@ -39,6 +41,7 @@ pub struct Terrain {
     zoom: (f32, u8),
     /// What the last frame saw.
     view: Option<Area>,
+    tick: u32,
     ration: Ration,
     flat: Overview,
     backdrop: Surface,
@@ -52,7 +55,7 @@ struct Round {
     repainted: Vec<Tile>,
     /// When the first of those was.
     since: f64,
-    /// Whether time has raced since one last found little, so that most chunks may be far behind.
+    /// Whether time has leapt since one last found little, so that most chunks may be far behind.
     overdue: bool,
 }
 
@@ -66,6 +69,7 @@ impl Terrain {
             world: None,
             zoom: (0.0, 0),
             view: None,
+            tick: 0,
             ration: Ration::default(),
             flat: Overview::default(),
             backdrop: Surface::new(Vec2::ONE)?,
@@ -103,7 +107,8 @@ impl Terrain {
         let mut missing = self.layer.missing(self.layer.span(view));
         let steady = self.view.replace(view) == Some(view);
         let at_rest = steady && frame.speed == 0.0;
-        self.round.overdue |= frame.racing();
+        let tick = frame.scene.tick();
+        self.round.overdue |= std::mem::replace(&mut self.tick, tick).abs_diff(tick) > LEAP;
         let behind = self.round.overdue && !frame.racing() || !missing.is_empty();
         let hasty = at_rest || steady && behind;
         self.ration.renew(began, screen.element_product(), hasty);
