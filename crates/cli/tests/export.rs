@@ -52,7 +52,10 @@ fn people_are_the_living_with_their_names_and_no_false_home() {
 #[test]
 fn every_collection_of_either_scale_has_a_row_for_each_member() {
     for (run, collections) in [
-        ("village --steps 300", "people beasts buildings nodes piles memories settlements hexes"),
+        (
+            "village --steps 300",
+            "people beasts buildings nodes piles memories bonds settlements hexes",
+        ),
         ("planet --set world.resolution=2 --steps 20", "populations identities hexes"),
     ] {
         for of in collections.split(' ') {

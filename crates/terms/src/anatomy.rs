@@ -22,6 +22,8 @@ pub struct Anatomy {
     pub storing: f32,
     /// From blood to the parts.
     pub burning: f32,
+    /// The formulas for those three flows, to chart.
+    pub formulas: [String; 3],
     /// Every part.
     pub organs: Vec<Organ>,
 }
@@ -54,6 +56,8 @@ pub struct Organ {
     pub efficiency: f32,
     /// Whether its last delivery failed.
     pub starving: bool,
+    /// The formulas for the mean need, damage and efficiency of the parts of its kind, to chart.
+    pub formulas: [String; 3],
     /// Labels, each with the JSON of the command that it sends.
     pub buttons: Vec<(String, String)>,
 }

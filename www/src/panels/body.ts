@@ -44,19 +44,22 @@ export class Body extends LitElement {
       .Blood { --content: #dc5a50; }
       .Fat { --content: #eebb45; }
       .flow { justify-content: center; white-space: nowrap; padding-top: 12px; color: var(--data); font-size: 11px; line-height: 1.25; }
-      .flow path { fill: none; stroke: currentColor; stroke-width: 2.5; stroke-linecap: round; }
+      .flow > svg path { fill: none; stroke: currentColor; stroke-width: 2.5; stroke-linecap: round; }
       .flow.idle { color: var(--muted); }
-      .idle path { stroke-width: 1.5; stroke-dasharray: 0 4; }
-      .back svg { rotate: 180deg; }
+      .flow.idle > svg path { stroke-width: 1.5; stroke-dasharray: 0 4; }
+      .back > svg { rotate: 180deg; }
       .flow.down { display: flex; gap: 4px; justify-content: start; padding: 8px 0 8px calc(50% - 15px); }
-      .down svg { rotate: 90deg; }
+      .down > svg { rotate: 90deg; }
       ul { border: 1.5px solid var(--line); border-radius: 12px; }
       li { display: grid; grid-template-columns: minmax(0, 1fr) auto; gap: 0 6px; padding: 6px 10px; }
       li + li { border-top: 1px solid var(--line); }
-      li > :not(.treat) { grid-column: 1; }
+      li > b { align-self: center; }
       li .ailing { grid-column: 1 / 3; color: var(--accent); font-size: 12px; font-weight: 600; }
-      .ailing { display: flex; align-items: center; gap: 4px; }
-      .treat { grid-area: 1 / 2 / 3; display: flex; align-items: center; gap: 3px; }
+      .ailing, .needs { display: flex; align-items: center; gap: 4px; }
+      li .chart-this { margin: -1px 0; }
+      .ailing { flex-wrap: wrap; }
+      li .needs { grid-column: 1 / 3; }
+      .treat { grid-area: 1 / 2; display: flex; align-items: center; gap: 3px; }
       .outlined { height: 26px; padding: 0 6px; font-size: 11px; }
       [aria-disabled="true"] { color: var(--losing); font-weight: 400; cursor: default; }
       li .note { font-size: 11px; }
@@ -82,21 +85,29 @@ export class Body extends LitElement {
     </div>`;
   }
 
-  private flow(verb: string, rate: number, way = ""): TemplateResult {
+  private flow(verb: string, rate: number, formula: string, way = ""): TemplateResult {
     const idle = Math.abs(rate) < TRICKLE;
     return html`<p class="flow number ${way} ${idle ? "idle" : ""}">
       <svg width="30" height="16" aria-hidden="true">
         <path d=${idle ? "M3 8h25" : "M3 8h24M21 2l6 6-6 6"} /></svg>
-      ${idle ? "no flow" : html`<span>${verb}</span> <b>${Math.abs(rate).toFixed(2)}</b>`}</p>`;
+      ${idle ? "no flow" : html`<span>${verb}</span> <b>${Math.abs(rate).toFixed(2)}</b>`}
+      ${chartThis(way === "back" ? "stores" : verb, formula)}</p>`;
   }
 
-  private ailment({ damage, efficiency, starving }: Organ): TemplateResult | typeof nothing {
+  private ailment({
+    label,
+    damage,
+    efficiency,
+    starving,
+    formulas,
+  }: Organ): TemplateResult | typeof nothing {
     const ills = [damage > 0 && `${percent(damage)} damaged`, starving && "Starving"].filter(
       Boolean,
     );
     if (ills.length === 0) return nothing;
     return html`<p class="ailing number">${sprite(this.world, damage > 0 ? "alert-injured" : "alert-starving", 13)}
-      ${ills.join(" · ")} · works at ${percent(efficiency)}</p>`;
+      ${ills.join(" · ")}${damage > 0 ? chartThis(`${label}, mean damage`, formulas[1]) : " ·"}
+      works at ${percent(efficiency)}${chartThis(`${label}, mean efficiency`, formulas[2])}</p>`;
   }
 
   /** Commands name a kind of part, so those of one kind share their buttons. */
@@ -112,7 +123,7 @@ export class Body extends LitElement {
     const needs = [...new Set(organs.map(({ text }) => text))].join("; ");
     return html`<li>
       <b>${label}${organs.length > 1 ? ` × ${organs.length}` : ""}</b>
-      <span class="note number">${needs}</span>
+      <span class="note number needs">${needs}${chartThis(`${label}, mean need`, (organs[0] as Organ).formulas[0])}</span>
       ${organs.map((organ) => this.ailment(organ))}
       <span class="treat">${TREATMENTS.map(treat)}</span>
     </li>`;
@@ -121,16 +132,17 @@ export class Body extends LitElement {
   protected override render(): TemplateResult {
     const { state, sentence, stomach, blood, fat, digesting, storing, burning, organs } =
       this.anatomy;
+    const [digested, stored, burnt] = this.anatomy.formulas;
     const alert = state === "normal" ? "icon-heart" : `alert-${state === "full" ? "fat" : state}`;
     return html`
       <div class="state"><h3>${sprite(this.world, alert)}${state}</h3><p>${sentence}</p></div>
       <div class="vessels">
-        ${this.vessel("Stomach", stomach)}${this.flow("digests", digesting)}
+        ${this.vessel("Stomach", stomach)}${this.flow("digests", digesting, digested)}
         ${this.vessel("Blood", blood)}
-        ${storing < 0 ? this.flow("releases", storing, "back") : this.flow("stores", storing)}
+        ${storing < 0 ? this.flow("releases", storing, stored, "back") : this.flow("stores", storing, stored)}
         ${this.vessel("Fat", fat)}
       </div>
-      ${this.flow("organs burn", burning, "down")}
+      ${this.flow("organs burn", burning, burnt, "down")}
       <ul aria-label="Organs">${[...new Set(organs.map(({ label }) => label))].map((label) => this.kind(label))}</ul>
       <p class="note units">Flows are in units of nutrient a minute.</p>`;
   }

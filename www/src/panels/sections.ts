@@ -21,7 +21,7 @@ export class Sections extends LitElement {
       .label { flex: 1; min-width: 72px; }
       .label::first-letter { text-transform: uppercase; }
       .text { min-width: 36px; max-width: 60%; text-align: right; overflow-wrap: anywhere; }
-      .text:has(+ .level) { flex: none; }
+      .text:has(+ .level) { flex: none; max-width: max(36px, 100% - 156px); }
       .level { flex: 0 9 88px; min-width: 40px; height: 8px; overflow: hidden; border-radius: 4px; }
       .level { background: var(--line); }
       .row:has(.link) .level { flex: 0 0 56px; }

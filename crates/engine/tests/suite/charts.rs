@@ -2,6 +2,7 @@
 
 use hexfolk_engine::{Backfill, Run, built_ins};
 use hexfolk_terms::Subject::{Building, Hex, Identity, Node, Person, Population};
+use hexfolk_terms::{Organ, Row, Subject, figure};
 use serde_json::json;
 
 use crate::stage::*;
@@ -81,10 +82,8 @@ fn the_formula_of_a_row_on_a_card_gives_the_number_that_it_shows() {
                 Identity(id.into()),
             ]
         });
-        let tabs =
-            subjects.filter_map(|subject| run.scale().card(subject, 0)).flat_map(|card| card.tabs);
         let mut charted = 0;
-        for row in tabs.flat_map(|tab| tab.sections).flat_map(|section| section.rows) {
+        for row in subjects.flat_map(|subject| rows(&run, subject)) {
             let Some(formula) = row.formula else { continue };
             let (value, text) = (run.value(&formula), row.text.replace(',', ""));
             let numbers = text.split(|letter| !"-.0123456789e".contains(letter));
@@ -99,4 +98,69 @@ fn the_formula_of_a_row_on_a_card_gives_the_number_that_it_shows() {
         }
         assert!(charted > 50, "{name}");
     }
+}
+
+fn rows(run: &Run, subject: Subject) -> Vec<Row> {
+    let tabs = run.scale().card(subject, 0).into_iter().flat_map(|card| card.tabs);
+    tabs.flat_map(|tab| tab.sections).flat_map(|section| section.rows).collect()
+}
+
+#[test]
+fn bonds_sites_and_regrowth_can_be_charted() {
+    let mut run = open("#scenario=village");
+    run.until("count(bonds) * count(buildings, stage = \"site\" and progress > 0.2)");
+    let [person, site] =
+        ["max(bonds, person)", "max(buildings, id, progress > 0.2 and progress < 1)"]
+            .map(|id| run.value(id) as u32);
+    let charted = |subject, words: &str| {
+        let row = rows(&run, subject)
+            .into_iter()
+            .find(|row| format!("{} {}", row.label, row.text).contains(words))
+            .unwrap();
+        (run.value(&row.formula.unwrap()), row.text)
+    };
+    let (liking, text) = charted(Person(person), "likes, ");
+    assert!(text.ends_with(&format!("{liking:+.2}")), "{text}");
+    let (installed, text) = charted(Building(site), "stacked");
+    assert!(installed > 0.0 && text.starts_with(&format!("{installed} of")), "{text}");
+    let (built, text) = charted(Building(site), "Built");
+    assert_eq!(format!("{built:.0}%"), text);
+    let (regrowth, text) =
+        charted(Node(run.value("max(nodes, id, regrowth > 0)") as u32), "Regrows");
+    assert_eq!(figure(regrowth), text);
+}
+
+#[test]
+fn a_bodys_flows_and_organs_can_be_charted() {
+    let mut run = open("#scenario=famine");
+    run.order(json!({ "type": "injure", "person": 0, "part": "leg" })).unwrap();
+    run.order(json!({ "type": "feed", "person": 0 })).unwrap();
+    run.pass(5 * SECOND);
+    let body = run
+        .scale()
+        .card(Person(0), 0)
+        .unwrap()
+        .tabs
+        .into_iter()
+        .find_map(|tab| tab.anatomy)
+        .unwrap();
+    for (formula, flow) in body.formulas.iter().zip([body.digesting, body.storing, body.burning]) {
+        assert!(flow > 0.0, "{formula}");
+        assert_near(run.value(formula), flow.into(), 1e-4);
+    }
+    let legs = Vec::from_iter(body.organs.iter().filter(|organ| organ.label == "Leg"));
+    let mean = |of: fn(&Organ) -> f32| {
+        legs.iter().map(|leg| f64::from(of(leg))).sum::<f64>() / legs.len() as f64
+    };
+    let [need, damage, efficiency] = legs[0].formulas.each_ref().map(|formula| run.value(formula));
+    assert!(damage > 0.0);
+    assert_near(damage, 100.0 * mean(|leg| leg.damage), 1e-3);
+    assert_near(efficiency, 100.0 * mean(|leg| leg.efficiency), 1e-3);
+    assert_near(need, mean(|leg| leg.text.split(' ').nth(1).unwrap().parse().unwrap()), 0.005);
+}
+
+#[test]
+fn a_scenarios_own_bonds_stay_its_own() {
+    let run = open(r#"#scenario=village&set=village.stats.bonds={"start":7,"max":10}"#);
+    assert_eq!(run.value("mean(people, min(bonds, 9))"), 7.0);
 }

@@ -34,7 +34,8 @@ impl Figure<'_> {
         let effect = Row::new(
             heading(&status.effect),
             format!("walks at {}, works at {}", percent(gait), percent(status.work)),
-        );
+        )
+        .chart(self.formula("100 * body.work"));
         let mut effects = vec![Row { icon: status.alert.clone(), ..effect }];
         effects.extend(physique.is_heavy(body).then(|| Row::new("Heavy", "fat slows walking")));
         effects.extend(
@@ -97,6 +98,8 @@ impl Figure<'_> {
             digesting: a_minute(flows.digested),
             storing: a_minute(flows.absorbed) - a_minute(flows.released),
             burning: a_minute(flows.burnt),
+            formulas: ["body.digesting", "body.storing", "body.burning"]
+                .map(|flow| self.formula(flow)),
             organs: body.parts.iter().map(|part| self.organ(physique, part)).collect(),
         }
     }
@@ -123,6 +126,8 @@ impl Figure<'_> {
             damage: real(part.damage.into()) as f32,
             efficiency: real(physique.efficiency(part)) as f32,
             starving: part.starving,
+            formulas: ["demand", "100 * damage", "100 * efficiency"]
+                .map(|figure| self.formula(&format!("{figure}.{name}"))),
             buttons: buttons
                 .map(|(label, command)| (label.to_owned(), self.surgery(command, name)))
                 .collect(),

@@ -3,7 +3,6 @@
 use hexfolk_terms::{Card, Row, Subject, Tab, counted, figure, heading};
 
 use super::places::{LISTED, confidence_in};
-use crate::clock::TICK;
 use crate::state::{Place, Stage};
 use crate::village::Village;
 
@@ -87,7 +86,12 @@ impl Village {
                 "{} of {cost} in, {} stacked, {} on the way",
                 stock.installed, stock.staged, stock.incoming
             );
-            rows.push(self.item_row(item, text).level(stock.installed as f32 / cost.max(1) as f32));
+            let installed = format!("installed.{}", self.rules.roster.items[item]);
+            rows.push(
+                self.item_row(item, text)
+                    .level(stock.installed as f32 / cost.max(1) as f32)
+                    .chart_of("buildings", id.into(), &installed),
+            );
             lacking.extend(
                 (stock.installed < cost)
                     .then(|| self.reader().units(item, (cost - stock.installed) as f32)),
@@ -95,7 +99,10 @@ impl Village {
         }
         let built = building.labour as f32 / kind.work as f32;
         rows.push(
-            Row::new("Built", format!("{:.0}%", 100.0 * built)).icon("icon-hammer").level(built),
+            Row::new("Built", format!("{:.0}%", 100.0 * built))
+                .icon("icon-hammer")
+                .level(built)
+                .chart_of("buildings", id.into(), "100 * progress"),
         );
         sections.push(("Materials".to_owned(), rows));
         match (
@@ -237,9 +244,14 @@ impl Village {
             Row::new("Reserved", stocks.iter().map(|stock| stock.claimed).sum::<u32>().to_string())
                 .chart_of("buildings", id.into(), "claimed"),
         );
-        let spoils: f32 =
-            kind.stores.iter().map(|store| stocks[store.item].amount * store.decay / TICK).sum();
-        rows.extend((spoils > 0.0).then(|| Row::new("Lost each second", figure(spoils.into()))));
+        let spoils = self.reader().spoiling(id);
+        rows.extend((spoils > 0.0).then(|| {
+            Row::new("Lost each second", figure(spoils.into())).chart_of(
+                "buildings",
+                id.into(),
+                "spoiling",
+            )
+        }));
         sections.push(("Store".to_owned(), rows));
         let held = kind.stores.iter().map(|store| (store.item, stocks[store.item].amount));
         let held = held.filter(|&(_, amount)| amount >= 1.0);

@@ -58,6 +58,9 @@ impl Figure<'_> {
                 self.reader.name_at(people.row(bond.person)?).full(),
                 format!("{feeling}, {:+.2}", bond.liking),
             );
+            let formula =
+                format!("mean(bonds, liking, person = {} and other = {})", self.id(), bond.person);
+            let row = self.unless_taken("bonds", row, formula);
             Some(row.level((bond.liking + 1.0) / 2.0).link(Subject::Person(bond.person)))
         }))
     }
@@ -67,7 +70,13 @@ impl Figure<'_> {
             (self.reader.state.people.fog[self.row].count(), self.reader.window(self.row).size);
         let row = Row::new("Seen or heard of", counted(seen as usize, "hex", "hexes"))
             .level(seen as f32 / (width * height) as f32);
+        let row = self.unless_taken("seen", row, self.formula("seen"));
         Vec::from_iter(self.reader.is_fogged(self.row).then_some(row))
+    }
+
+    /// Charts a row by a formula with `name` in it, unless the scenario means something else by that.
+    fn unless_taken(self, name: &str, row: Row, formula: String) -> Row {
+        if self.reader.rules.roster.has_own(name) { row } else { row.chart(formula) }
     }
 
     fn news(self) -> Vec<Row> {

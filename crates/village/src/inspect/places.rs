@@ -99,7 +99,8 @@ impl Village {
             Row::new(
                 "Regrows each second",
                 figure((state.nodes.regrow[id as usize] / TICK).into()),
-            ),
+            )
+            .chart_of("nodes", id.into(), "regrowth"),
         ];
         rows.extend(kind.tool.map(|tool| {
             Row::new("Takes", one(&self.rules.roster.items[tool]))
@@ -110,6 +111,7 @@ impl Village {
                 "Blight, which nobody can see",
                 if state.nodes.sick[id as usize] { "sick" } else { "healthy" },
             )
+            .chart_of("nodes", id.into(), "sick")
         }));
         let opinions = self.scene().people().filter_map(|figure| {
             let lesson =

@@ -41,7 +41,7 @@ impl Watched for Lookout<'_> {
                 let id = state.people.alive[row].then_some(state.people.id[row])?;
                 (Subject::Person(id), reader.name_at(row).full())
             }
-            Kind::Hexes | Kind::Memories | Kind::Piles => {
+            Kind::Hexes | Kind::Memories | Kind::Piles | Kind::Bonds => {
                 let cell = Members::of(reader, Kind::of(scope)).cell(row);
                 (Subject::Hex(cell.0), self.village.hex_name(cell).to_lowercase())
             }

@@ -114,7 +114,8 @@ impl Figure<'_> {
                     self.age() as u32,
                     if reader.is_adult(row) { "an adult" } else { "a child" }
                 ),
-            ),
+            )
+            .chart(self.formula("age")),
             Row::new("Born", born),
             Row::new("Family", self.name().surname()),
             home,
@@ -126,7 +127,8 @@ impl Figure<'_> {
                     "{} hexes a second, on open ground",
                     figure((reader.rules.spec.person.speed * reader.gait(row)).into())
                 ),
-            ),
+            )
+            .chart(self.formula("walking.speed")),
         ];
         Tab::new("Information", vec![(self.name().full(), rows)])
     }

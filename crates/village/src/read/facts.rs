@@ -3,10 +3,11 @@
 use hexfolk_formula::Real;
 
 use super::{Fact, Global, Reader, Via};
+use crate::clock::TICK;
 use crate::grid::Cell;
 use crate::names::{self, Name};
 use crate::rules::{BuildingKind, NodeKind, Store};
-use crate::state::{NONE, Pile, Stage, some};
+use crate::state::{Bond, NONE, Pile, Stage, some};
 
 /// Anything that has facts.
 #[derive(Clone, Copy, Debug)]
@@ -26,6 +27,12 @@ pub(super) enum Thing {
         confidence: f32,
         /// The row of whoever holds it, unless it is a centre's.
         knower: Option<usize>,
+    },
+    /// What the person in `row` feels for another.
+    Bond {
+        id: u32,
+        row: usize,
+        bond: Bond,
     },
 }
 
@@ -140,7 +147,9 @@ impl<'a> Reader<'a> {
     pub(super) fn cell(self, thing: Thing) -> Cell {
         let state = self.state;
         match thing {
-            Thing::Person(row) => state.land.grid.nearest(state.people.at(row)),
+            Thing::Person(row) | Thing::Bond { row, .. } => {
+                state.land.grid.nearest(state.people.at(row))
+            }
             Thing::Hex(cell) | Thing::Pile(Pile { cell, .. }) => cell,
             Thing::Node(node) | Thing::Memory { node, .. } => state.nodes.cell[node as usize],
             Thing::Building(id) => state.buildings[id as usize].cell,
@@ -148,6 +157,13 @@ impl<'a> Reader<'a> {
                 self.cell(Thing::Building(state.settlements[id as usize].centre))
             }
         }
+    }
+
+    /// The units that a building's stores lose in a second.
+    pub fn spoiling(self, id: u32) -> f32 {
+        let stocks = &self.state.buildings[id as usize].stocks;
+        let stores = self.building_kind(id).stores.iter();
+        stores.map(|store| stocks[store.item].amount * store.decay / TICK).sum()
     }
 
     /// `item` is that of its first store, and `amount`, `capacity` and `claimed` are over them all.
@@ -167,6 +183,11 @@ impl<'a> Reader<'a> {
             Fact::Claimed => building.stocks.iter().map(|stock| f64::from(stock.claimed)).sum(),
             Fact::Stock(item) => building.stocks[item].amount.into(),
             Fact::Staged(item) => building.stocks[item].staged.into(),
+            Fact::Installed(item) => building.stocks[item].installed.into(),
+            Fact::Incoming(item) => building.stocks[item].incoming.into(),
+            Fact::Progress if building.stage != Stage::Site => 1.0,
+            Fact::Progress => f64::from(building.labour) / f64::from(kind.work.max(1)),
+            Fact::Spoiling => self.spoiling(id).into(),
             Fact::Residents => building.residents.into(),
             Fact::Beds => kind.spec.beds.into(),
             Fact::Reserved => building.reserved.into(),
@@ -229,13 +250,20 @@ impl<'a> Reader<'a> {
             (Thing::Pile(pile), Fact::Amount) => pile.amount.into(),
             (Thing::Pile(pile), Fact::Claimed) => pile.claimed.into(),
             (Thing::Node(node), Fact::Sick) => f64::test(state.nodes.sick[node as usize]),
+            (Thing::Node(node), Fact::Regrowth) => {
+                (state.nodes.regrow[node as usize] / TICK).into()
+            }
+            (Thing::Bond { row, .. }, Fact::Knower) => state.people.id[row].into(),
+            (Thing::Bond { bond, .. }, Fact::Other) => bond.person.into(),
+            (Thing::Bond { bond, .. }, Fact::Liking) => bond.liking.into(),
             (_, Fact::Exists) => 1.0,
             (_, Fact::Ground(ground)) => self.ground(self.cell(thing), ground).into(),
             (
                 Thing::Hex(Cell(id))
                 | Thing::Node(id)
                 | Thing::Settlement(id)
-                | Thing::Memory { id, .. },
+                | Thing::Memory { id, .. }
+                | Thing::Bond { id, .. },
                 Fact::Id,
             ) => id.into(),
             (Thing::Node(node) | Thing::Memory { node, .. }, Fact::Kind) => {

@@ -76,6 +76,14 @@ fn numbers(facts: &[(&str, Fact)]) -> Facts {
         .collect()
 }
 
+impl Roster {
+    /// Whether the scenario gives this name, with no dot before it, to a value of its own.
+    pub(crate) fn has_own(&self, name: &str) -> bool {
+        let own = [&self.stats, &self.hexes, &self.items, &self.conditions];
+        own.into_iter().flatten().any(|own| own.eq_ignore_ascii_case(name))
+    }
+}
+
 impl Lexicon {
     pub fn new(spec: &Spec, roster: &Roster) -> Result<Lexicon, Refusal> {
         let terrains = labels(&roster.terrains);
@@ -108,7 +116,10 @@ impl Lexicon {
         let hex = [numbers(&[]), ground.clone()].concat();
         let claimed = ("claimed", Fact::Claimed);
         let (node, pile) = (
-            stocked(&roster.nodes, &[amount, capacity, claimed, ("sick", Fact::Sick)]),
+            stocked(
+                &roster.nodes,
+                &[amount, capacity, claimed, ("sick", Fact::Sick), ("regrowth", Fact::Regrowth)],
+            ),
             stocked(&[], &[amount, claimed]),
         );
         let pile = Vec::from_iter(pile.into_iter().filter(|(name, ..)| name != "kind"));
@@ -124,6 +135,8 @@ impl Lexicon {
                 ("workers", Fact::Workers),
                 ("crafts", Fact::Crafts),
                 ("condemned", Fact::Condemned),
+                ("progress", Fact::Progress),
+                ("spoiling", Fact::Spoiling),
             ],
         );
         building.push(("stage".to_owned(), Fact::Stage, labels(["site", "standing"])));
@@ -136,6 +149,8 @@ impl Lexicon {
             ("person", Fact::Knower),
         ];
         let memory = stocked(&roster.nodes, &remembered);
+        let bond =
+            numbers(&[("person", Fact::Knower), ("other", Fact::Other), ("liking", Fact::Liking)]);
         let mut settlement = numbers(&[
             ("people", Fact::Residents),
             ("entries", Fact::Entries),
@@ -151,6 +166,8 @@ impl Lexicon {
             settlement.push((item.to_lowercase(), Fact::Stock(index), None));
             building.push((format!("stock.{item}"), Fact::Stock(index), None));
             building.push((format!("staged.{item}"), Fact::Staged(index), None));
+            building.push((format!("installed.{item}"), Fact::Installed(index), None));
+            building.push((format!("incoming.{item}"), Fact::Incoming(index), None));
         }
         for (index, condition) in roster.conditions.iter().enumerate() {
             let free = settlement
@@ -223,6 +240,7 @@ impl Lexicon {
             (Kind::Piles, &pile),
             (Kind::Buildings, &building),
             (Kind::Memories, &memory),
+            (Kind::Bonds, &bond),
             (Kind::Settlements, &settlement),
         ] {
             lexicon.add_facts(kind.scope(), "", Via::Own, facts);
@@ -239,6 +257,10 @@ impl Lexicon {
 
         lexicon.add(None, "season", Field::Global(Global::Season), labels(SEASONS));
         for (kind, name) in Kind::ALL {
+            // As a collection it would turn a scenario's own `min(bonds, 3)` into an aggregate.
+            if kind == Kind::Bonds && roster.has_own(name) {
+                continue;
+            }
             let member = match kind {
                 Kind::People | Kind::Beasts => {
                     Some(Field::Person(Personal::Alive { wild: kind == Kind::Beasts }))

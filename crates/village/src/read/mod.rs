@@ -37,10 +37,11 @@ pub(crate) enum Kind {
     Nodes,
     People,
     Beasts,
+    Bonds,
 }
 
 impl Kind {
-    const ALL: [(Kind, &str); 8] = [
+    const ALL: [(Kind, &str); 9] = [
         (Kind::Piles, "piles"),
         (Kind::Settlements, "settlements"),
         (Kind::Memories, "memories"),
@@ -49,6 +50,7 @@ impl Kind {
         (Kind::Nodes, "nodes"),
         (Kind::People, "people"),
         (Kind::Beasts, "beasts"),
+        (Kind::Bonds, "bonds"),
     ];
 
     pub fn scope(self) -> Scope {
@@ -131,6 +133,7 @@ enum Personal {
     Indoors,
     Seen,
     Friends,
+    Speed,
     Body(Vital),
 }
 
@@ -156,6 +159,11 @@ enum Fact {
     Residents,
     Stock(usize),
     Staged(usize),
+    Installed(usize),
+    Incoming(usize),
+    Progress,
+    Spoiling,
+    Regrowth,
     Claimed,
     Stage,
     Condemned,
@@ -175,6 +183,7 @@ enum Fact {
     Sick,
     Unknown,
     Liking,
+    Other,
     Effort,
     Gain,
     Lasts,

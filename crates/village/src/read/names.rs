@@ -33,6 +33,7 @@ pub(super) fn reserved(roster: &Roster) -> Names {
         ("pregnant", Personal::Pregnant),
         ("summoned", Personal::Summoned),
         ("has(partner)", Personal::HasPartner),
+        ("walking.speed", Personal::Speed),
         ("x", Personal::X),
         ("y", Personal::Y),
     ];
@@ -64,6 +65,8 @@ pub(super) fn reserved(roster: &Roster) -> Names {
     each("news", &roster.items, Personal::News);
     each("parts", &roster.parts, |kind| Personal::Body(Vital::Parts(kind)));
     each("damage", &roster.parts, |kind| Personal::Body(Vital::DamageOf(kind)));
+    each("demand", &roster.parts, |kind| Personal::Body(Vital::DemandOf(kind)));
+    each("efficiency", &roster.parts, |kind| Personal::Body(Vital::EfficiencyOf(kind)));
     names
 }
 

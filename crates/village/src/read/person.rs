@@ -53,6 +53,9 @@ impl Reader<'_> {
             Personal::Friends => out.iter_mut().zip(first..).for_each(|(out, row)| {
                 *out = small(people.bonds[row].iter().filter(|it| it.liking > 0.0).count() as u8)
             }),
+            Personal::Speed => out.iter_mut().zip(first..).for_each(|(out, row)| {
+                *out = T::from(self.rules.spec.person.speed * self.gait(row))
+            }),
             Personal::Rations => {
                 out.fill(T::ZERO);
                 for (pack, item) in people

@@ -50,6 +50,16 @@ impl Reader<'_> {
         }
         all
     }
+
+    /// Those between the living.
+    fn bonds(self) -> Vec<Thing> {
+        let people = &self.state.people;
+        let all = people
+            .living_rows()
+            .flat_map(|row| people.bonds[row].iter().map(move |&bond| (row, bond)));
+        let all = all.filter(|(_, bond)| people.row(bond.person).is_some());
+        all.zip(0..).map(|((row, bond), id)| Thing::Bond { id, row, bond }).collect()
+    }
 }
 
 impl<T: Real> Source<T> for Reader<'_> {
@@ -80,6 +90,7 @@ impl<'a> Members<'a> {
     pub fn of(reader: Reader<'a>, kind: Kind) -> Members<'a> {
         let listed = match kind {
             Kind::Memories => reader.memories(),
+            Kind::Bonds => reader.bonds(),
             Kind::Piles => reader
                 .state
                 .settlements
@@ -100,7 +111,7 @@ impl<'a> Members<'a> {
             Kind::Nodes => state.nodes.kind.len(),
             Kind::Buildings => state.buildings.len(),
             Kind::Settlements => state.settlements.len(),
-            Kind::Memories | Kind::Piles => self.listed.len(),
+            Kind::Memories | Kind::Piles | Kind::Bonds => self.listed.len(),
         }
     }
 
@@ -117,7 +128,7 @@ impl<'a> Members<'a> {
             Kind::Nodes => Thing::Node(row as u32),
             Kind::Buildings => Thing::Building(row as u32),
             Kind::Settlements => Thing::Settlement(row as u32),
-            Kind::Memories | Kind::Piles => self.listed[row],
+            Kind::Memories | Kind::Piles | Kind::Bonds => self.listed[row],
         }
     }
 }

@@ -4,7 +4,7 @@ use hexfolk_formula::Real;
 
 use super::Reader;
 use super::person::copy;
-use crate::state::{Nourishment, real};
+use crate::state::{Nourishment, Organ, real};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Vital {
@@ -20,12 +20,18 @@ pub(super) enum Vital {
     Taken,
     Burnt,
     Lost,
-    /// Of one kind of part: how many, and their mean damage.
+    Digesting,
+    Storing,
+    Burning,
+    Work,
+    /// Of one kind of part: how many, and then their means.
     Parts(usize),
     DamageOf(usize),
+    DemandOf(usize),
+    EfficiencyOf(usize),
 }
 
-pub(super) const VITALS: [(&str, Vital); 11] = [
+pub(super) const VITALS: [(&str, Vital); 15] = [
     ("has(body)", Vital::Exists),
     ("body.stomach", Vital::Stomach),
     ("body.blood", Vital::Blood),
@@ -37,6 +43,10 @@ pub(super) const VITALS: [(&str, Vital); 11] = [
     ("body.taken", Vital::Taken),
     ("body.burnt", Vital::Burnt),
     ("body.lost", Vital::Lost),
+    ("body.digesting", Vital::Digesting),
+    ("body.storing", Vital::Storing),
+    ("body.burning", Vital::Burning),
+    ("body.work", Vital::Work),
 ];
 
 impl Reader<'_> {
@@ -59,6 +69,10 @@ impl Reader<'_> {
         let Some((physique, body)) = self.body(row) else { return 0.0 };
         let of_kind =
             |kind: usize| body.parts.iter().filter(move |part| usize::from(part.kind) == kind);
+        let mean = |kind: usize, value: &dyn Fn(&Organ) -> u64| {
+            real(of_kind(kind).map(value).sum()) / of_kind(kind).count().max(1) as f64
+        };
+        let flows = || physique.pass(&mut { *body });
         match vital {
             Vital::Exists | Vital::State => unreachable!("these have columns"),
             Vital::Stomach => real(body.stomach.iter().sum()),
@@ -73,11 +87,17 @@ impl Reader<'_> {
             Vital::Taken => real(body.taken),
             Vital::Burnt => real(body.burnt),
             Vital::Lost => real(body.lost),
-            Vital::Parts(kind) => of_kind(kind).count() as f64,
-            Vital::DamageOf(kind) => {
-                real(of_kind(kind).map(|part| u64::from(part.damage)).sum())
-                    / of_kind(kind).count().max(1) as f64
+            Vital::Digesting => 60.0 * real(flows().digested),
+            Vital::Storing => {
+                let flows = flows();
+                60.0 * (real(flows.absorbed) - real(flows.released))
             }
+            Vital::Burning => 60.0 * real(flows().burnt),
+            Vital::Work => self.status(row).map_or(0.0, |status| status.work.into()),
+            Vital::Parts(kind) => of_kind(kind).count() as f64,
+            Vital::DamageOf(kind) => mean(kind, &|part| part.damage.into()),
+            Vital::DemandOf(kind) => mean(kind, &|part| 60 * physique.demand(part)),
+            Vital::EfficiencyOf(kind) => mean(kind, &|part| physique.efficiency(part)),
         }
     }
 }

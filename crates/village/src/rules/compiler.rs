@@ -260,7 +260,7 @@ impl Size {
         match Kind::of(scope) {
             Kind::Hexes => self.hexes,
             Kind::Nodes | Kind::Buildings => self.hexes / 16,
-            Kind::Memories => self.founding.people() * 8,
+            Kind::Memories | Kind::Bonds => self.founding.people() * 8,
             Kind::Settlements => self.founding.0[1].into(),
             Kind::People | Kind::Beasts | Kind::Piles => self.founding.people().max(1),
         }
