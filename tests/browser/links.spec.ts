@@ -49,6 +49,24 @@ test("a shared link holds the moment, camera and selection in Firefox and native
   await expect(page.getByRole("region", { name: "Inspector" })).toBeVisible();
 });
 
+test("a run that outgrows a link says so, and offers a save in its place", async ({
+  page,
+  site,
+}) => {
+  await visit(page, `${site.page}#scenario=tribe&step=1`);
+  await script(page, (element) =>
+    element.send({ type: "miracle", says: "a".repeat(9 << 20), commands: [] }),
+  );
+  await expect(page.getByText("no address holds its latest changes")).toBeVisible();
+  expect(page.url()).not.toContain("with=");
+  await expect(share(page)).rejects.toThrow("only as a save");
+  await button(page, "Share").click();
+  await expect(page.getByRole("dialog").getByRole("textbox")).toHaveCount(0);
+  const saving = page.waitForEvent("download");
+  await page.getByRole("dialog").getByRole("button", { name: "Save" }).click();
+  expect((await saving).suggestedFilename()).toMatch(/\.hexfolk$/);
+});
+
 test("the address keeps up without adding to history, and survives a reload", async ({
   page,
   site,

@@ -58,7 +58,7 @@ export interface HexFolkInterface {
   steer(parts: string): Promise<void>;
   evaluate(formula: string): Promise<number>;
   status(): Promise<Status>;
-  /** A link to this moment. It opens paused unless `play` is set. */
+  /** A link to this moment. It opens paused unless `play` is set. Rejects if the run is too large for a link. */
   share(options?: { play?: boolean }): Promise<string>;
   save(): Promise<Uint8Array>;
   load(source: Source): Promise<void>;

@@ -29,8 +29,10 @@ async function rewriteAddress(): Promise<void> {
   if (seeking || fromAddress) return;
   if (playing && costs.length === 3 && Math.min(...costs) > LONGEST_REWRITE) return;
   const [before, began] = [location.href, performance.now()];
-  const { hash } = new URL(await element.share({ play: playing }));
-  costs = [...costs.slice(-2), performance.now() - began];
+  const link = await element.share({ play: playing }).finally(() => {
+    costs = [...costs.slice(-2), performance.now() - began];
+  });
+  const { hash } = new URL(link);
   if (location.href !== before || fromAddress) return;
   history[needsEntry ? "pushState" : "replaceState"](null, "", location.pathname + hash);
   needsEntry = false;
@@ -40,7 +42,7 @@ function rewriteSoon(): void {
   if (rewriting) return;
   rewriting = true;
   setTimeout(async () => {
-    // A world that has stopped cannot be shared, and says so itself.
+    // A world that has stopped or outgrown a link cannot be shared, and says so itself.
     await Promise.allSettled([rewriteAddress()]);
     rewriting = false;
   }, REWRITE_EVERY);

@@ -123,7 +123,8 @@ fn tell(run: &Run, Options { format, about, page, .. }: &Options) -> Outcome<Str
     }
     if *format == Format::Story {
         let link = run.link(View { select: *about, ..View::default() }, false);
-        let story = run.story_as_markdown(*about, &format!("{}#{link}", page.address));
+        let story =
+            run.story_as_markdown(*about, crate::run::address(&page.address, &link).as_deref());
         return Ok(output::harmless(story.trim_end()) + "\n");
     }
     Ok(String::from_iter(entries.map(|entry| {

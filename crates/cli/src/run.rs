@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::Args;
-use hexfolk_engine::{Command, Fault, LAST_STEP, Run, Sent, Setting, View};
+use hexfolk_engine::{Command, Fault, LAST_STEP, Link, Run, Sent, Setting, View};
 use hexfolk_terms::Stopped;
 use indicatif::ProgressBar;
 use serde_json::json;
@@ -78,10 +78,8 @@ pub fn run(options: &Options) -> Outcome {
         save.write(&run.save(View::default())?)?;
     }
 
-    let (values, link) = (
-        evaluate(&run, &options.eval)?,
-        format!("{}#{}", options.page.address, run.link(View::default(), false)),
-    );
+    let values = evaluate(&run, &options.eval)?;
+    let link = address(&options.page.address, &run.link(View::default(), false));
     if options.json {
         let report = json!({ "step": run.step(), "hash": run.hash(), "link": link, "values": values, "stopped": stopped, "seconds": seconds });
         return Ok(output::data(&format!("{report}\n"))?);
@@ -89,13 +87,19 @@ pub fn run(options: &Options) -> Outcome {
     let mut lines = vec![
         format!("step  {} ({})", run.step(), run.scale().clock()),
         format!("hash  {}", run.hash()),
-        format!("link  {link}"),
+        format!("link  {}", link.as_deref().unwrap_or("none")),
     ];
     lines.extend(stopped.map(|stopped| stopped.message));
     lines.extend(
         options.eval.iter().zip(values).map(|(formula, value)| format!("{formula} = {value}")),
     );
     Ok(output::line(lines.join("\n"))?)
+}
+
+/// A link on a page, or else a warning that the run has none.
+pub fn address(page: &str, link: &Link) -> Option<String> {
+    let warn = |fault| output::warning(format!("{fault}; `hexfolk run --save FILE` writes one"));
+    link.fragment().map(|fragment| format!("{page}#{fragment}")).map_err(warn).ok()
 }
 
 /// The run at the source's own step, with the settings made.

@@ -2,6 +2,7 @@
 
 use std::process::{Command, Output};
 
+use hexfolk_engine::{Link, Run, View};
 use serde_json::{Value, json};
 
 const YARDSTICK: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/bench/yardstick.json");
@@ -41,6 +42,18 @@ fn a_run_prints_its_step_and_values() {
             .unwrap()
             .ends_with("1 + 1 = 2\n")
     );
+}
+
+#[test]
+fn a_run_too_large_for_a_link_prints_none_and_says_to_save_it() {
+    let mut large = Run::open(&Link::parse("#scenario=tribe").unwrap()).unwrap();
+    let miracle = json!({ "type": "miracle", "says": "a".repeat(9 << 20), "commands": [] });
+    large.send(hexfolk_engine::Command::from_json(&miracle).unwrap()).unwrap();
+    let save = concat!(env!("CARGO_TARGET_TMPDIR"), "/large.hexfolk");
+    std::fs::write(save, large.save(View::default()).unwrap()).unwrap();
+    let output = hexfolk(&["run", save]);
+    assert!(String::from_utf8(output.stdout).unwrap().ends_with("link  none\n"));
+    assert!(String::from_utf8(output.stderr).unwrap().contains("--save"));
 }
 
 #[test]

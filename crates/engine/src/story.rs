@@ -194,7 +194,7 @@ impl Run {
     }
 
     /// A story as Markdown, with the changes that were made and the address of the run.
-    pub fn story_as_markdown(&self, about: Option<Subject>, address: &str) -> String {
+    pub fn story_as_markdown(&self, about: Option<Subject>, address: Option<&str>) -> String {
         let Story { title, opening, chapters, changes } = self.story(about);
         let mut blocks = vec![format!("# {}", literal(&title)), literal(&opening)];
         for Chapter { heading, sentences } in chapters {
@@ -213,7 +213,10 @@ impl Run {
         if !listed.is_empty() {
             blocks.extend(["## What was changed".to_owned(), listed.join("\n")]);
         }
-        blocks.push(format!("[Open this run](<{address}>)\n"));
+        blocks.push(match address {
+            Some(address) => format!("[Open this run](<{address}>)\n"),
+            None => "This run is too large for a link, and opens only from its save.\n".to_owned(),
+        });
         blocks.join("\n\n")
     }
 }

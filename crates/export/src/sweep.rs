@@ -161,7 +161,10 @@ impl Sweep {
                     warnings.extend(run.play(&mut |_| {}).map(|stopped| stopped.message));
                 }
                 warnings.append(&mut run.take_warnings());
-                link = format!("{}#{}", self.page, run.link(View::default(), false));
+                match run.link(View::default(), false).fragment() {
+                    Ok(fragment) => link = format!("{}#{fragment}", self.page),
+                    Err(fault) => warnings.push(fault.to_string()),
+                }
                 for (value, formula) in values.iter_mut().zip(&self.formulas) {
                     match run.evaluate(formula) {
                         Ok(found) => *value = found,

@@ -1,6 +1,7 @@
 import { LitElement } from "lit";
 import type { Source, Status } from "../../public/hexfolk";
 import type { Player } from "../../wasm/world/types";
+import { offerSave } from "../panels/file";
 import { linkTo } from "./addresses";
 import { supplied } from "./instance";
 import { Loader } from "./loader";
@@ -10,6 +11,11 @@ import type { World } from "./world";
 
 /** A link with one of these parts is of a whole run, and any other only steers the present one. */
 const WHOLE_RUN = /(^|[#?&])(scenario|seed|with)=/;
+
+const TOO_LARGE =
+  "This run has grown too large for a link, so no address holds its latest changes. A save does.";
+
+const unlinkable = new WeakSet<World>();
 
 /** The element's script interface. Any call starts the loading, wherever the element is. */
 export abstract class ScriptedElement extends LitElement {
@@ -75,9 +81,21 @@ export abstract class ScriptedElement extends LitElement {
     });
   }
 
-  /** A link to this moment. It opens paused unless `play` is set. */
+  /** A link to this moment. It opens paused unless `play` is set. A run can be too large for one. */
   share({ play = false }: { play?: boolean } = {}): Promise<string> {
-    return this.onArrival((player) => linkTo(player.fragment(play)));
+    return this.onArrival((player, world) => {
+      try {
+        return linkTo(player.fragment(play));
+      } catch (error) {
+        // The address bar asks after every change, and its reader needs telling only once.
+        if (!unlinkable.has(world)) {
+          const action = { label: "Save", run: () => offerSave(world) };
+          world.toasts.add({ kind: "warning", message: TOO_LARGE, action });
+        }
+        unlinkable.add(world);
+        throw error;
+      }
+    });
   }
 
   /** The bytes of a save of this moment. */
@@ -112,10 +130,10 @@ export abstract class ScriptedElement extends LitElement {
     return opening;
   }
 
-  private onArrival<T>(action: (player: Player) => T): Promise<T> {
+  private onArrival<T>(action: (player: Player, world: World) => T): Promise<T> {
     return this.inTurn(async (player, world) => {
       await world.arrived();
-      return supplied(world.instance, () => action(player));
+      return supplied(world.instance, () => action(player, world));
     });
   }
 

@@ -91,8 +91,11 @@ export class Figure extends Panel {
 
   /** A link costs a hash of the world, so it is made only when it is about to be used. */
   private aim({ currentTarget }: Event): void {
-    const { player, controls } = this.world;
-    (currentTarget as HTMLAnchorElement).href = linkTo(player.fragment(controls.playing));
+    this.world.attempt((player) => {
+      (currentTarget as HTMLAnchorElement).href = linkTo(
+        player.fragment(this.world.controls.playing),
+      );
+    });
   }
 
   private bar(): TemplateResult {

@@ -24,6 +24,6 @@ export function offerSave(world: World): void {
 
 /** The story of the run, or of one subject. */
 export function offerStory(world: World, about?: string): void {
-  const text = world.player.storyAsMarkdown(about, linkTo(world.player.fragment(false)));
+  const text = world.player.storyAsMarkdown(about, linkTo(""));
   offerFile(`${fileName(world)}.md`, text, "text/markdown");
 }

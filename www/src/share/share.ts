@@ -14,6 +14,8 @@ import "./figure-options";
 import { picture } from "./picture";
 import { type Attributes, elementSnippet, iframeSnippet, markdownSnippet, STILL } from "./snippets";
 
+const TOO_LARGE = "This run has grown too large for a link or an embed. A save holds all of it.";
+
 const TABS = ["Publish", "Export"];
 
 /** The moment at which Share was pressed: as a link, as embeds and as files. */
@@ -51,11 +53,17 @@ export class Share extends Panel {
     const { player, clock } = this.world;
     this.moment = {
       clock,
-      paused: player.fragment(false),
-      playing: player.fragment(true),
+      paused: "",
+      playing: "",
       alt: `${player.stakes().title}, ${clock}`,
       still: `${fileName(this.world)}.png`,
     };
+    try {
+      this.moment.paused = player.fragment(false);
+      this.moment.playing = player.fragment(true);
+    } catch {
+      // It has outgrown a link, and is left with none.
+    }
   }
 
   protected override firstUpdated(): void {
@@ -116,7 +124,13 @@ export class Share extends Panel {
     </div>`;
   }
 
+  private saveInstead(why: string): TemplateResult {
+    return html`<div class="spread"><p class="note">${why}</p>
+      <button class="solid" @click=${() => offerSave(this.world)}>Save</button></div>`;
+  }
+
   private publish(): TemplateResult {
+    if (!this.moment.paused) return this.saveInstead(TOO_LARGE);
     const { world, playing } = this;
     const { paused, alt, still } = this.moment;
     const fragment = playing ? this.moment.playing : paused;
@@ -128,9 +142,9 @@ export class Share extends Panel {
     return html`<div class="stack">
       ${
         world.controls.firstStep > 0
-          ? html`<div class="spread"><p class="note">This run came from another version's save, so a link
-              will not replay it exactly. A save will.</p>
-            <button class="solid" @click=${() => offerSave(world)}>Save</button></div>`
+          ? this.saveInstead(
+              "This run came from another version's save, so a link will not replay it exactly. A save will.",
+            )
           : nothing
       }
       ${

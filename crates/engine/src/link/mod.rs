@@ -12,6 +12,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 pub use self::notes::Notes;
 use crate::command::Stamped;
 use crate::dial::Dial;
+use crate::fault::Fault;
 use crate::scenario::Source;
 use crate::setting::Setting;
 use crate::size::{LARGEST_FILE, Size};
@@ -77,6 +78,17 @@ impl Link {
     /// Whether it plays once open: it does unless it names a step and lacks `play`.
     pub fn plays(&self) -> bool {
         self.play || self.step.is_none()
+    }
+
+    /// Its text, to be handed out: only if that opens again, since a run can outgrow a link's limits.
+    pub fn fragment(&self) -> Result<String, Fault> {
+        let text = self.to_string();
+        match Link::parse(&text) {
+            Ok(_) => Ok(text),
+            Err(fault) => Err(Fault(format!(
+                "this run can be shared only as a save, since a link to it would not open ({fault})"
+            ))),
+        }
     }
 
     /// Its scenario, seed, settings and notes.

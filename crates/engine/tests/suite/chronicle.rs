@@ -65,7 +65,7 @@ fn a_title_and_notes_travel_in_links_and_stories_and_leave_the_hash_alone() {
         [599, 600, 699, 700].map(|step| shared.notes().at(step, 100).is_some()),
         [false, true, true, false]
     );
-    let story = shared.story_as_markdown(None, "here");
+    let story = shared.story_as_markdown(None, Some("here"));
     assert!(story.starts_with("# Lean \\<b\\>years\\</b\\> \\& more\n"), "{story}");
     assert!(
         story.contains("\n> Watch: 100% \\[hungry\\](x)\n") && story.contains("Nobody was left."),

@@ -99,8 +99,12 @@ fn only_a_links_last_cargo_is_unpacked() {
 fn a_run_whose_link_might_not_open_needs_a_save() {
     let mut run = tribe("long");
     assert!(!run.needs_save());
+    let link = run.link(View::default(), false);
+    assert_eq!(link.fragment(), Ok(link.to_string()));
     run.order(json!({ "type": "miracle", "says": "a".repeat(9 << 20), "commands": [] })).unwrap();
     assert!(run.needs_save());
+    let fault = run.link(View::default(), false).fragment().unwrap_err().to_string();
+    assert!(fault.contains("only as a save") && fault.contains("8 MB"), "{fault}");
     assert_eq!(run.history().marks[0].text.len(), 200);
 }
 

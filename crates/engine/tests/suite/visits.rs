@@ -257,7 +257,7 @@ fn each_scale_has_its_own_timeline_charts_story_and_reasons() {
     assert!(history.marks.iter().all(|mark| !mark.text.contains("spared")));
     assert_eq!([29, 30, 50, 60].map(|time| run.step_at(time)), [29, 750, 1_170, 1_180]);
     assert_eq!(run.date(400), run.scale().date(30));
-    assert!(run.story_as_markdown(None, "").contains("The visit to the Oru ended"));
+    assert!(run.story_as_markdown(None, None).contains("The visit to the Oru ended"));
 
     let why = |run: &Run, subject| match Inquiry::default().why(run, subject, &mut || true) {
         Answer::Ready(why) => why.sentence.clone(),

@@ -66,14 +66,12 @@ impl Player {
         Ok(self.stage().run.story(subject(about)?).into_ts()?)
     }
 
-    /// The same as Markdown, which ends in a link to `address`.
+    /// The same as Markdown, which ends in the run's link if it can have one: `page`, and then its fragment.
     #[wasm_bindgen(js_name = storyAsMarkdown)]
-    pub fn story_as_markdown(
-        &self,
-        about: Option<String>,
-        address: &str,
-    ) -> Result<String, JsError> {
-        Ok(self.stage().run.story_as_markdown(subject(about)?, address))
+    pub fn story_as_markdown(&self, about: Option<String>, page: &str) -> Result<String, JsError> {
+        let stage = self.stage();
+        let address = stage.link(false).fragment().ok().map(|fragment| format!("{page}{fragment}"));
+        Ok(stage.run.story_as_markdown(subject(about)?, address.as_deref()))
     }
 
     /// Pauses, and sets off for some steps ahead without drawing any on the way.

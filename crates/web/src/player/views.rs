@@ -156,9 +156,9 @@ impl Player {
         self.stage().run.hash()
     }
 
-    /// The part of a link to this moment that follows `#`.
-    pub fn fragment(&self, play: bool) -> String {
-        self.stage().link(play).to_string()
+    /// The part of a link to this moment that follows `#`. A run can be too large for one.
+    pub fn fragment(&self, play: bool) -> Result<String, JsError> {
+        Ok(self.stage().link(play).fragment()?)
     }
 
     /// A formula's value at this step.
