@@ -21,13 +21,16 @@ export class Rail extends Panel {
       .troubled::after { width: 8px; height: 8px; border-radius: 50%; background: #e69f00; }
       hr { width: 32px; margin: 4px auto; border: 0; border-top: 1px solid var(--line); }
       @media (hover: hover) { button[aria-pressed="false"]:hover { background: var(--inset); } }
-      @container (height < 1000px) { button { height: 42px; gap: 0; } hr { margin: 1px auto; } }
-      @container (height < 830px) { button { height: 39px; } }
-      @container (width >= 720px) and (height < 760px) { .card { gap: 0; } button { height: 34px; } }
-      @container (width >= 720px) and (height < 760px) { svg { height: 18px; } span { line-height: 1.2; } }
-      @container (width >= 720px) and (height < 652px) { button { position: relative; height: 28px; } }
+      /* The tools share whatever height lies between the top bar and the transport. */
+      @container (width >= 720px) {
+        .card { gap: 0; max-height: calc(100cqh - 160px); overflow: hidden auto; }
+        button { flex: 0 1 auto; gap: 2px; height: 52px; min-height: 28px; }
+      }
+      @container (width >= 720px) and (height >= 890px) { .card { max-height: calc(100cqh - 250px); } }
+      @container (height < 1000px) { hr { margin: 1px auto; } }
+      @container (width >= 720px) and (height < 800px) { button { gap: 0; } svg { height: 18px; } span { line-height: 1.2; } }
+      @container (width >= 720px) and (height < 652px) { button { position: relative; } }
       @container (width >= 720px) and (height < 652px) { span { position: absolute; clip-path: inset(50%); } }
-      @container (width >= 720px) { .card { max-height: calc(100cqh - 160px); overflow: hidden auto; } }
       @container (width < 720px) {
         .card { display: grid; grid-template-columns: repeat(auto-fill, minmax(66px, 1fr)); width: auto; padding: 0; box-shadow: none; }
         button { height: 56px; }
