@@ -104,6 +104,9 @@ test("a placed people, the overlay, the flat map and the colours travel in a lin
   await button(page, "Reshuffle colours").click();
   await expect(largest.locator("path")).not.toHaveAttribute("fill", "#123456");
   await button(page, "Overlays").click();
+  const first = page.locator("hexfolk-overlays .choices button").nth(1);
+  await first.click();
+  await expect(first).toHaveAttribute("aria-pressed", "true");
   await page.getByRole("checkbox", { name: "Flat map" }).check();
   await button(page, "Zeal").click();
   const legend = page.getByRole("group", { name: "Legend" });

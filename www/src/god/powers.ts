@@ -5,7 +5,7 @@ import type { GodPower } from "../../wasm/world/types";
 import { choiceField, Form, formStyles, textField } from "../panels/form";
 import { sprite } from "../panels/sprite";
 import { numberIn, numberOrFormula } from "../panels/typed";
-import { base } from "../style/base";
+import { base, pressed } from "../style/base";
 
 /** The palette: each power as a form, which needs no model. */
 @customElement("hexfolk-god-powers")
@@ -17,7 +17,7 @@ export class Powers extends Form {
       .palette { display: grid; grid-template-columns: repeat(4, 1fr); gap: 4px; }
       .palette button { flex-direction: column; gap: 2px; height: 58px; font-size: 11px; }
       .palette button { background: var(--inset); }
-      .palette [aria-pressed="true"] { background: var(--accent-wash); color: var(--accent); font-weight: 600; }
+      .palette [aria-pressed="true"] { ${pressed} font-weight: 600; }
     `,
   ];
 

@@ -1,7 +1,7 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { customElement } from "lit/decorators.js";
 import type { Offshoot } from "../../wasm/world/types";
-import { base } from "../style/base";
+import { base, pressed } from "../style/base";
 import { icon } from "../style/icons";
 import { compareWith } from "./compare";
 import { Form, formStyles } from "./form";
@@ -17,7 +17,7 @@ export class Branches extends Form {
       ul.stack > li { gap: 4px; padding: 6px 12px 12px; border-radius: 12px; background: var(--inset); }
       li .spread > .note { margin-right: auto; }
       li .outlined { background: var(--panel); }
-      li .outlined[aria-pressed="true"] { background: var(--accent-wash); color: var(--accent); }
+      li .outlined[aria-pressed="true"] { ${pressed} }
       .differences { margin-bottom: 6px; font-size: 12px; overflow-wrap: anywhere; }
       .differences span, .square { color: var(--muted); }
       .square { margin-right: -8px; }

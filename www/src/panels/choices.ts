@@ -1,6 +1,7 @@
 import { css, html, type TemplateResult } from "lit";
 import type { Tool } from "../../wasm/world/types";
 import type { World } from "../element/world";
+import { pressed } from "../style/base";
 import { sprite } from "./sprite";
 
 export const choiceStyles = css`
@@ -8,12 +9,7 @@ export const choiceStyles = css`
   .choices { display: grid; grid-template-columns: repeat(auto-fit, minmax(60px, 1fr)); gap: 6px; }
   .choices button { flex-direction: column; justify-content: start; gap: 4px; padding: 8px 2px; }
   .choices button { border-radius: 12px; background: var(--inset); font-size: 12px; line-height: 1.2; }
-  .choices button[aria-pressed="true"] {
-    background: var(--accent-wash);
-    box-shadow: inset 0 0 0 1.5px var(--accent);
-    color: var(--accent);
-    font-weight: 600;
-  }
+  .choices button[aria-pressed="true"] { ${pressed} font-weight: 600; }
 `;
 
 export function holds(world: World, tool: Tool): boolean {

@@ -2,7 +2,7 @@ import { css, html, nothing, type TemplateResult } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
 import type { Aside, Card, Why } from "../../wasm/world/types";
-import { base } from "../style/base";
+import { base, pressed } from "../style/base";
 import { icon } from "../style/icons";
 import "./body";
 import { Sheet, sheetStyles } from "./sheet";
@@ -29,7 +29,7 @@ export class Inspector extends Sheet {
       .who p { color: var(--muted); font-size: 12px; }
       hexfolk-sprite { overflow: hidden; border-radius: 50%; background: #d5e6a8; }
       .follow { background: var(--inset); }
-      .follow[aria-pressed="true"] { background: var(--accent-wash); color: var(--accent); }
+      .follow[aria-pressed="true"] { ${pressed} }
       .close { margin-right: -8px; color: var(--muted); }
       .sentence { min-height: 2.8em; }
       :host([figure]) :is(.grip, .close, .follow) { display: none; }

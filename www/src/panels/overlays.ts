@@ -1,7 +1,7 @@
 import { css, html, type TemplateResult } from "lit";
 import { customElement, state } from "lit/decorators.js";
 import type { Legend } from "../../wasm/world/types";
-import { base } from "../style/base";
+import { base, pressed } from "../style/base";
 import { choiceField, Form, formStyles } from "./form";
 
 /** What stands for a population's property in a hex, as the start of a formula. */
@@ -20,7 +20,7 @@ export class Overlays extends Form {
     css`
       .choices { display: flex; flex-wrap: wrap; gap: 6px; }
       .choices button { min-height: 28px; padding: 0 10px; background: var(--inset); }
-      .choices [aria-pressed="true"] { background: var(--accent-wash); color: var(--accent); }
+      .choices [aria-pressed="true"] { ${pressed} }
     `,
   ];
 
@@ -57,19 +57,21 @@ export class Overlays extends Form {
   protected override render(): TemplateResult {
     const { player, controls } = this.world;
     const { hexes, populations } = player.legends();
+    // Terrain is no number, and is what the map shows with no overlay.
+    const numbers = hexes.filter(({ name }) => name !== "terrain");
     const globe = controls.scale === "world";
     return html`
       <h3>Colour by hexes</h3>
       <div class="choices">
-        ${this.choice("Nothing")}${hexes.map(({ name, label }) => this.choice(label, name))}
+        ${this.choice("Nothing")}${numbers.map(({ name, label }) => this.choice(label, name))}
       </div>
       ${
         globe
           ? this.populations(populations)
           : html`<h3>Look into a mind</h3>
             <div class="choices">${this.choice("Belief and truth", "belief")}</div>
-            <p class="note">What the selected person believes, or else the settlement,
-              over what each plant really holds. A tree's figure is her trust in it, from 0 to 1.</p>`
+            <p class="note">The upper bar is what the selected person believes, or else the settlement, and
+              the lower is what the plant really holds. A question mark is one that is not in mind. A tree's figure is her trust in it, from 0 to 1.</p>`
       }
       <form class="spread" @submit=${this.onFields("formula", (field) => player.setOverlay(field("formula") || undefined))}>
         <input class="field code" name="formula" aria-label="Colour by a formula"

@@ -8,28 +8,13 @@ import { base } from "../style/base";
 import { icon } from "../style/icons";
 import { axisOf } from "./axis";
 import { compact, fine } from "./numbers";
-
-/** They differ in colour blindness too, and show on either theme. */
-const COLOURS = [
-  "#2a93a0",
-  "#dd6b2a",
-  "#8f6bd6",
-  "#c9a400",
-  "#cc79a7",
-  "#4a86e8",
-  "#5aa02c",
-  "#8b8b8b",
-];
+import { markLine, penKey, penOf } from "./pens";
 
 const HEIGHT = 124;
 const FONT = "10.5px Inter, system-ui, sans-serif";
 
 /** Room for a date, in px. */
 const DATE_ROOM = 76;
-
-function colour(line: number): string {
-  return COLOURS[line % COLOURS.length] ?? "";
-}
 
 function figure(value: number | null | undefined): string {
   if (value == null) return "–";
@@ -52,7 +37,6 @@ export class PlotPanel extends LitElement {
       .u-hz .u-cursor-x { border-right: 1px solid var(--losing); }
       ul { display: flex; flex-wrap: wrap; gap: 0 14px; font-size: 12px; }
       li { display: flex; align-items: center; gap: 5px; }
-      .key { width: 10px; height: 3px; border-radius: 2px; }
       code { display: block; color: var(--muted); overflow-wrap: anywhere; user-select: all; }
     `,
   ];
@@ -108,9 +92,16 @@ export class PlotPanel extends LitElement {
       const x = chart.valToPos(this.world.controls.time.now, "x", true);
       ctx.fillRect(Math.min(x, bbox.left + bbox.width), bbox.top, devicePixelRatio, bbox.height);
     };
+    const marks = (chart: UPlot): void => {
+      const { lines } = this.plot;
+      let series = 1;
+      for (const [line, { traces }] of lines.entries()) {
+        for (const _ of traces) markLine(chart, series++, line, lines.length);
+      }
+    };
     const series = this.plot.lines.flatMap(({ traces }, line) =>
       traces.map((_, branch) => ({
-        stroke: colour(line),
+        stroke: penOf(line).colour,
         width: 1.6,
         dash: branch ? [4 * devicePixelRatio, 3 * devicePixelRatio] : [],
         points: { show: false },
@@ -141,7 +132,7 @@ export class PlotPanel extends LitElement {
         { ...axis, grid, size: 40, space: 26, values: (_, splits) => splits.map(figure) },
       ],
       hooks: {
-        draw: [needle],
+        draw: this.plot.lines.length > 1 ? [marks, needle] : [needle],
         setCursor: [
           ({ cursor }) => {
             this.pointed = cursor.idx ?? undefined;
@@ -179,7 +170,7 @@ export class PlotPanel extends LitElement {
     const value = ({ now, values }: Trace): string =>
       figure(this.pointed === undefined ? now : values[this.pointed]);
     const [own, other] = traces.map(value);
-    return html`<li title=${formula}><span class="key" .style=${`background:${colour(index)}`}></span>
+    return html`<li title=${formula}>${penKey(index, this.plot.lines.length > 1)}
       ${this.plot.own ? nothing : label} <b class="number">${own}</b>
       ${other && html`<span class="note number">against ${other}</span>`}</li>`;
   }

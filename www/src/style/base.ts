@@ -49,3 +49,10 @@ export const base = css`
     :host, * { animation: none !important; transition: none !important; }
   }
 `;
+
+/** Declarations for a button that is on. Its ring shows to those who cannot see its colour. */
+export const pressed = css`
+  background: var(--accent-wash);
+  box-shadow: inset 0 0 0 1.5px var(--accent);
+  color: var(--accent);
+`;
