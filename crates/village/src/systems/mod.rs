@@ -24,6 +24,7 @@ mod pick;
 mod plan;
 mod spoil;
 mod supply;
+mod switch;
 mod think;
 mod titles;
 mod town;
@@ -106,8 +107,7 @@ pub(crate) struct Scratch {
     pub machine: Machine<f32>,
     rows: Vec<u32>,
     nodes: Vec<u32>,
-    switchers: Vec<think::Switchers>,
-    plans: Vec<plan::Plan>,
+    switching: switch::Switching,
     pairs: Vec<(u32, u32)>,
     shortlist: Shortlist,
     values: Vec<f32>,
