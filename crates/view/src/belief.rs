@@ -14,11 +14,11 @@ const BAR: f32 = 30.0;
 
 /// The belief overlay's key: what each colour means, as `#rrggbb`.
 pub const BELIEF_KEY: [(&str, &str); 6] = [
-    ("Believed amount", "#7a5cc6"),
-    ("Faith in a report", "#e69f00"),
-    ("Real amount", "#277a85"),
-    ("Really sick", "#882255"),
-    ("Not in mind", "#6f8088"),
+    ("Believed amount (upper bar)", "#7a5cc6"),
+    ("Faith in a report (upper bar)", "#e69f00"),
+    ("Real amount (lower bar)", "#277a85"),
+    ("Really sick (worm)", "#882255"),
+    ("Not in mind (?)", "#6f8088"),
     ("Unseen", "#d5dfe2"),
 ];
 
