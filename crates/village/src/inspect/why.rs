@@ -2,6 +2,7 @@
 
 use hexfolk_terms::{Choice, Subject, Why, heading, strongest};
 
+use crate::clock::ticks;
 use crate::read::Reader;
 use crate::systems::{Trace, Unplanned};
 use crate::village::Village;
@@ -34,6 +35,26 @@ fn note(options: &[Choice], chosen: &Choice, fill: &dyn Fn(&str) -> String) -> O
 }
 
 impl Reader<'_> {
+    /// A sentence on what has outscored her action since a tick, and is still impossible.
+    fn thwarted(self, row: usize, since: u32) -> Option<String> {
+        let (spec, now) = (&self.rules.spec, self.state.tick);
+        let setback = self.state.people.setbacks[row].iter().find(|setback| {
+            setback.obstacle.is_telling()
+                && setback.retry.saturating_sub(ticks(spec.retry_after)) > since
+                && setback.retry.saturating_add(spec.think_every) > now
+        })?;
+        let cause = self.name_at(row).fill(setback.obstacle.phrase());
+        Some(format!(
+            " {} now scores higher, but {cause}.",
+            self.action_label(setback.action.into())
+        ))
+    }
+
+    fn action_label(self, action: usize) -> String {
+        let label = self.rules.actions.all[action].spec.label.clone();
+        label.unwrap_or_else(|| heading(&self.rules.roster.actions[action]))
+    }
+
     /// Words a trace at the end of its tick, if she took up an action in it.
     pub fn why(self, trace: Trace) -> Option<Why> {
         let (name, mut options) = (self.name(trace.person)?, Vec::<Choice>::new());
@@ -61,10 +82,9 @@ impl Reader<'_> {
                 }
                 _ => total.is_nan().then_some("its score is not a number"),
             };
-            let key = &self.rules.roster.actions[index];
             let choice = Choice {
-                action: key.clone(),
-                label: action.spec.label.clone().unwrap_or_else(|| heading(key)),
+                action: self.rules.roster.actions[index].clone(),
+                label: self.action_label(index),
                 icon: action.spec.icon.clone().unwrap_or_else(|| "icon-exclamation".to_owned()),
                 score,
                 commitment,
@@ -116,7 +136,8 @@ impl Village {
         } else {
             String::new()
         };
-        why.sentence = format!("{}{reason}.", heading(&activity));
+        let rather = self.reader().thwarted(figure.row, why.tick).unwrap_or_default();
+        why.sentence = format!("{}{reason}.{rather}", heading(&activity));
         why.caption = format!("{} is {activity}{reason}.", heading(&figure.called()));
     }
 }

@@ -1,4 +1,4 @@
-//! The `village` part of a scenario, as it is written. `docs/scenarios.md` describes every field.
+//! The `village` part of a scenario, as it is written. `docs/village.md` describes every field.
 //!
 //! Times are in seconds, rates are per second and lengths are in hexes, unless a name says otherwise.
 

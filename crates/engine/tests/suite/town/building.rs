@@ -101,6 +101,13 @@ fn hunger_with_no_food_in_reach_leaves_the_plan_untouched() {
     }
     starve_to(&mut hungry, 25);
     fed.advance();
+    [&mut hungry, &mut fed].into_iter().for_each(|run| run.pass(2));
+    let mut why = hungry.why(0);
+    hungry.village().retell(&mut why);
+    assert!(
+        why.sentence.ends_with(" Eat now scores higher, but there is no food to be had."),
+        "{why:?}"
+    );
     while fed.value("count(buildings, stage = \"site\")") > 0.0 {
         assert_eq!(
             (hungry.queue(0), hungry.hers("x"), hungry.hers("y")),
