@@ -1,5 +1,6 @@
 //! What can be stood on, and what follows from that. It is derived from the land, never stored.
 
+use std::iter::once;
 use std::mem::replace;
 
 use hexfolk_formula::draw;
@@ -7,7 +8,7 @@ use hexx::Vec2;
 
 use crate::grid::{Cell, Grid, ROW};
 use crate::rules::Rules;
-use crate::state::{Layer, NONE, Stage, State};
+use crate::state::{Bits, Layer, NONE, Stage, State};
 
 /// Half the width of a walker. A line is probed along both of her sides.
 const SHOULDER: f32 = 0.15;
@@ -35,7 +36,7 @@ pub(crate) struct Navigation {
     region: Layer<u32>,
     /// The largest region, and a bit for each cell that is in it. These answer most questions of
     /// reach, and are few enough to stay in the processor's cache.
-    mainland: (u32, Vec<u64>),
+    mainland: (u32, Bits),
     /// For each row, the patch of its first cell.
     first_patches: Vec<u32>,
     /// For each patch, whether any of its cells borders ground of another cost.
@@ -84,7 +85,7 @@ impl Navigation {
                 .min()
                 .unwrap_or(0),
             region: Layer::filled(0, NONE),
-            mainland: (NONE, Vec::new()),
+            mainland: (NONE, Bits::default()),
             rough: vec![false; (grid.width.div_ceil(PATCH) * grid.height.div_ceil(PATCH)) as usize],
             first_patches: (0..grid.height)
                 .map(|row| (row as f32 * ROW) as u32 / PATCH * grid.width.div_ceil(PATCH))
@@ -114,9 +115,7 @@ impl Navigation {
             self.rebuilding |= count < 6;
             let region = if cost == 0 { NONE } else { region };
             self.region.set(cell, region);
-            if self.is_mainland(cell) != (region != NONE && region == self.mainland.0) {
-                self.mainland.1[cell.index() / 64] ^= 1 << (cell.index() % 64);
-            }
+            self.mainland.1.set(cell, region != NONE && region == self.mainland.0);
         }
         let patches = Vec::from_iter(grid.neighbours(cell).chain([cell]).map(|it| self.patch(it)));
         self.smooth(&mut patches.into_iter());
@@ -146,9 +145,8 @@ impl Navigation {
             }
             largest = largest.max((size, if size > 0 { first.0 } else { NONE }));
         }
-        let within = |&label: &u32| u64::from(label != NONE && label == largest.1);
-        let word = |labels: &[u32]| labels.iter().rfold(0, |word, label| word << 1 | within(label));
-        self.mainland = (largest.1, region.chunks(64).map(word).collect());
+        let within = |label: u32| label != NONE && label == largest.1;
+        self.mainland = (largest.1, Bits::of(once(&region[..]), within));
         self.region = Layer::of(&region);
     }
 
@@ -202,18 +200,13 @@ impl Navigation {
         self.cost[cell.index()]
     }
 
-    #[inline(always)]
-    fn is_mainland(&self, cell: Cell) -> bool {
-        self.mainland.1[cell.index() / 64] >> (cell.index() % 64) & 1 == 1
-    }
-
     /// While the regions are being rebuilt, any two cells that can be stood on are taken to connect.
     #[inline]
     pub fn connects(&self, from: Cell, to: Cell) -> bool {
         if self.rebuilding {
             return self.cost(from) > 0 && self.cost(to) > 0;
         }
-        self.is_mainland(from) && self.is_mainland(to) || self.share_region(from, to)
+        self.mainland.1.has(from) && self.mainland.1.has(to) || self.share_region(from, to)
     }
 
     #[inline(never)]
@@ -223,10 +216,7 @@ impl Navigation {
 
     /// Bytes that a changed copy holds of its own.
     pub fn weight(&self) -> usize {
-        self.cost.len()
-            + size_of_val(&self.mainland.1[..])
-            + self.looks.weight()
-            + self.region.weight()
+        self.cost.len() + self.mainland.1.weight() + self.looks.weight() + self.region.weight()
     }
 
     /// How far from a cell's middle all ground is like its own.

@@ -1,5 +1,6 @@
 //! Everything that changes in a run, as plain data. The hash covers all of it.
 
+mod bits;
 mod body;
 mod building;
 mod column;
@@ -18,6 +19,7 @@ use std::collections::VecDeque;
 use hexx::Vec2;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use bits::Bits;
 pub(crate) use body::{Body, MOST_NUTRIENTS, MOST_PARTS, Nourishment, ONE, Organ, fixed, real};
 pub(crate) use building::{Building, Groundwork, Lot, Pile, Stage, Stock};
 pub(crate) use family::{Families, Kin, Meeting, Pregnancy};

@@ -1,11 +1,10 @@
 //! An id for the few hexes that have one.
 
 use std::ops::{Index, Range};
-use std::rc::Rc;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Layer, NONE};
+use super::{Bits, Layer, NONE};
 use crate::grid::Cell;
 
 /// Beside the ids is a bit for each hex that has one. On a large map the bits stay in the
@@ -14,13 +13,12 @@ use crate::grid::Cell;
 #[serde(from = "Layer<u32>")]
 pub(crate) struct Sparse {
     ids: Layer<u32>,
-    bits: Rc<[u64]>,
+    bits: Bits,
 }
 
 impl From<Layer<u32>> for Sparse {
     fn from(ids: Layer<u32>) -> Sparse {
-        let word = |ids: &[u32]| ids.iter().rfold(0, |word, &id| word << 1 | u64::from(id != NONE));
-        let bits = ids.chunks().flat_map(|chunk| chunk.chunks(64)).map(word).collect();
+        let bits = Bits::of(ids.chunks(), |id| id != NONE);
         Sparse { ids, bits }
     }
 }
@@ -38,25 +36,14 @@ impl Sparse {
 
     /// [`NONE`] clears it.
     pub fn set(&mut self, cell: Cell, id: u32) {
-        if (self.ids[cell] == NONE) != (id == NONE) {
-            Rc::make_mut(&mut self.bits)[cell.index() / 64] ^= 1 << (cell.0 % 64);
-        }
+        self.bits.set(cell, id != NONE);
         self.ids.set(cell, id);
     }
 
     /// Adds the ids in a run of cells to `found`, in order.
     #[inline(always)]
-    pub fn list(&self, Range { mut start, end }: Range<u32>, found: &mut Vec<u32>) {
-        while start < end {
-            let count = (end - start).min(64 - start % 64);
-            let mut bits =
-                self.bits[start as usize / 64] >> (start % 64) & u64::MAX >> (64 - count);
-            while bits != 0 {
-                found.push(self.ids[Cell(start + bits.trailing_zeros())]);
-                bits &= bits - 1;
-            }
-            start += count;
-        }
+    pub fn list(&self, cells: Range<u32>, found: &mut Vec<u32>) {
+        self.bits.scan(cells, |cell| found.push(self.ids[cell]));
     }
 }
 
