@@ -21,6 +21,7 @@ mod refusal;
 mod stop;
 mod stroke;
 mod subject;
+mod task;
 mod text;
 mod why;
 
@@ -36,5 +37,6 @@ pub use refusal::{Path, Refusal};
 pub use stop::{Stop, Stopped, Stops, Watch, Watched};
 pub use stroke::{Ink, Stroke};
 pub use subject::Subject;
+pub use task::{Task, pause};
 pub use text::Text;
 pub use why::{Choice, Why, strongest};

@@ -14,6 +14,7 @@ mod clock;
 mod frames;
 mod gesture;
 mod host;
+mod job;
 mod lens;
 mod meter;
 mod narrator;
@@ -28,4 +29,5 @@ mod sweeper;
 mod tool;
 mod vigil;
 
+pub use job::Job;
 pub use player::Player;

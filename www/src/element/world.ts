@@ -1,6 +1,7 @@
-import type { Controls, Figures, Notice, Opening, Player } from "../../wasm/world/types";
+import type { Controls, Figures, Job, Notice, Opening, Player } from "../../wasm/world/types";
 import { dive } from "../map/dive";
 import { type Instance, supplied } from "./instance";
+import { worked } from "./job";
 import { messageOf } from "./message";
 import type { Request } from "./request";
 import { Toasts } from "./toasts";
@@ -140,6 +141,11 @@ export class World {
     } catch (error) {
       if (this.alive) this.hear({ type: "error", message: messageOf(error) });
     }
+  }
+
+  /** Does one of the player's jobs, while the world plays on. */
+  work<T>(job: Job, signal?: AbortSignal): Promise<T> {
+    return worked(job, this.fuse, signal);
   }
 
   /** Fetches the God, which from then on looks ahead and fires its warnings. */
