@@ -15,6 +15,7 @@
 //! ```
 
 use std::future::poll_fn;
+use std::hint::black_box;
 use std::mem::replace;
 use std::pin::Pin;
 use std::task::{Context, Poll, Waker};
@@ -26,7 +27,8 @@ pub struct Task<'a, T>(Pin<Box<dyn Future<Output = T> + 'a>>);
 impl<'a, T> Task<'a, T> {
     /// Does none of it yet. All of its code is in the instalment of the function that calls this.
     pub fn new(work: impl Future<Output = T> + 'a) -> Self {
-        Task(Box::pin(work))
+        // Else the optimiser hands the code's address to a gate's callers, and so to their instalment.
+        Task(black_box(Box::pin(work)))
     }
 
     /// Works until `more` says no at a pause, or else gives the outcome. It is then spent.
