@@ -8,6 +8,7 @@ import panelsAddress from "../../wasm/world/panels.lzma?url";
 import type * as Engine from "../../wasm/world/types";
 import villageAddress from "../../wasm/world/village.lzma?url";
 import worldAddress from "../../wasm/world/world.lzma?url";
+import { breathe } from "./breath";
 import { compileBytes, download } from "./download";
 import { messageOf } from "./message";
 
@@ -45,9 +46,11 @@ export function compile(url: string): Promise<WebAssembly.Module> {
       compileBytes(unpackerAddress, await download(unpackerAddress)),
     );
     const [packed, module] = await Promise.all([download(url), unpacking]);
-    const unpacker = unpackerGlue();
-    await unpacker({ module_or_path: module });
-    return compileBytes(url, unpacker.unpack(packed));
+    const instance = unpackerGlue();
+    await instance({ module_or_path: module });
+    const unpacker = new instance.Unpacker(packed);
+    while (unpacker.work()) await breathe();
+    return compileBytes(url, unpacker.contents());
   });
 }
 
@@ -73,6 +76,7 @@ export async function engine(): Promise<Instance> {
     const layers = once(shared, earthAddress, () => download(earthAddress));
     const [file] = await Promise.all([layers, supply("world")]);
     instance.supplyEarth(file);
+    await breathe();
   };
   return Object.assign(instance, { supply }) as unknown as Instance;
 }
