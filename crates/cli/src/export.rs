@@ -78,7 +78,7 @@ pub fn export(options: &Options) -> Outcome {
         (Format::Csv, None) => return series(&run, end, options),
         (Format::Csv, Some(of)) => drop(run.scale().columns(&of.to_lowercase(), &|_| false)?),
         (Format::Geojson, _) => {
-            hexfolk_export::geojson(run.scale(), Some("0"))?;
+            hexfolk_export::geojson(run.scale(), Some("0"), &mut |_| {}).finish()?;
             run.scale().survey(filter.as_deref().unwrap_or("1"))?;
         }
         _ => {}
@@ -86,11 +86,16 @@ pub fn export(options: &Options) -> Outcome {
     if let Some(stopped) = play_to(&mut run, end, true)? {
         output::warning(stopped.message);
     }
-    Ok(output::data(&match (format, of) {
-        (Format::Csv, Some(of)) => hexfolk_export::entities(run.scale(), of)?,
-        (Format::Geojson, _) => hexfolk_export::geojson(run.scale(), filter.as_deref())?,
-        _ => tell(&run, options)?,
-    })?)
+    let mut text = String::new();
+    let out = &mut |part: &str| text += part;
+    match (format, of) {
+        (Format::Csv, Some(of)) => hexfolk_export::entities(run.scale(), of, out).finish()?,
+        (Format::Geojson, _) => {
+            hexfolk_export::geojson(run.scale(), filter.as_deref(), out).finish()?
+        }
+        _ => out(&tell(&run, options)?),
+    }
+    Ok(output::data(&text)?)
 }
 
 /// Rows are written as they come, so an interruption keeps them and a closed pipe ends the run.

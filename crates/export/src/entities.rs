@@ -1,11 +1,14 @@
 //! A collection at one moment: a row for each member, and a column for each of its names.
 
+use std::cell::RefCell;
 use std::fmt::Write;
 
 use hexfolk_engine::{Fault, Scale};
 use hexfolk_formula::Column;
+use hexfolk_terms::{Task, pause};
 
 use crate::table::Table;
+use crate::{BATCH, Sink};
 
 /// Names that reach into another collection. Only the id is exported, to join on.
 const RELATIONS: [&str; 5] = ["hex", "home", "identity", "settlement", "workplace"];
@@ -65,13 +68,27 @@ fn identifiers(scale: &Scale, collection: &str) -> Vec<Column> {
     }
 }
 
+/// The names to export, in their order. None is read yet.
+fn names(scale: &Scale, collection: &str) -> Result<Vec<String>, Fault> {
+    let names = RefCell::new(Vec::new());
+    scale.columns(collection, &|name| {
+        if relation(name).is_none() || name.ends_with(".id") {
+            names.borrow_mut().push(name.to_owned());
+        }
+        false
+    })?;
+    Ok(names.into_inner())
+}
+
 impl Members {
-    pub fn of(scale: &Scale, collection: &str) -> Result<Members, Fault> {
-        let wanted = |name: &str| relation(name).is_none() || name.ends_with(".id");
-        let (tests, mut columns): (Vec<_>, Vec<_>) = scale
-            .columns(collection, &wanted)?
-            .into_iter()
-            .partition(|column| column.name.starts_with("has("));
+    pub async fn of(scale: &Scale, collection: &str) -> Result<Members, Fault> {
+        let (mut tests, mut columns) = (Vec::new(), Vec::new());
+        for name in names(scale, collection)? {
+            pause().await;
+            let kind = if name.starts_with("has(") { &mut tests } else { &mut columns };
+            kind.extend(scale.columns(collection, &|it| it == name)?);
+        }
+        pause().await;
         // In a formula a missing home reads 0, which is also some building's id.
         for column in &mut columns {
             let test = format!("has({})", column.name.trim_end_matches(".id"));
@@ -111,22 +128,33 @@ impl Members {
     }
 }
 
-/// A collection such as `people` or `hexes`, as CSV.
-pub fn entities(scale: &Scale, collection: &str) -> Result<String, Fault> {
-    let members = Members::of(scale, &collection.to_lowercase())?;
-    let mut cells = Vec::from_iter(members.names().map(String::from));
-    let mut table = Table::default();
-    table.add(&cells);
-    for row in 0..members.count() {
-        for (text, cell) in cells.iter_mut().zip(members.row(row)) {
-            text.clear();
-            match cell {
-                Cell::Empty => {}
-                Cell::Text(label) => text.push_str(label),
-                Cell::Number(value) => write_number(text, value),
-            }
-        }
+/// Writes a collection such as `people` or `hexes`, as CSV.
+pub fn entities<'a>(
+    scale: &'a Scale,
+    collection: &'a str,
+    out: Sink<'a>,
+) -> Task<'a, Result<(), Fault>> {
+    Task::new(async move {
+        let members = Members::of(scale, &collection.to_lowercase()).await?;
+        let mut cells = Vec::from_iter(members.names().map(String::from));
+        let mut table = Table::default();
         table.add(&cells);
-    }
-    Ok(table.finish())
+        for row in 0..members.count() {
+            if row % BATCH == 0 {
+                out(&std::mem::take(&mut table).finish());
+                pause().await;
+            }
+            for (text, cell) in cells.iter_mut().zip(members.row(row)) {
+                text.clear();
+                match cell {
+                    Cell::Empty => {}
+                    Cell::Text(label) => text.push_str(label),
+                    Cell::Number(value) => write_number(text, value),
+                }
+            }
+            table.add(&cells);
+        }
+        out(&table.finish());
+        Ok(())
+    })
 }

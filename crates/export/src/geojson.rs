@@ -1,25 +1,39 @@
 //! A globe's hexes as GeoJSON (RFC 7946).
 
 use hexfolk_engine::{Fault, Scale};
+use hexfolk_terms::{Task, pause};
 use serde_json::json;
 
 use crate::entities::{Cell, Members, write_number};
 use crate::outline::outline;
-use crate::refuse;
+use crate::{BATCH, Sink, refuse};
 
-/// A feature for each hex where the formula `filter` is not 0, or with none for every hex.
-pub fn geojson(scale: &Scale, filter: Option<&str>) -> Result<String, Fault> {
+/// Writes a feature for each hex where the formula `filter` is not 0, or with none for every hex.
+pub fn geojson<'a>(
+    scale: &'a Scale,
+    filter: Option<&'a str>,
+    out: Sink<'a>,
+) -> Task<'a, Result<(), Fault>> {
+    Task::new(write(scale, filter.unwrap_or("1"), out))
+}
+
+async fn write(scale: &Scale, filter: &str, out: Sink<'_>) -> Result<(), Fault> {
     let Some(atlas) = scale.world().map(|world| world.atlas()) else {
         return Err(refuse(
             "GeoJSON is of a globe, and this is a village; export its hexes as CSV",
         ));
     };
-    let (hexes, kept) = (Members::of(scale, "hexes")?, scale.survey(filter.unwrap_or("1"))?);
+    let (hexes, kept) = (Members::of(scale, "hexes").await?, scale.survey(filter)?);
     let peoples = Vec::from_iter(atlas.peoples(0));
     let names = hexes.names().chain(["identity.id", "identity.name", "identity.colour"]);
     let keys = Vec::from_iter(names.map(|name| format!("{}:", json!(name))));
     let mut text = String::from(r#"{"type":"FeatureCollection","features":["#);
     for (count, cell) in (0..kept.len()).filter(|&cell| kept[cell].abs() > 0.0).enumerate() {
+        if count % BATCH == 0 {
+            out(&text);
+            text.clear();
+            pause().await;
+        }
         let largest =
             atlas.residents(cell as u32).reduce(|a, b| if b.size > a.size { b } else { a });
         let people =
@@ -42,7 +56,8 @@ pub fn geojson(scale: &Scale, filter: Option<&str>) -> Result<String, Fault> {
         }
         text += "}}";
     }
-    Ok(text + "\n]}\n")
+    out(&(text + "\n]}\n"));
+    Ok(())
 }
 
 fn geometry(index: u64) -> String {

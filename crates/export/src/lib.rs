@@ -5,7 +5,8 @@
 //! use hexfolk_engine::{Link, Run};
 //!
 //! let run = Run::open(&Link::parse("#scenario=tribe&set=village.people=3")?)?;
-//! let people = hexfolk_export::entities(run.scale(), "people")?;
+//! let mut people = String::new();
+//! hexfolk_export::entities(run.scale(), "people", &mut |text| people += text).finish()?;
 //! assert!(people.starts_with("id,name,") && people.lines().count() == 1 + 3);
 //! # Ok::<(), hexfolk_engine::Fault>(())
 //! ```
@@ -21,6 +22,12 @@ pub use entities::entities;
 pub use geojson::geojson;
 pub use series::Series;
 pub use sweep::{Plan, Row, Sweep, Trial};
+
+/// Takes a file's text, a part at a time.
+pub type Sink<'a> = &'a mut dyn FnMut(&str);
+
+/// How many rows or features are written between pauses.
+const BATCH: usize = 128;
 
 fn refuse(cause: impl Into<String>) -> hexfolk_engine::Fault {
     hexfolk_terms::Refusal(cause.into()).into()

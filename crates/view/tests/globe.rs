@@ -147,7 +147,7 @@ fn a_kept_picture_follows_every_change_and_equals_a_fresh_one() {
 }
 
 #[test]
-fn a_dense_screen_is_coarse_only_while_the_camera_moves() {
+fn a_dense_screen_is_coarse_only_at_first_and_while_the_camera_moves() {
     let run = earth();
     let (mut camera, mut picture) =
         (looking(atlas(&run), false, [0.0, 0.0, 400.0]), GlobePicture::default());
@@ -155,10 +155,31 @@ fn a_dense_screen_is_coarse_only_while_the_camera_moves() {
         let grain = picture.paint(&GlobeFrame::still(atlas(&run), camera), SCREEN * 3.0).grain;
         (grain, picture.unfinished())
     };
-    assert_eq!(grain(&camera), (1.0, false));
+    assert_eq!(grain(&camera), (3.0, true));
+    assert_eq!((0..5).map(|_| grain(&camera)).last(), Some((1.0, false)));
     camera.pan(Vec2::X);
     assert_eq!(grain(&camera), (2.0, true));
     assert_eq!((0..10).map(|_| grain(&camera)).last(), Some((1.0, false)));
+}
+
+#[test]
+fn a_picture_made_in_bands_is_the_one_made_at_once() {
+    let (run, screen) = (earth(), SCREEN * 1.6);
+    for flat in [false, true] {
+        let settled = |picture: &mut GlobePicture, camera: &GlobeCamera| {
+            let frame = GlobeFrame::still(atlas(&run), camera);
+            (1..).find_map(|frames| {
+                let pixels = picture.paint(&frame, screen).rgba.to_vec();
+                (!picture.is_rough()).then_some((frames, pixels))
+            })
+        };
+        let (mut kept, camera) =
+            (GlobePicture::default(), looking(atlas(&run), flat, [9.0, 0.0, 0.0]));
+        settled(&mut kept, &looking(atlas(&run), !flat, [0.0, 0.0, 0.0]));
+        let (frames, at_once) = settled(&mut kept, &camera).unwrap();
+        assert_eq!(frames, 1);
+        assert!(settled(&mut GlobePicture::default(), &camera) == Some((3, at_once)));
+    }
 }
 
 #[test]

@@ -22,6 +22,7 @@ mod opening;
 mod overlay;
 mod paint;
 mod panic;
+mod parcel;
 mod playback;
 mod player;
 mod stage;

@@ -13,6 +13,7 @@ const RAMP: [&str; 3] = ["#fff4dc", "#e69f00", "#882255"];
 /// In a village, this stands in place of a formula.
 const BELIEF: &str = "belief";
 
+#[derive(Clone)]
 pub struct Overlay {
     /// Its `name` is the formula.
     pub legend: Legend,

@@ -9,6 +9,9 @@ const SMOOTH_BUDGET: f64 = 10.0;
 /// When the aim is to get somewhere, half the frame rate buys more than twice the steps.
 const HURRIED_BUDGET: f64 = 28.0;
 
+/// What such a frame gives up if it also refreshes the panels.
+const REFRESHING: f64 = 7.0;
+
 /// Slow enough to even out a world's turns, which come several frames apart.
 const STRAIN_EASING: f64 = 0.05;
 
@@ -88,8 +91,12 @@ impl Playback {
     }
 
     /// The milliseconds that one frame may spend on steps.
-    pub fn budget(&self) -> f64 {
-        if self.apparent_speed().is_infinite() { HURRIED_BUDGET } else { SMOOTH_BUDGET }
+    pub fn budget(&self, refreshing: bool) -> f64 {
+        match self.apparent_speed().is_infinite() {
+            true if refreshing => HURRIED_BUDGET - REFRESHING,
+            true => HURRIED_BUDGET,
+            false => SMOOTH_BUDGET,
+        }
     }
 }
 

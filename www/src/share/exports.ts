@@ -1,15 +1,12 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { customElement, state } from "lit/decorators.js";
-import { breathe } from "../element/breath";
+import type { Job } from "../../wasm/world/types";
 import { fileName, offerFile, offerStory } from "../panels/file";
 import { Form, formStyles } from "../panels/form";
 import { countIn } from "../panels/typed";
 import { base } from "../style/base";
 import { clip, picture } from "./picture";
 import { wholePage } from "./whole";
-
-/** Milliseconds of replay between chances for the page to draw. */
-const SLICE = 25;
 
 const OVER_TIME = "series";
 
@@ -63,48 +60,48 @@ export class Exports extends Form {
     }
   }
 
-  private offer(ending: string, contents: BlobPart, type: string): void {
+  /** A file is named for the moment that it is of, though the run plays on while it is made. */
+  private async offer(ending: string, making: Promise<BlobPart>, type: string): Promise<void> {
+    const name = fileName(this.world) + ending;
+    const contents = await making;
     this.cancelling.signal.throwIfAborted();
-    offerFile(fileName(this.world) + ending, contents, type);
+    offerFile(name, contents, type);
   }
 
-  private async series(): Promise<string> {
-    const series = this.world.player.series();
-    try {
-      for (let done = 0; done < 1; done = series.fill(SLICE)) {
-        this.report(done);
-        await breathe();
-        this.cancelling.signal.throwIfAborted();
-      }
-      return series.take();
-    } finally {
-      series.free();
-    }
+  private made(job: Job): Promise<Blob> {
+    return this.world.work(job, this.cancelling.signal);
   }
 
   private readonly savePicture = async (field: Field): Promise<void> => {
     const size = [countIn(field("Width"), "Width"), countIn(field("Height"), "Height")] as const;
-    this.offer(".png", await picture(this.world, ...size, true), "image/png");
+    await this.offer(
+      ".png",
+      picture(this.world, ...size, true, this.cancelling.signal),
+      "image/png",
+    );
   };
 
   private readonly saveClip = async (field: Field): Promise<void> => {
     const { signal } = this.cancelling;
     const video = await clip(this.world, Number(field("Length")), this.report, signal);
-    this.offer(video.type.includes("mp4") ? ".mp4" : ".webm", video, video.type);
+    const ending = video.type.includes("mp4") ? ".mp4" : ".webm";
+    await this.offer(ending, Promise.resolve(video), video.type);
   };
 
   private readonly saveTable = async (field: Field): Promise<void> => {
     const of = field("Rows");
-    const csv = of === OVER_TIME ? await this.series() : this.world.player.entities(of);
-    this.offer(`-${of}.csv`, csv, "text/csv");
+    const { player } = this.world;
+    const job = of === OVER_TIME ? player.series(this.report) : player.entities(of);
+    await this.offer(`-${of}.csv`, this.made(job), "text/csv");
   };
 
-  private readonly saveMap = (field: Field): void => {
-    this.offer(".geojson", this.world.player.geojson(field("Hexes")), "application/geo+json");
+  private readonly saveMap = async (field: Field): Promise<void> => {
+    const job = this.world.player.geojson(field("Hexes"));
+    await this.offer(".geojson", this.made(job), "application/geo+json");
   };
 
   private readonly savePage = async (): Promise<void> => {
-    this.offer(".html", await wholePage(this.world), "text/html");
+    await this.offer(".html", wholePage(this.world), "text/html");
   };
 
   /** One button saves and then cancels, so that the focus is never lost. */

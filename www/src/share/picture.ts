@@ -1,5 +1,6 @@
 // The map as a still and as a clip. The player draws them; this only hands them to the encoders.
 
+import { breathe } from "../element/breath";
 import type { World } from "../element/world";
 import { CREDIT, showsEarth } from "../panels/credit";
 
@@ -7,8 +8,8 @@ import { CREDIT, showsEarth } from "../panels/credit";
 const LONGEST_SIDE = 1280;
 const BITS_PER_SECOND = 5e6;
 
-function label(world: World, canvas: HTMLCanvasElement): void {
-  world.player.drawPlate(canvas, showsEarth(world) ? CREDIT : "");
+function creditFor(world: World): string {
+  return showsEarth(world) ? CREDIT : "";
 }
 
 /** A PNG. If it is `labelled`, it has names, the title, the date and the legend. */
@@ -17,12 +18,14 @@ export async function picture(
   width: number,
   height: number,
   labelled: boolean,
+  signal?: AbortSignal,
 ): Promise<Blob> {
   await world.instance.supply("exports");
   const canvas = document.createElement("canvas");
-  world.player.drawStill(canvas, width, height, labelled);
   // The Earth's data may not be shown without its credit.
-  if (labelled || showsEarth(world)) label(world, canvas);
+  const credit = labelled || showsEarth(world) ? creditFor(world) : undefined;
+  await world.work(world.player.drawStill(canvas, width, height, labelled, credit), signal);
+  await breathe();
   const png = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve));
   if (!png) throw new Error("The browser could not make a picture that large; try a smaller one.");
   return png;
@@ -58,7 +61,7 @@ export async function clip(
     for (let done = 0; done < 1; done = (performance.now() - began) / 1000 / seconds) {
       signal.throwIfAborted();
       context?.drawImage(map, 0, 0, film.width, film.height);
-      label(world, film);
+      player.drawPlate(film, creditFor(world));
       report(done);
       await new Promise(requestAnimationFrame);
     }

@@ -9,6 +9,7 @@ mod ground;
 mod marks;
 mod names;
 mod picture;
+mod raster;
 mod rays;
 mod sky;
 mod voyages;

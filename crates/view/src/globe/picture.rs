@@ -5,9 +5,10 @@ use hexfolk_world::Globe;
 
 use super::camera::Lens;
 use super::coats::Coats;
+use super::raster::Raster;
 use super::rays::{self, FINE, Ray};
 use super::voyages::Wakes;
-use super::{GlobeFrame, marks, names, sky};
+use super::{GlobeFrame, marks, names};
 use crate::Sketch;
 use crate::colour::PAPER;
 use crate::stage::smoothstep;
@@ -16,6 +17,10 @@ use crate::stage::smoothstep;
 const MOST_PIXELS: f32 = 5.3e6;
 /// What a frame may spend while the camera moves, in pixels of a large hex.
 const MOVING_BUDGET: f32 = 400e3;
+/// The most pixels in a first picture, whose code has yet to be optimised.
+const FIRST_PIXELS: f32 = 250e3;
+/// How many pixels of a finer picture are worked out in a frame.
+const BAND: f32 = 250e3;
 /// What entering a hex costs, in the same.
 const HEX_COST: f32 = 4.0;
 /// How many frames the camera must rest before coarse pixels are refined.
@@ -39,45 +44,54 @@ pub struct Pixels<'a> {
 #[derive(Default)]
 pub struct GlobePicture {
     coats: Coats,
-    rays: Vec<Ray>,
-    sky: Vec<u32>,
-    pixels: Vec<[u8; 4]>,
-    /// What the rays were cast through, at how many pixels and how many hexes.
-    cast: Option<(Lens, Vec2, usize)>,
+    /// The rough one shows while the camera moves, and until the fine one is whole.
+    rough: Raster,
+    fine: Raster,
     /// The camera's latest lens, and for how many frames it has held.
     held: Option<(Lens, u8)>,
-    coarse: bool,
+    /// The grain of the last picture, and whether that was the rough one.
+    shown: (f32, bool),
+    /// Whether a fine one has ever been shown.
+    begun: bool,
     wakes: Wakes,
 }
 
 impl GlobePicture {
     /// The world without its marks, for a canvas of `screen` device pixels.
     pub fn paint(&mut self, frame: &GlobeFrame, screen: Vec2) -> Pixels<'_> {
-        let ratio = screen.x / frame.camera.screen().max.x;
-        let grain = self.grain(frame, screen, ratio);
-        let (size, density) = ((screen / grain).ceil(), ratio / grain);
-        let (lens, globe) = (frame.camera.lens().denser(density), frame.atlas.globe());
-        let (width, count) = (size.x as usize, size.x as usize * size.y as usize);
+        let (globe, ratio) = (frame.atlas.globe(), screen.x / frame.camera.screen().max.x);
+        let at = |grain: f32| {
+            (frame.camera.lens().denser(ratio / grain), (screen / grain).ceil(), ratio / grain)
+        };
+        let cast = |raster: &mut Raster, grain, most| {
+            let (lens, size, density) = at(grain);
+            raster.cast(globe, lens, size, density, most)
+        };
+        let finest = grain_for(screen, MOST_PIXELS);
+        let quick = match self.begun {
+            true => moving_grain(frame, screen, ratio, finest),
+            false => grain_for(screen, FIRST_PIXELS),
+        };
+        let band = match self.rest(frame.camera.lens()) {
+            _ if quick == finest => f32::INFINITY,
+            frames if frames >= if self.begun { SETTLING_FRAMES } else { 1 } => BAND,
+            _ => 0.0,
+        };
+        let refined = cast(&mut self.fine, finest, band);
+        let rough = !self.fine.is_whole();
+        let (raster, grain) =
+            if rough { (&mut self.rough, quick) } else { (&mut self.fine, finest) };
+        let recast = if rough { cast(raster, grain, f32::INFINITY) } else { refined };
+        self.begun |= !rough;
 
-        let cast = Some((lens, size, globe.count()));
-        let last = std::mem::replace(&mut self.cast, cast);
-        let disc =
-            |(lens, size, _): (Lens, Vec2, usize)| (lens.middle, lens.scale, lens.flat, size);
-        if last.map(disc) != cast.map(disc) || lens.flat && last != cast {
-            self.sky.resize(count, 0);
-            sky::light(&lens, density, width, &mut self.sky);
-            self.pixels.clear();
-            self.pixels.extend(self.sky.iter().map(|light| (light | 0xff << 24).to_le_bytes()));
-        }
-        if last != cast {
-            self.rays.resize(count, Ray::default());
-            rays::cast(globe, &lens, width, &mut self.rays);
-        }
-        let changed = self.coats.apply(frame) || last != cast;
+        let swapped = std::mem::replace(&mut self.shown, (grain, rough)) != (grain, rough);
+        let changed = self.coats.apply(frame) || recast || swapped;
+        let (lens, size, density) = at(grain);
         if changed {
-            self.shade(globe, &lens, width, &Pens::new(frame.camera.hex_width(), density));
+            let pens = Pens::new(frame.camera.hex_width(), density);
+            shade(raster, &self.coats, globe, &lens, size.x as usize, &pens);
         }
-        Pixels { rgba: self.pixels.as_flattened(), size, grain, changed }
+        Pixels { rgba: raster.pixels.as_flattened(), size, grain, changed }
     }
 
     /// What is drawn over the pixels, in CSS pixels.
@@ -97,64 +111,73 @@ impl GlobePicture {
 
     /// Whether the same frame would look different a little later: sharper, or with a voyage gone.
     pub fn unfinished(&self) -> bool {
-        self.coarse || self.wakes.fading
+        self.is_rough() || self.wakes.fading
     }
 
-    fn grain(&mut self, frame: &GlobeFrame, screen: Vec2, ratio: f32) -> f32 {
-        let lens = frame.camera.lens();
-        let rested = match self.held {
-            None => SETTLING_FRAMES,
-            Some((last, frames)) if last == lens => frames.saturating_add(1),
-            Some(_) => 0,
-        };
-        self.held = Some((lens, rested));
-        let finest = (screen.element_product() / MOST_PIXELS).sqrt().ceil();
-        let mut grain = finest;
-        if rested < SETTLING_FRAMES {
-            let lens = lens.denser(ratio);
-            let lines = 0..screen.y as usize;
-            let covered: usize = lines.map(|y| rays::span(&lens, y, screen.x as usize).len()).sum();
-            let entries = HEX_COST / (frame.camera.hex_width() * ratio);
-            while covered as f32 * (1.0 / grain + entries) / grain > MOVING_BUDGET {
-                grain += 1.0;
-            }
-        }
-        self.coarse = grain > finest;
-        grain
+    /// Whether a sharper picture is on its way.
+    pub fn is_rough(&self) -> bool {
+        self.shown.1
     }
 
-    fn shade(&mut self, globe: &Globe, lens: &Lens, width: usize, pens: &Pens) {
-        let (coats, paper) = (&self.coats.by_cell[..], PAPER.pixel());
-        for (y, line) in self.pixels.chunks_exact_mut(width).enumerate() {
-            let span = rays::span(lens, y, width);
-            let (rays, sky) = (&self.rays[y * width..], &self.sky[y * width..]);
-            let (rays, sky, line) = (&rays[span.clone()], &sky[span.clone()], &mut line[span]);
-            for x in 0..line.len() {
-                let Ray { cell, gaps: [nearest, next] } = rays[x];
-                let (coat, edge) = (&coats[cell as usize], &pens.0[nearest.width().min(REACH)]);
-                let mut colour = coat.fill;
-                if edge.across > 0 {
-                    // The pixel astride a border is pale on both sides, though only one may own it.
-                    let beyond = match coat.borders >> nearest.side() & 1 {
-                        0 => coats[globe.neighbours(cell)[nearest.side()] as usize].fill,
-                        _ => paper,
-                    };
-                    colour = mix(colour, beyond, edge.across);
-                }
-                let mut clear = u32::from(edge.seam);
-                if coat.borders != 0 {
-                    let gap = if coat.borders >> nearest.side() & 1 == 1 { nearest } else { next };
-                    if coat.borders >> gap.side() & 1 == 1 {
-                        let pen = &pens.0[gap.width().min(REACH)];
-                        let line =
-                            mix(colour, coat.line, if coat.line == 0 { 0 } else { pen.line });
-                        colour = mix(line, paper, pen.border);
-                        clear = clear.max(pen.line.into());
-                    }
-                }
-                let lit = mix(0, colour, ((((sky[x] >> 24) + 1) * clear) >> 8) as u16);
-                line[x] = ((lit + (sky[x] & 0xff_ffff)) | 0xff << 24).to_le_bytes();
+    /// Counts the frames for which a lens has held.
+    fn rest(&mut self, lens: Lens) -> u8 {
+        let same = self.held.filter(|(last, _)| *last == lens);
+        self.held.insert((lens, same.map_or(0, |(_, frames)| frames.saturating_add(1)))).1
+    }
+}
+
+fn grain_for(screen: Vec2, most_pixels: f32) -> f32 {
+    (screen.element_product() / most_pixels).sqrt().ceil()
+}
+
+/// The finest at which a whole picture fits in a frame.
+fn moving_grain(frame: &GlobeFrame, screen: Vec2, ratio: f32, finest: f32) -> f32 {
+    let (lens, lines) = (frame.camera.lens().denser(ratio), 0..screen.y as usize);
+    let covered: usize = lines.map(|y| rays::span(&lens, y, screen.x as usize).len()).sum();
+    let (entries, mut grain) = (HEX_COST / (frame.camera.hex_width() * ratio), finest);
+    while covered as f32 * (1.0 / grain + entries) / grain > MOVING_BUDGET {
+        grain += 1.0;
+    }
+    grain
+}
+
+fn shade(
+    raster: &mut Raster,
+    coats: &Coats,
+    globe: &Globe,
+    lens: &Lens,
+    width: usize,
+    pens: &Pens,
+) {
+    let (coats, paper) = (&coats.by_cell[..], PAPER.pixel());
+    for (y, line) in raster.pixels.chunks_exact_mut(width).enumerate() {
+        let span = rays::span(lens, y, width);
+        let (rays, sky) = (&raster.rays[y * width..], &raster.sky[y * width..]);
+        let (rays, sky, line) = (&rays[span.clone()], &sky[span.clone()], &mut line[span]);
+        for x in 0..line.len() {
+            let Ray { cell, gaps: [nearest, next] } = rays[x];
+            let (coat, edge) = (&coats[cell as usize], &pens.0[nearest.width().min(REACH)]);
+            let mut colour = coat.fill;
+            if edge.across > 0 {
+                // The pixel astride a border is pale on both sides, though only one may own it.
+                let beyond = match coat.borders >> nearest.side() & 1 {
+                    0 => coats[globe.neighbours(cell)[nearest.side()] as usize].fill,
+                    _ => paper,
+                };
+                colour = mix(colour, beyond, edge.across);
             }
+            let mut clear = u32::from(edge.seam);
+            if coat.borders != 0 {
+                let gap = if coat.borders >> nearest.side() & 1 == 1 { nearest } else { next };
+                if coat.borders >> gap.side() & 1 == 1 {
+                    let pen = &pens.0[gap.width().min(REACH)];
+                    let line = mix(colour, coat.line, if coat.line == 0 { 0 } else { pen.line });
+                    colour = mix(line, paper, pen.border);
+                    clear = clear.max(pen.line.into());
+                }
+            }
+            let lit = mix(0, colour, ((((sky[x] >> 24) + 1) * clear) >> 8) as u16);
+            line[x] = ((lit + (sky[x] & 0xff_ffff)) | 0xff << 24).to_le_bytes();
         }
     }
 }

@@ -50,14 +50,22 @@ pub(super) fn span(lens: &Lens, y: usize, width: usize) -> Range<usize> {
     edge(lens.middle.x - half)..edge(lens.middle.x + half)
 }
 
-/// Fills the [`span`] of each line of `rays`.
-pub(super) fn cast(globe: &Globe, lens: &Lens, width: usize, rays: &mut [Ray]) {
+/// Fills the [`span`] of each line of `rays`, which begin at line `top`. The search starts from the
+/// hex `first`, and the one to go on from is given back.
+pub(super) fn cast(
+    globe: &Globe,
+    lens: &Lens,
+    width: usize,
+    top: usize,
+    mut first: u32,
+    rays: &mut [Ray],
+) -> u32 {
     let meridians = Vec::from_iter((0..if lens.flat { width } else { 0 }).map(|x| {
         let (east, near) = libm::sincosf(lens.place(Vec2::X * (x as f32 + 0.5)).x);
         Vec2::new(near, east)
     }));
-    let (mut first, step) = (0, 1.0 / lens.scale);
-    for (y, line) in rays.chunks_exact_mut(width).enumerate() {
+    let step = 1.0 / lens.scale;
+    for (y, line) in (top..).zip(rays.chunks_exact_mut(width)) {
         let span = span(lens, y, width);
         let corner = Vec2::new(span.start as f32, y as f32) + 0.5;
         let line = &mut line[span];
@@ -78,6 +86,7 @@ pub(super) fn cast(globe: &Globe, lens: &Lens, width: usize, rays: &mut [Ray]) {
         }
         first = line.first().map_or(first, |ray| ray.cell);
     }
+    first
 }
 
 /// `aim` gives a pixel's direction, and the `stretch` there for [`Sides::of`].

@@ -23,7 +23,9 @@ const STAR_ROOM: f32 = 4500.0;
 
 /// Gives each pixel the light that air adds, as `0x00bbggrr`, and in the top byte the share of the
 /// ground's colour that comes through. The two never add up to more than a channel holds.
-pub(super) fn light(lens: &Lens, density: f32, width: usize, sky: &mut [u32]) {
+///
+/// `sky` is the lines from `top` on of a picture of some `size`.
+pub(super) fn light(lens: &Lens, density: f32, size: Vec2, top: usize, sky: &mut [u32]) {
     let shares = || (0..STEPS).map(|step| step as f32 / (STEPS - 1) as f32);
     let pixel = 1.0 / lens.scale;
     let outside = Vec::from_iter(shares().map(|share| {
@@ -41,8 +43,8 @@ pub(super) fn light(lens: &Lens, density: f32, width: usize, sky: &mut [u32]) {
         (Colour(0).mix(AIR.mix(RIM, rim), haze).pixel() & 0xff_ffff, 254.0 * (1.0 - haze))
     }));
 
-    let last = (STEPS - 1) as f32;
-    for (y, line) in sky.chunks_exact_mut(width).enumerate() {
+    let (last, width) = ((STEPS - 1) as f32, size.x as usize);
+    for (y, line) in (top..).zip(sky.chunks_exact_mut(width)) {
         let span = span(lens, y, width);
         if lens.flat {
             line.fill(if span.is_empty() { outside[STEPS - 1] } else { 0xff << 24 });
@@ -64,17 +66,17 @@ pub(super) fn light(lens: &Lens, density: f32, width: usize, sky: &mut [u32]) {
             };
         }
     }
-    scatter_stars(lens, density, width, sky);
+    scatter_stars(lens, density, size, top, sky);
 }
 
 /// Stars keep their places on the screen at any density.
-fn scatter_stars(lens: &Lens, density: f32, width: usize, sky: &mut [u32]) {
-    let size = Vec2::new(width as f32, (sky.len() / width) as f32);
+fn scatter_stars(lens: &Lens, density: f32, size: Vec2, top: usize, sky: &mut [u32]) {
     for star in 0..(size.element_product() / (density * density * STAR_ROOM)).round() as u32 {
         let luck = xxh3_64(&star.to_le_bytes());
         let [x, y, bright] = [0, 16, 32].map(|shift| f32::from((luck >> shift) as u16) / 65_536.0);
         let at = Vec2::new(x, y) * size;
-        let light = &mut sky[at.y as usize * width + at.x as usize];
+        let place = (at.y as usize).checked_sub(top).map(|y| y * size.x as usize + at.x as usize);
+        let Some(light) = place.and_then(|place| sky.get_mut(place)) else { continue };
         if *light >> 24 == 0 && (lens.flat || at.distance(lens.middle) > 1.1 * lens.scale) {
             let shine = (0.2 + 0.7 * bright * bright) * density.min(1.5);
             *light = GLOW.mix(RIM, shine).pixel() & 0xff_ffff;

@@ -19,11 +19,12 @@ impl Painter {
             if changed {
                 self.enlarger.put(rgba, size)?;
             }
+            self.screen.clear();
             self.screen.enlarge(&self.enlarger)?;
         }
         let css = Lens { scale: self.pixel_ratio, offset: Vec2::ZERO };
         pen::draw(&self.screen, &picture.overlay(frame), &mut self.icons, css)?;
-        self.thorough = false;
+        self.rough = picture.is_rough();
         Ok(picture.unfinished())
     }
 }

@@ -26,6 +26,8 @@ use self::terrain::Terrain;
 
 /// The overview is drawn in coarser pixels on screens that have more than this many.
 const MOST_OVERVIEW_PIXELS: f32 = 3.2e6;
+/// The same where it stands in for a world's first chunks.
+const MOST_ROUGH_PIXELS: f32 = 250e3;
 
 type Painted<T = ()> = Result<T, JsValue>;
 
@@ -45,8 +47,7 @@ pub struct Painter {
     /// Sprites at the size of the controls, whatever the zoom.
     icons: Atlas,
     pub naming: Naming,
-    /// Whether the next picture is worth waiting for whole, as a first one is.
-    pub thorough: bool,
+    rough: bool,
 }
 
 impl Painter {
@@ -64,7 +65,7 @@ impl Painter {
             enlarger: Surface::new(Vec2::ONE)?,
             icons: Atlas::new(1.0),
             naming: Naming::default(),
-            thorough: true,
+            rough: true,
         })
     }
 
@@ -76,29 +77,43 @@ impl Painter {
         }
     }
 
+    /// Whether the picture is yet to be drawn, or only stands in for one that is on its way.
+    pub fn is_rough(&self) -> bool {
+        self.rough
+    }
+
+    /// Drops the ground, which the next frame must not show.
+    pub fn forget(&mut self) {
+        self.terrain.forget();
+    }
+
     /// Returns true while work was put off, so that another frame would look better. How much is
     /// put off depends on how long ago the frame `began`.
     pub fn draw(&mut self, frame: &Frame, began: f64) -> Painted<bool> {
         self.globe = None;
         let climate = if frame.racing() { frame.climate.steadied() } else { frame.climate };
         let frame = &Frame { climate, ..*frame };
+        let (near, lens) =
+            (frame.camera.detail() != Detail::Overview, Lens::of(frame, self.pixel_ratio));
+        let painting = near && self.terrain.update(frame, lens, self.screen.size(), began)?;
+        self.rough = near && self.terrain.is_hidden();
+        if self.rough {
+            self.draw_overview(frame, MOST_ROUGH_PIXELS)?;
+            return Ok(true);
+        }
         let fading = self.night.fade(frame.racing());
-        let unfinished = if frame.camera.detail() == Detail::Overview {
-            self.draw_overview(frame)?
-        } else {
-            self.draw_land(frame, began)?
+        let unfinished = match near {
+            true => self.draw_land(frame, lens)?,
+            false => self.draw_overview(frame, MOST_OVERVIEW_PIXELS)?,
         };
         let css = Lens { scale: self.pixel_ratio, offset: Vec2::ZERO };
         pen::draw(&self.screen, &frame.names(&self.naming), &mut self.icons, css)?;
         pen::draw(&self.screen, &frame.overlay(), &mut self.icons, css)?;
-        self.thorough = false;
-        Ok(unfinished || fading)
+        Ok(painting || unfinished || fading)
     }
 
-    fn draw_land(&mut self, frame: &Frame, began: f64) -> Painted<bool> {
-        let lens = Lens::of(frame, self.pixel_ratio);
-        let unfinished =
-            self.terrain.update(frame, lens, self.screen.size(), began, self.thorough)?;
+    /// Returns true while mist is lifting.
+    fn draw_land(&mut self, frame: &Frame, lens: Lens) -> Painted<bool> {
         let frame = &Frame { climate: self.terrain.climate().unwrap_or(frame.climate), ..*frame };
         // Night would falsify the colours of a tint.
         let lighting = frame.lighting(self.night.depth).filter(|_| frame.tint.is_none());
@@ -113,7 +128,7 @@ impl Painter {
             self.night.fall(&self.screen, &lighting, lens, &bright)?;
             pen::draw(&self.screen, &lighting.shining, atlas, lens)?;
         }
-        Ok(unfinished || lifting)
+        Ok(lifting)
     }
 
     /// Fits a sprite, or given someone's looks her portrait, into a small canvas.
@@ -129,14 +144,14 @@ impl Painter {
         )
     }
 
-    /// The size of a buffer of pixels that covers the screen.
-    fn buffer(&self) -> Vec2 {
+    /// The size of a buffer of at most so many pixels that covers the screen.
+    fn buffer(&self, most: f32) -> Vec2 {
         let full = self.screen.size();
-        (full / (full.x * full.y / MOST_OVERVIEW_PIXELS).sqrt().ceil()).ceil()
+        (full / (full.x * full.y / most).sqrt().ceil()).ceil()
     }
 
     fn draw_tint(&mut self, frame: &Frame) -> Painted {
-        let (kept, size) = (self.wash.take(), self.buffer());
+        let (kept, size) = (self.wash.take(), self.buffer(MOST_OVERVIEW_PIXELS));
         if frame.tint.is_none() {
             return Ok(());
         }
@@ -150,13 +165,14 @@ impl Painter {
         self.screen.enlarge(surface)
     }
 
-    fn draw_overview(&mut self, frame: &Frame) -> Painted<bool> {
-        let size = self.buffer();
+    fn draw_overview(&mut self, frame: &Frame, most_pixels: f32) -> Painted<bool> {
+        let size = self.buffer(most_pixels);
         let pixels =
             self.overview.with_people(frame, [size.x as usize, size.y as usize], self.night.depth);
         if size == self.screen.size() {
             self.screen.put(pixels, size)?;
         } else {
+            self.screen.clear();
             self.enlarger.put(pixels, size)?;
             self.screen.enlarge(&self.enlarger)?;
         }

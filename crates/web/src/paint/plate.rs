@@ -20,13 +20,13 @@ const MARGIN: f64 = 14.0;
 const LINE: f64 = 17.0;
 const KEY_WIDTH: f64 = 150.0;
 
-pub struct Plate<'a> {
-    pub title: &'a str,
-    pub date: &'a str,
-    pub legend: Option<&'a Legend>,
+pub struct Plate {
+    pub title: String,
+    pub date: String,
+    pub legend: Option<Legend>,
     /// The largest peoples: a colour, and a name with a size.
     pub peoples: Vec<(String, String)>,
-    pub credit: &'a str,
+    pub credit: String,
 }
 
 enum Entry<'a> {
@@ -36,7 +36,7 @@ enum Entry<'a> {
     Ends([String; 2]),
 }
 
-impl Plate<'_> {
+impl Plate {
     pub fn draw(&self, canvas: HtmlCanvasElement) -> Painted {
         let surface = Surface::on(canvas)?;
         let (context, scale) = (&surface.context, surface.size().max_element() / LONGER_SIDE);
@@ -48,23 +48,23 @@ impl Plate<'_> {
             context.set_font(font);
             context.measure_text(text).map(|metrics| metrics.width())
         };
-        let room = measure(TITLE, self.title)?.max(measure(BODY, self.date)?).min(0.8 * width);
+        let room = measure(TITLE, &self.title)?.max(measure(BODY, &self.date)?).min(0.8 * width);
         card(&surface, [MARGIN, MARGIN, room, 36.0]);
-        write(&surface, TITLE, self.title, [2.0 * MARGIN, MARGIN + 29.0], room)?;
-        write(&surface, BODY, self.date, [2.0 * MARGIN, MARGIN + 47.0], room)?;
+        write(&surface, TITLE, &self.title, [2.0 * MARGIN, MARGIN + 29.0], room)?;
+        write(&surface, BODY, &self.date, [2.0 * MARGIN, MARGIN + 47.0], room)?;
         self.key(&surface, height)?;
         if !self.credit.is_empty() {
-            let room = measure(SMALL, self.credit)?.min(width - 8.0);
+            let room = measure(SMALL, &self.credit)?.min(width - 8.0);
             surface.fill_with(PAPER.alpha(0.85));
             context.fill_rect(width - room - 8.0, height - 13.0, room + 8.0, 13.0);
-            write(&surface, SMALL, self.credit, [width - room - 4.0, height - 3.5], room)?;
+            write(&surface, SMALL, &self.credit, [width - room - 4.0, height - 3.5], room)?;
         }
         context.reset_transform()
     }
 
     fn entries(&self) -> Vec<Entry<'_>> {
         let mut entries = Vec::new();
-        if let Some(Legend { label, unit, range, colours, labels, .. }) = self.legend {
+        if let Some(Legend { label, unit, range, colours, labels, .. }) = &self.legend {
             entries.push(Entry::Heading(label));
             entries.extend(colours.iter().zip(labels).map(|(it, name)| Entry::Swatch(it, name)));
             if labels.is_empty() {

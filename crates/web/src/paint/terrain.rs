@@ -16,7 +16,8 @@ const SETTLING_FRAMES: u8 = 4;
 const MOST_STRETCH: f32 = 2.0;
 /// How many chunks a frame looks over for changes, unless all is at rest.
 const MOST_CHECKS: usize = 8;
-/// How long a repainted chunk waits for the others that have changed, in seconds.
+/// How long a repainted chunk waits for the others that have changed, or a world's first for the
+/// rest, in seconds.
 const LONGEST_HOLD: f64 = 0.6;
 /// More ticks than this between two frames are a leap in time.
 const LEAP: u32 = 200;
@@ -37,6 +38,8 @@ pub struct Terrain {
     round: Round,
     /// The seed's key and the map's size: if these change, nothing painted is any use.
     world: Option<[u32; 3]>,
+    /// When that world's first chunk was painted, until they cover the screen.
+    hidden: Option<f64>,
     /// The latest scale, and for how many frames it has held.
     zoom: (f32, u8),
     /// What the last frame saw.
@@ -67,6 +70,7 @@ impl Terrain {
             coming: None,
             round: Round::default(),
             world: None,
+            hidden: None,
             zoom: (0.0, 0),
             view: None,
             tick: 0,
@@ -86,33 +90,40 @@ impl Terrain {
         self.layer.climate
     }
 
-    /// Paints what a frame that `began` then has time for, or else the `whole` screen, and returns
-    /// true if there may be more.
-    pub fn update(
-        &mut self,
-        frame: &Frame,
-        lens: Lens,
-        screen: Vec2,
-        began: f64,
-        whole: bool,
-    ) -> Painted<bool> {
+    /// Whether too little of a new world is painted for any of it to be drawn.
+    pub fn is_hidden(&self) -> bool {
+        self.hidden.is_some()
+    }
+
+    /// Takes the next frame for one of another world.
+    pub fn forget(&mut self) {
+        self.world = None;
+    }
+
+    /// Paints what a frame that `began` then has time for, and returns true if there may be more.
+    pub fn update(&mut self, frame: &Frame, lens: Lens, screen: Vec2, began: f64) -> Painted<bool> {
         let (grid, view) = (frame.scene.grid(), frame.camera.stage());
         let world = Some([frame.scene.key(), grid.width, grid.height]);
         if std::mem::replace(&mut self.world, world) != world {
             self.replace_layer(Layer::new(lens.scale, frame.camera.detail())?);
-            self.previous = None;
+            (self.previous, self.view, self.hidden) = (None, None, Some(frame.clock));
         }
         self.follow_zoom(frame, lens.scale)?;
         self.layer.forget_beyond(view);
         let mut missing = self.layer.missing(self.layer.span(view));
-        let steady = self.view.replace(view) == Some(view);
+        // The frame that first shows them has the people's sprites to paint, and so no chunks.
+        if self.hidden.take_if(|_| missing.is_empty()).is_some() {
+            return Ok(true);
+        }
+        self.hidden.take_if(|since| frame.clock - *since > LONGEST_HOLD);
+        let steady = self.view.replace(view).is_some_and(|last| last == view || self.is_hidden());
         let at_rest = steady && frame.speed == 0.0;
         let tick = frame.scene.tick();
         self.round.overdue |= std::mem::replace(&mut self.tick, tick).abs_diff(tick) > LEAP;
         let behind = self.round.overdue && !frame.racing() || !missing.is_empty();
         let hasty = at_rest || steady && behind;
         self.ration.renew(began, screen.element_product(), hasty);
-        while let Some(place) = missing.pop_if(|_| whole || self.ration.allows(true)) {
+        while let Some(place) = missing.pop_if(|_| self.ration.allows(true)) {
             fill(&mut self.layer, &mut self.ration, frame, place)?;
         }
         if !missing.is_empty() || self.layer.atlas.scale != lens.scale {

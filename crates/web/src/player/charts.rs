@@ -9,7 +9,7 @@ use super::Player;
 use crate::clock;
 use crate::stage::Stage;
 
-/// Milliseconds that one call spends on filling in the past of one branch.
+/// Milliseconds that one call spends on filling in the past. Two branches share them.
 const SLICE: f64 = 8.0;
 
 #[derive(Serialize, Tsify)]
@@ -102,8 +102,9 @@ impl Player {
     /// Works on the charts' past for a few milliseconds, and gives the share of it that is done.
     #[wasm_bindgen(js_name = fillCharts)]
     pub fn fill_charts(&self) -> Result<f64, JsError> {
+        let share = if self.stage().twin.is_some() { SLICE / 2.0 } else { SLICE };
         let slice = || {
-            let deadline = clock::now() + SLICE;
+            let deadline = clock::now() + share;
             move || clock::now() < deadline
         };
         self.nudge(|stage| {

@@ -2,34 +2,21 @@
 
 use hexfolk_engine::{Link, View};
 use hexfolk_export::Series;
-use hexfolk_terms::Instalment;
+use hexfolk_terms::{Instalment, pause};
+use js_sys::Function;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
 use super::Player;
 use crate::clock;
+use crate::job::Job;
+use crate::parcel::Parcel;
 
 /// The sides that a picture can have, in pixels. Every browser can make a canvas of these.
 const SIDES: std::ops::RangeInclusive<u32> = 64..=4096;
 
-/// The charts' formulas over time, while their past is played again.
-#[wasm_bindgen]
-pub struct SeriesExport(Series);
-
-#[wasm_bindgen]
-impl SeriesExport {
-    /// Works for some milliseconds, and gives the share that is done.
-    #[inline(never)]
-    pub fn fill(&mut self, milliseconds: f64) -> f64 {
-        Instalment::Exports.enter();
-        self.0.fill(&mut clock::for_the_next(milliseconds))
-    }
-
-    /// The CSV.
-    pub fn take(&mut self) -> String {
-        self.0.take()
-    }
-}
+/// Milliseconds of replay between pauses.
+const REPLAYING: f64 = 2.0;
 
 #[wasm_bindgen]
 impl Player {
@@ -38,28 +25,49 @@ impl Player {
         self.stage().run.scale().collections().into_iter().map(String::from).collect()
     }
 
-    /// A collection at this step, as CSV.
+    /// Makes a `Blob` of a collection at this step, as CSV.
     #[inline(never)]
-    pub fn entities(&self, collection: &str) -> Result<String, JsError> {
+    pub fn entities(&self, collection: String) -> Job {
         Instalment::Exports.enter();
-        Ok(hexfolk_export::entities(self.stage().run.scale(), collection)?)
+        let (scale, mut file) = (self.stage().run.scale().clone(), Parcel::default());
+        Job::new(async move {
+            let out = &mut |text: &str| file.add(text);
+            hexfolk_export::entities(&scale, &collection, out).await.map_err(JsError::from)?;
+            file.seal()
+        })
     }
 
-    /// The hexes where a formula holds.
+    /// Makes a `Blob` of the hexes where a formula holds.
     #[inline(never)]
-    pub fn geojson(&self, filter: &str) -> Result<String, JsError> {
+    pub fn geojson(&self, filter: String) -> Job {
         Instalment::Exports.enter();
-        Ok(hexfolk_export::geojson(self.stage().run.scale(), Some(filter))?)
+        let (scale, mut file) = (self.stage().run.scale().clone(), Parcel::default());
+        Job::new(async move {
+            let out = &mut |text: &str| file.add(text);
+            hexfolk_export::geojson(&scale, Some(&filter), out).await.map_err(JsError::from)?;
+            file.seal()
+        })
     }
 
-    /// The scenario's charts and the visitor's own, up to this step.
+    /// Makes a `Blob` of the scenario's charts and the visitor's own, up to this step. `report` is
+    /// given the share that is done, and must not call the player.
     #[inline(never)]
-    pub fn series(&self) -> Result<SeriesExport, JsError> {
+    pub fn series(&self, report: Function) -> Result<Job, JsError> {
         Instalment::Exports.enter();
         let stage = self.stage();
         let mut columns = Series::charted(&stage.run);
         columns.extend(stage.charts.iter().map(|formula| (formula.clone(), formula.clone())));
-        Ok(SeriesExport(Series::new(&stage.run, columns, stage.run.step(), None)?))
+        let mut series = Series::new(&stage.run, columns, stage.run.step(), None)?;
+        Ok(Job::new(async move {
+            let (mut file, mut done) = (Parcel::default(), 0.0);
+            while done < 1.0 {
+                pause().await;
+                done = series.fill(&mut clock::for_the_next(REPLAYING));
+                file.add(&series.take());
+                report.call1(&JsValue::NULL, &done.into())?;
+            }
+            file.seal()
+        }))
     }
 
     /// What a sweep of this run starts from: its scenario, settings and commands, as a link.
@@ -68,7 +76,8 @@ impl Player {
         Link { stamp: None, ..self.stage().run.link(View::default(), false) }.to_string()
     }
 
-    /// Gives a canvas a size, and draws the map on it.
+    /// Gives a canvas a size, and draws the map on it as it is now. With a `credit`, which may be
+    /// empty, it gets a plate too.
     #[wasm_bindgen(js_name = drawStill)]
     #[inline(never)]
     pub fn draw_still(
@@ -77,7 +86,8 @@ impl Player {
         width: f64,
         height: f64,
         named: bool,
-    ) -> Result<(), JsValue> {
+        credit: Option<String>,
+    ) -> Result<Job, JsError> {
         Instalment::Exports.enter();
         if [width, height]
             .iter()
@@ -88,18 +98,25 @@ impl Player {
                 SIDES.start(),
                 SIDES.end()
             );
-            return Err(JsError::new(&cause).into());
+            return Err(JsError::new(&cause));
         }
         canvas.set_width(width as u32);
         canvas.set_height(height as u32);
-        self.nudge(|stage| stage.draw_still(canvas, named))
+        let stage = self.stage();
+        let (still, plate) = (stage.still(canvas.clone(), named), credit.map(|it| stage.plate(it)));
+        Ok(Job::new(async move {
+            still.await?;
+            pause().await;
+            plate.map_or(Ok(()), |plate| plate.draw(canvas))?;
+            Ok(JsValue::NULL)
+        }))
     }
 
     /// Writes the title, the date, the legend and any credit over what a canvas holds.
     #[wasm_bindgen(js_name = drawPlate)]
     #[inline(never)]
-    pub fn draw_plate(&self, canvas: HtmlCanvasElement, credit: &str) -> Result<(), JsValue> {
+    pub fn draw_plate(&self, canvas: HtmlCanvasElement, credit: String) -> Result<(), JsValue> {
         Instalment::Exports.enter();
-        self.stage().draw_plate(canvas, credit)
+        self.stage().plate(credit).draw(canvas)
     }
 }

@@ -1,18 +1,16 @@
 //! One animation frame: step, move the camera, explain, draw, tell the page.
 
-use hexfolk_engine::Scale;
 use hexfolk_terms::Instalment;
-use hexfolk_view::{Climate, Frame, GlobeFrame};
-use hexfolk_village::{Cell, Subject, Vec2};
+use hexfolk_village::{Subject, Vec2};
 use wasm_bindgen::JsValue;
 
 use super::Stage;
+use super::shot::Shot;
 use crate::clock;
 use crate::host::Notice;
-use crate::lens::{Lens, paired};
+use crate::lens::Lens;
 use crate::meter::Work;
 use crate::overlay::Overlay;
-use crate::tool::Tool;
 
 /// Milliseconds between refreshes of the panels while the world moves.
 const REPORT_EVERY: f64 = 200.0;
@@ -65,9 +63,9 @@ pub struct Pulse {
     last_frame: Option<f64>,
     last_report: f64,
     /// Runs only while frames do, so that nothing jumps after a rest.
-    ambient_seconds: f64,
+    pub ambient_seconds: f64,
     /// Runs only while the world plays, so that sails and smoke stop with it.
-    played_seconds: f64,
+    pub played_seconds: f64,
 }
 
 impl Stage {
@@ -87,7 +85,7 @@ impl Stage {
 
     pub fn slice(&mut self) {
         if self.playback.seek.is_some() {
-            self.take_steps(0.0);
+            self.take_steps(0.0, false);
             self.report(clock::now());
         }
     }
@@ -99,7 +97,7 @@ impl Stage {
         self.pulse.played_seconds += if self.playback.playing { seconds } else { 0.0 };
 
         let began = clock::now();
-        let steps = self.take_steps(seconds);
+        let steps = self.take_steps(seconds, self.report_is_due(time));
         let stepped = clock::now();
         self.playback.note(stepped - began, interval);
         if self.playback.seek.is_some_and(|seek| seek.blind) {
@@ -194,49 +192,25 @@ impl Stage {
     }
 
     /// Draws the rest of a frame that `began` then. Returns true while another would look better.
-    pub(super) fn draw(&mut self, began: f64) -> Result<bool, JsValue> {
-        let (selected, reduced_motion) = (self.selected, self.reduced_motion);
-        let (why, seconds) = (self.narrator.why(), self.pulse.ambient_seconds);
-        let tint = self.overlay.as_ref().and_then(|overlay| overlay.tint.as_ref());
-        let brushing = matches!(self.tool, Tool::Brush { .. });
-        paired!(&self.lens, self.run.scale(), camera,
-        scene => self.painter.draw(&Frame {
-            scene,
-            camera,
-            climate: Climate::of(scene),
-            selected,
-            captioned: match (selected, why.map(|why| why.subject)) {
-                (None, Some(Subject::Person(person))) => Some(person),
-                _ => None,
-            },
-            cursor: self.aim.first().filter(|_| !brushing).copied().map(Cell),
-            tint,
-            brush: if brushing { &self.aim } else { &[] },
-            fog: self.fog,
-            belief: self.overlay.is_some() && tint.is_none(),
-            between: self.playback.between(),
-            speed: self.playback.apparent_speed() as f32,
-            seconds: self.pulse.played_seconds,
-            clock: seconds,
-            reduced_motion,
-        }, began),
-        atlas => self.painter.draw_globe(&GlobeFrame {
-            atlas,
-            camera,
-            selected,
-            tint,
-            peoples: self.peoples,
-            shuffle: self.shuffle,
-            brush: &self.aim,
-            why,
-            seconds,
-            reduced_motion,
-        }))
+    fn draw(&mut self, began: f64) -> Result<bool, JsValue> {
+        let shot = Shot {
+            scale: self.run.scale(),
+            lens: &self.lens,
+            overlay: self.overlay.as_ref(),
+            why: self.narrator.why(),
+            aim: &self.aim,
+            manner: self.manner(),
+        };
+        shot.draw(&mut self.painter, began)
+    }
+
+    fn report_is_due(&self, time: f64) -> bool {
+        self.pulse.urgent || time - self.pulse.last_report >= REPORT_EVERY
     }
 
     fn report(&mut self, time: f64) {
-        if std::mem::take(&mut self.pulse.urgent) || time - self.pulse.last_report >= REPORT_EVERY {
-            self.pulse.last_report = time;
+        if self.report_is_due(time) {
+            (self.pulse.urgent, self.pulse.last_report) = (false, time);
             self.host.tell(Notice::Change);
         }
     }

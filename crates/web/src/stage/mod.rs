@@ -4,6 +4,7 @@
 mod figure;
 mod frame;
 mod input;
+mod shot;
 mod still;
 mod timeline;
 mod twin;
@@ -140,6 +141,10 @@ impl Stage {
 
     /// Replaces the run.
     pub fn open(&mut self, Opened { run, step, view, play }: Opened) -> Result<(), JsError> {
+        // Another scenario can have the same seed and size, which is all that the painter goes by.
+        if run.scenario() != self.run.scenario() {
+            self.painter.forget();
+        }
         (self.run, self.twin) = (run, None);
         self.begin(step, view, play)
     }

@@ -131,16 +131,17 @@ impl Stage {
     }
 
     /// Takes the steps that `seconds` call for, or as many as the budget allows, and counts them.
-    pub(super) fn take_steps(&mut self, seconds: f64) -> u32 {
+    pub(super) fn take_steps(&mut self, seconds: f64, refreshing: bool) -> u32 {
         let left = self.steps_left_in_span();
         let step = self.run.step();
         let normal = seconds * f64::from(self.run.scale().steps_per_second());
         let due = self.playback.due(step, normal).min(LAST_STEP - step).min(left);
         let mut now = clock::now();
-        let deadline = now + self.playback.budget();
-        let mut batch = 1;
+        let deadline = now + self.playback.budget(refreshing);
+        let (mut batch, mut cost) = (1, 0.0);
         let ready = self.wait_for_twin(deadline);
-        while ready && self.run.step() < step + due && now < deadline {
+        // A batch is begun only if most of it should fit.
+        while ready && self.run.step() < step + due && now + cost / 2.0 < deadline {
             let stopped = self.take_batch(batch.min(step + due - self.run.step()));
             self.follow_scale();
             self.wait_for_twin(f64::INFINITY);
@@ -149,7 +150,8 @@ impl Stage {
                 break;
             }
             let began = std::mem::replace(&mut now, clock::now());
-            batch = if now - began < BATCH_MS { batch * 2 } else { batch.div_ceil(2) };
+            cost = now - began;
+            batch = if cost < BATCH_MS { batch * 2 } else { batch.div_ceil(2) };
         }
         if due > 0 {
             self.settle();

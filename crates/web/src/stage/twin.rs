@@ -1,6 +1,6 @@
 //! A second branch, played beside the first on one clock and through one camera.
 
-use std::mem::{discriminant, swap, take};
+use std::mem::discriminant;
 
 use hexfolk_engine::{Backfill, Call, Course, Run};
 use hexfolk_god::SMALL_WORK;
@@ -8,10 +8,10 @@ use hexfolk_village::Vec2;
 use wasm_bindgen::{JsError, JsValue};
 use web_sys::HtmlCanvasElement;
 
+use super::shot::Shot;
 use super::{Stage, UNSEEN_SIZE};
 use crate::clock;
 use crate::lens::Lens;
-use crate::narrator::Narrator;
 use crate::overlay::Overlay;
 use crate::paint::Painter;
 
@@ -74,9 +74,7 @@ impl Stage {
             self.run.open_branch(branch).map_err(JsError::from)?,
             self.size.unwrap_or(UNSEEN_SIZE),
         );
-        let (lens, mut painter) = (Lens::opening(run.scale(), size), Painter::new(canvas)?);
-        // The first map plays on meanwhile.
-        painter.thorough = false;
+        let (lens, painter) = (Lens::opening(run.scale(), size), Painter::new(canvas)?);
         let (visiting, backfill) = (run.visiting(), Backfill::default());
         self.twin
             .insert(Twin { run, backfill, overlay: None, painter, lens, visiting, verdict: None })
@@ -130,7 +128,8 @@ impl Stage {
 
     /// Returns true while another frame would look better.
     pub(super) fn draw_twin(&mut self, began: f64) -> Result<bool, JsValue> {
-        let Some(mut twin) = self.twin.take() else { return Ok(false) };
+        let manner = self.manner();
+        let Some(twin) = &mut self.twin else { return Ok(false) };
         if twin.visiting != twin.run.visiting() {
             twin.look_afresh(self.size.unwrap_or(UNSEEN_SIZE));
         }
@@ -139,18 +138,8 @@ impl Stage {
             twin.lens.set_pose(self.lens.pose());
         }
         // It is drawn as the first is, but with no tool's mark and no explanation.
-        let own: (Narrator, _) = (take(&mut self.narrator), take(&mut self.aim));
-        self.exchange(&mut twin);
-        let drawn = self.draw(began);
-        self.exchange(&mut twin);
-        ((self.narrator, self.aim), self.twin) = (own, Some(twin));
-        drawn
-    }
-
-    fn exchange(&mut self, twin: &mut Twin) {
-        swap(&mut self.run, &mut twin.run);
-        swap(&mut self.lens, &mut twin.lens);
-        swap(&mut self.painter, &mut twin.painter);
-        swap(&mut self.overlay, &mut twin.overlay);
+        let Twin { run, lens, overlay, painter, .. } = twin;
+        Shot { scale: run.scale(), lens, overlay: overlay.as_ref(), why: None, aim: &[], manner }
+            .draw(painter, began)
     }
 }
