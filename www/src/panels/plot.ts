@@ -51,15 +51,22 @@ export class PlotPanel extends LitElement {
   /** How many lines and branches `chart` was made for. */
   private shape = "";
   private readonly sizes = new ResizeObserver(() => this.requestUpdate());
+  /** Most of a drawer's charts are scrolled out of sight, and those are not drawn. */
+  @state() private inSight = false;
+  private readonly sightings = new IntersectionObserver((entries) => {
+    this.inSight = entries.at(-1)?.isIntersecting ?? false;
+  });
 
   override connectedCallback(): void {
     super.connectedCallback();
     this.sizes.observe(this);
+    this.sightings.observe(this);
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.sizes.disconnect();
+    this.sightings.disconnect();
     this.chart?.destroy();
     this.shape = "";
   }
@@ -143,7 +150,7 @@ export class PlotPanel extends LitElement {
   }
 
   protected override updated(changed: Map<string, unknown>): void {
-    if (changed.size === 1 && changed.has("pointed")) return;
+    if (!this.inSight || (changed.size === 1 && changed.has("pointed"))) return;
     const traces = this.plot.lines.flatMap((line) => line.traces);
     const length = Math.max(1, ...traces.map(({ values }) => values.length));
     const steps = Array.from({ length }, (_, index) => index * this.interval);
