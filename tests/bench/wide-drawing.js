@@ -10,6 +10,8 @@ const SCREENS = {
 const still = ({ during }) => during(2500);
 const drag = ({ during, player }) => during(2500, (ms) => player.pan(4 * Math.cos(ms / 400), 1));
 const zoom = ({ during, player }) => during(2500, (ms) => player.zoom(1 + Math.sin(ms / 200) / 40));
+/** The picture sharpens in each rest. */
+const flick = ({ during, player }) => during(2500, (ms) => ms % 800 < 200 && player.pan(4, 0));
 
 /** The default village at 9 in the morning and at 9 at night, in its first summer. */
 const [DAY, NIGHT] = ["step=7500", "step=11100"];
@@ -21,6 +23,7 @@ const SCENES = {
   "Drawing a drag by night": [NIGHT, drag],
   "Drawing a zoom": [DAY, zoom],
   "Drawing the globe": ["scenario=earth&step=400", still],
+  "Drawing the globe, flicked": ["scenario=earth&step=400", flick],
 };
 
 /** Gives each wanted cell to `note`. */

@@ -18,8 +18,8 @@ const exported = (kind, choice, on) => ({
     await p.press("Share");
     await p.press("Export");
     await p.world.instance.supply("exports");
-    const [name, index] = ${JSON.stringify(choice ?? [])};
-    if (name) (await p.one("select[name=" + name + "]")).selectedIndex = index;
+    const [name, value] = ${JSON.stringify(choice ?? [])};
+    if (name) (await p.one("select[name=" + name + "]")).value = value;
   }`,
   act: `(p) => Promise.all([p.call(URL, "revokeObjectURL"), p.press("Save ${kind}")])`,
 });
@@ -31,8 +31,15 @@ export const ROWS = {
     before: (p) => p.player.setSpeed("max"),
     act: (p) => p.element.play().then(() => p.during(1000)),
   },
+  "Playing at 16×": {
+    before: (p) => p.player.setSpeed("16"),
+    act: (p) => p.element.play().then(() => p.during(1000)),
+  },
   "A step back": { act: (p) => p.element.seek(p.player.controls().step - 1) },
   "A seek to the past": { act: (p, { step }) => p.element.seek(Math.floor(step * Math.random())) },
+  Scrubbing: {
+    act: (p, { step }) => p.during(1000, (ms) => p.world.goTo(Math.floor(step * (1 - ms / 2000)))),
+  },
   Why: {
     act: (p, { chosen }) => {
       p.player.select(chosen ?? `population:${p.player.evaluate("min(populations, id)")}`);
@@ -66,6 +73,40 @@ export const ROWS = {
     },
     act: (p) => p.during(1500, () => p.player.zoom(0.9)),
   },
+  "Resizing, playing": {
+    before: play,
+    act: async ({ element, during }) => {
+      await during(700, (ms) =>
+        element.style.setProperty("width", `${1280 - Math.round(ms / 2)}px`),
+      );
+      element.style.removeProperty("width");
+      await during(300);
+    },
+  },
+  "The flat map, playing": {
+    on: globe,
+    before: play,
+    act: async ({ player, during }) => {
+      for (const flat of [true, false]) {
+        player.setFlat(flat);
+        await during(500);
+      }
+    },
+  },
+  "Finding a rule, playing": {
+    before: (p) => p.press("Rules").then(() => p.element.play()),
+    act: async (p) => {
+      const field = await p.one("[aria-label='Find a rule']");
+      for (const value of ["s", "sc", "sco"]) {
+        Object.assign(field, { value }).dispatchEvent(new Event("input"));
+        await p.during(200);
+      }
+    },
+  },
+  "The whole scenario, playing": {
+    before: (p) => p.press("Rules").then(() => p.element.play()),
+    act: (p) => p.press("Whole file").then(() => p.during(1000)),
+  },
   "A chart's past": {
     before: (p) => p.press("Charts").then(() => p.one("hexfolk-plot")),
     act: async (p, { formula }) => {
@@ -87,12 +128,14 @@ export const ROWS = {
   "Script: share": { act: (p) => p.element.share() },
   "Script: save": { act: (p) => p.element.save() },
   "Export a picture": exported("Picture"),
-  "Export the charts": exported("Table", ["Rows", 0]),
-  "Export a table": exported("Table", ["Rows", 1]),
-  "Export a map": exported("Map", ["Hexes", 1], globe),
+  "Export the charts": exported("Table", ["Rows", "series"]),
+  "Export the people": exported("Table", ["Rows", "people"], village),
+  "Export the populations": exported("Table", ["Rows", "populations"], globe),
+  "Export the hexes": exported("Table", ["Rows", "hexes"]),
+  "Export a map": exported("Map", ["Hexes", "land"], globe),
   "Export the story": exported("Story"),
   "Export a web page": exported("Web page"),
-  "Export a clip of 3 s": exported("Clip", ["Length", 0]),
+  "Export a clip of 3 s": exported("Clip", ["Length", "3"]),
   "A sweep of 4 seeds": {
     before: async (p, { swept }) => {
       await p.press("Luck");
@@ -113,6 +156,7 @@ export const ROWS = {
       player.release(1, false);
     },
   },
+  Undo: { act: (p) => p.world.attempt((player) => player.undo()).then(() => p.world.arrived()) },
   "Import 64,800 places": {
     on: globe,
     before: async (p, { layer }) => {
@@ -154,8 +198,9 @@ export const ROWS = {
         type: "visit",
         population: p.player.evaluate("min(populations, id)"),
       });
-      await p.frame();
+      await p.during(500);
       await p.element.send({ type: "leave" });
+      await p.during(500);
     },
   },
   "Script: load a save": {
@@ -164,6 +209,12 @@ export const ROWS = {
     },
     act: (p) => p.element.load(p.saved),
   },
+  "Run again": {
+    before: (p) => p.press("Branches"),
+    act: (p) => p.press("Run again").then(() => p.during(2000)),
+  },
+  "A new seed": { act: (p) => p.press("New seed").then(() => p.during(2000)) },
+  "Another scenario": { act: (p) => p.element.load("#scenario=famine").then(() => p.during(1000)) },
 };
 
 /** Undoes whatever a row has left on screen. */
