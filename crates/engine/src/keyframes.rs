@@ -115,7 +115,7 @@ mod tests {
     #[test]
     fn keyframes_stay_within_their_budget_and_thin_out_with_age() {
         let scenario = Scenario::new(Source::BuiltIn("tribe").resolve().unwrap()).unwrap();
-        let mut now = Moment::first(scenario, "thin").unwrap();
+        let mut now = hexfolk_terms::Task::new(Moment::first(scenario, "thin")).finish().unwrap();
         let mut keyframes = Keyframes { budget: 600_000, ..Keyframes::new(now.clone()) };
         for _ in 0..100_000 {
             now.scale.advance(&mut |_| {});

@@ -36,9 +36,9 @@ pub(crate) enum Effect {
 
 impl Moment {
     /// At step 0.
-    pub fn first(scenario: Rc<Scenario>, seed: &str) -> Result<Moment, Fault> {
+    pub async fn first(scenario: Rc<Scenario>, seed: &str) -> Result<Moment, Fault> {
         Ok(Moment {
-            scale: scenario.found(seed)?,
+            scale: scenario.found(seed).await?,
             scenario,
             applied: 0,
             lag: 0,

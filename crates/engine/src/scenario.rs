@@ -211,9 +211,11 @@ impl Scenario {
     }
 
     /// Its village or world at step 0.
-    pub fn found(&self, seed: &str) -> Result<Scale, Fault> {
+    pub async fn found(&self, seed: &str) -> Result<Scale, Fault> {
         Ok(match &self.rules {
-            Rules::Village(rules) => Scale::Village(Box::new(Village::found(rules.clone(), seed)?)),
+            Rules::Village(rules) => {
+                Scale::Village(Box::new(Village::founding(rules.clone(), seed).await?))
+            }
             Rules::World(rules) => Scale::World(Box::new(World::found(Rc::clone(rules), seed)?)),
         })
     }

@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use serde::{Deserialize, Deserializer, Serialize};
+use hexfolk_terms::{Saved, pause, read_in_pieces};
+use serde::Serialize;
 
 use crate::read::Reader;
 use crate::rules::{Refusal, Rules};
@@ -16,14 +17,20 @@ impl Village {
     }
 
     /// The village whose [`state`](Village::state) was saved under these rules.
-    pub fn restore<'de>(
-        rules: Rc<Rules>,
-        saved: impl Deserializer<'de>,
-    ) -> Result<Village, Refusal> {
-        let state = State::deserialize(saved)
-            .map_err(|error| Refusal(format!("its village cannot be read: {error}")))?;
+    pub async fn restore(rules: Rc<Rules>, mut saved: impl Saved) -> Result<Village, Refusal> {
+        let reading = read_in_pieces!(saved as State:
+            land.terrain, land.properties, land.node, land.building, land.seen, land.trodden,
+            buildings, settlements, families.tree,
+            people.queue, people.setbacks, people.memories, people.finds, people.fog,
+            people.lessons, people.bonds, people.lots, people.body,
+            people.stats, people.innate, people.pack, people.news,
+        );
+        let unreadable = |cause| Refusal(format!("its village cannot be read: {cause}"));
+        let state = reading.await.map_err(unreadable)?;
         Reader { state: &state, rules: &rules }.audit_indexes()?;
+        pause().await;
         let village = Village::revive(state, rules);
+        pause().await;
         village.audit_accounts()?;
         Ok(village)
     }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use hexfolk_formula::{Alone, Part};
-use hexfolk_terms::{Legend, Question, Why, digest};
+use hexfolk_terms::{Legend, Question, Task, Why, digest};
 
 use crate::generate::generate;
 use crate::path::{Navigation, Paths};
@@ -50,7 +50,12 @@ impl Village {
 
     /// The village at tick 0. It is refused if a settlement has no ground to stand on.
     pub fn found(rules: Rc<Rules>, seed: &str) -> Result<Village, Refusal> {
-        let (state, navigation) = generate(&rules, seed)?;
+        Task::new(Village::founding(rules, seed)).finish()
+    }
+
+    /// The same, a slice at a time.
+    pub async fn founding(rules: Rc<Rules>, seed: &str) -> Result<Village, Refusal> {
+        let (state, navigation) = generate(&rules, seed).await?;
         Ok(Village::new(state, rules, navigation))
     }
 

@@ -5,7 +5,8 @@
 //! budget on whole steps, draws, and tells the page when something has changed:
 //!
 //! ```js
-//! const player = new Player(canvas, host, { scenario: "tribe", seed: "42", play: true });
+//! const opened = openRun({ scenario: "tribe", seed: "42", play: true }).work(Infinity);
+//! const player = new Player(canvas, host, opened);
 //! player.resize(800, 500, devicePixelRatio);
 //! player.setVisible(true);
 //! ```
@@ -30,5 +31,4 @@ mod sweeper;
 mod tool;
 mod vigil;
 
-pub use job::Job;
 pub use player::Player;

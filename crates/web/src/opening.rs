@@ -1,11 +1,13 @@
 //! Turns an element's attributes, a link or a file into a run.
 
 use hexfolk_engine::{Command, Link, Run, Setting, Source, View, is_save};
-use hexfolk_terms::Instalment;
+use hexfolk_terms::{Instalment, Task};
 use hexfolk_village::Subject;
 use serde::Deserialize;
-use tsify::Tsify;
-use wasm_bindgen::JsError;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::job::Job;
 
 /// Every part is optional. The others override what `link` or the file holds.
 #[derive(Default, Deserialize, Tsify)]
@@ -23,17 +25,27 @@ pub struct Opening {
 }
 
 /// A run, where it is to be looked at, and whether to play it.
+#[wasm_bindgen]
 pub struct Opened {
-    pub run: Run,
-    pub step: u32,
-    pub view: View,
-    pub play: bool,
+    pub(crate) run: Run,
+    pub(crate) step: u32,
+    pub(crate) view: View,
+    pub(crate) play: bool,
+}
+
+/// Gives an [`Opened`]. `file` is a save, a link file or a scenario file.
+#[wasm_bindgen(js_name = openRun)]
+pub fn open_run(opening: Ts<Opening>, file: Option<Vec<u8>>) -> Result<Job, JsError> {
+    let opening = opening.to_rust()?;
+    Ok(Job::new(async move { Ok(opening.open(file.as_deref()).await?.into()) }))
 }
 
 impl Opened {
-    pub fn from_link(link: Link, play: bool) -> Result<Opened, JsError> {
-        Opened { run: Run::open(&link)?, step: link.step.unwrap_or(0), view: link.view, play }
-            .under_way()
+    pub(crate) fn from_link(link: Link, play: bool) -> Task<'static, Result<Opened, JsError>> {
+        Task::new(async move {
+            let run = Run::opening(&link).await?;
+            Opened { run, step: link.step.unwrap_or(0), view: link.view, play }.under_way()
+        })
     }
 
     /// Refuses a step that the run cannot have.
@@ -44,35 +56,38 @@ impl Opened {
 }
 
 impl Opening {
-    pub fn open(self, file: Option<&[u8]>) -> Result<Opened, JsError> {
+    async fn open(self, file: Option<&[u8]>) -> Result<Opened, JsError> {
         let link = match (file, &self.link) {
             (Some(file), _) if is_save(file) => {
                 Instalment::Panels.require()?;
-                return self.open_save(file);
+                return self.open_save(file).await;
             }
             (Some(file), _) => Link::from_file(file)?,
             (None, Some(text)) => Link::parse(text)?,
             (None, None) => Link::default(),
         };
         let (link, play) = self.amend(link)?;
-        Opened::from_link(link, play)
+        Opened::from_link(link, play).await
     }
 
     /// Settings are commands at its step. With another scenario or seed, only its inputs are of use.
     #[inline(never)]
-    fn open_save(mut self, file: &[u8]) -> Result<Opened, JsError> {
+    fn open_save(mut self, file: &[u8]) -> Task<'_, Result<Opened, JsError>> {
         Instalment::Panels.enter();
-        let (mut run, view) = Run::load(file)?;
-        let (anew, saved) = (self.scenario.is_some() || self.seed.is_some(), run.link(view, false));
-        for setting in self.set.extract_if(.., |_| !anew) {
-            let Setting { path, value } = Setting::parse(&setting)?;
-            run.send(Command::Set { path, value })?;
-        }
-        let (link, play) = self.amend(Link { step: Some(run.step()), ..saved })?;
-        if anew {
-            return Opened::from_link(link, play);
-        }
-        Opened { run, step: link.step.unwrap_or(0), view: link.view, play }.under_way()
+        Task::new(async move {
+            let (mut run, view) = Run::loading(file).await?;
+            let (anew, saved) =
+                (self.scenario.is_some() || self.seed.is_some(), run.unstamped_link(view));
+            for setting in self.set.extract_if(.., |_| !anew) {
+                let Setting { path, value } = Setting::parse(&setting)?;
+                run.send(Command::Set { path, value })?;
+            }
+            let (link, play) = self.amend(Link { step: Some(run.step()), ..saved })?;
+            if anew {
+                return Opened::from_link(link, play).await;
+            }
+            Opened { run, step: link.step.unwrap_or(0), view: link.view, play }.under_way()
+        })
     }
 
     /// Gives the link and whether to play it.

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use hexfolk_terms::{Instalment, Refusal};
-use serde::{Deserialize, Deserializer, Serialize};
+use hexfolk_terms::{Instalment, Refusal, Saved, Task, pause, read_in_pieces};
+use serde::Serialize;
 
 use crate::coast::Coast;
 use crate::rules::Rules;
@@ -18,12 +18,19 @@ impl World {
 
     /// The world whose [`state`](World::state) was saved under these rules.
     #[inline(never)]
-    pub fn restore<'de>(rules: Rc<Rules>, saved: impl Deserializer<'de>) -> Result<World, Refusal> {
+    pub fn restore<'a>(
+        rules: Rc<Rules>,
+        mut saved: impl Saved + 'a,
+    ) -> Task<'a, Result<World, Refusal>> {
         Instalment::World.enter();
-        let state = State::deserialize(saved)
-            .map_err(|error| Refusal(format!("its world cannot be read: {error}")))?;
-        state.audit(&rules)?;
-        let coast = Rc::new(Coast::new(&state, &rules));
-        Ok(World::new(state, rules, coast))
+        Task::new(async move {
+            let reading = read_in_pieces!(saved as State: hexes, populations.values, identities);
+            let unreadable = |cause| Refusal(format!("its world cannot be read: {cause}"));
+            let state = reading.await.map_err(unreadable)?;
+            state.audit(&rules)?;
+            pause().await;
+            let coast = Rc::new(Coast::new(&state, &rules));
+            Ok(World::new(state, rules, coast))
+        })
     }
 }

@@ -1,7 +1,10 @@
+import type { Opened } from "../../wasm/world/types";
 import { fetchControls, firstMovement } from "./arrival";
 import { engine, type Instance, supplied } from "./instance";
+import { worked } from "./job";
 import { messageOf } from "./message";
 import type { Request } from "./request";
+import { Fuse } from "./trap";
 import { type Audience, World } from "./world";
 
 export interface Owner extends Pick<Audience, "fire"> {
@@ -17,7 +20,7 @@ export class Loader {
   failure: Error | undefined;
   /** Kept, never broken, once everything asked for so far has opened or been refused. */
   private queue: Promise<unknown> = Promise.resolve();
-  private closed = false;
+  private readonly closing = new AbortController();
 
   constructor(private readonly owner: Owner) {}
 
@@ -37,8 +40,8 @@ export class Loader {
   }
 
   close(): void {
-    this.closed = true;
     this.failure = new Error("The element was removed from the page.");
+    this.closing.abort(this.failure);
     this.world?.close(this.failure);
     this.world = undefined;
   }
@@ -47,11 +50,12 @@ export class Loader {
     const old = this.world;
     if (old && !old.complete) await this.complete(old);
     const instance = old?.instance ?? (await engine());
-    const world = await supplied(
+    const opened = await supplied(
       instance,
-      () => this.startIn(instance, request),
-      () => old?.showFetching(true),
-    ).finally(() => old?.showFetching(false));
+      () => this.found(instance, request),
+      () => old?.showAwaiting("globe"),
+    ).finally(() => old?.showAwaiting(undefined));
+    const world = this.startIn(instance, opened);
     if (world.complete) return world;
     await firstMovement(world);
     return this.complete(world);
@@ -72,11 +76,23 @@ export class Loader {
     this.current().catch((error: unknown) => this.refuse(error));
   }
 
-  private startIn(instance: Instance, { opening, file }: Request): World {
-    if (this.closed) throw this.failure;
+  /** Makes the run between frames, while any old one plays on. */
+  private found(instance: Instance, request: Request): Promise<Opened> {
+    const { world } = this;
+    const job =
+      "reseed" in request
+        ? world?.player.reseeded(request.reseed)
+        : instance.openRun(request.opening, request.file);
+    if (!job) throw this.failure;
+    world?.showAwaiting("run");
+    return world ? world.work(job) : worked(job, new Fuse(instance), this.closing.signal);
+  }
+
+  private startIn(instance: Instance, opened: Opened): World {
+    this.closing.signal.throwIfAborted();
     this.owner.requestUpdate();
     if (this.world) {
-      this.world.begin((player) => player.open(opening, file));
+      this.world.begin(opened);
       return this.world;
     }
     const audience: Audience = {
@@ -88,7 +104,7 @@ export class Loader {
       // A refusal is shown and fired, so the panel that asked has nothing to add.
       open: (request) => void Promise.allSettled([this.open(request)]),
     };
-    const world = new World(instance, audience, opening, file);
+    const world = new World(instance, audience, opened);
     this.world = world;
     this.failure = undefined;
     this.owner.adopt(world);
@@ -96,7 +112,7 @@ export class Loader {
   }
 
   private refuse(error: unknown): void {
-    if (this.closed || error === this.failure) return;
+    if (this.closing.signal.aborted || error === this.failure) return;
     const message = messageOf(error);
     if (this.world?.complete) this.world.toasts.add({ kind: "error", message });
     else this.failure = error instanceof Error ? error : new Error(message);

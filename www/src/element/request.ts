@@ -2,11 +2,8 @@ import type { Source } from "../../public/hexfolk";
 import type { Opening } from "../../wasm/world/types";
 import { download } from "./download";
 
-/** Something to open: the parts of a link, and perhaps a file that they override. */
-export interface Request {
-  opening: Opening;
-  file?: Uint8Array;
-}
+/** Something to open: the parts of a link and perhaps a file that they override, or this run with another seed. */
+export type Request = { opening: Opening; file?: Uint8Array } | { reseed: string };
 
 /** The attributes that together say which run to open. */
 export const RUN_ATTRIBUTES = ["scenario", "seed", "step", "link", "src", "set"] as const;

@@ -100,7 +100,7 @@ export abstract class ScriptedElement extends LitElement {
 
   /** The bytes of a save of this moment. */
   save(): Promise<Uint8Array> {
-    return this.onArrival((player) => player.save());
+    return this.onArrival((player, world) => world.work<Uint8Array>(player.save()));
   }
 
   /** Opens a link, or the bytes of a save, a link file or a scenario file. */
@@ -130,7 +130,7 @@ export abstract class ScriptedElement extends LitElement {
     return opening;
   }
 
-  private onArrival<T>(action: (player: Player, world: World) => T): Promise<T> {
+  private onArrival<T>(action: (player: Player, world: World) => T | Promise<T>): Promise<T> {
     return this.inTurn(async (player, world) => {
       await world.arrived();
       return supplied(world.instance, () => action(player, world));

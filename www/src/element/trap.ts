@@ -16,7 +16,7 @@ export class Fuse {
 
   constructor(
     instance: Instance,
-    private readonly onBlow: (error: Error) => void,
+    private readonly onBlow?: (error: Error) => void,
   ) {
     this.held = { instance };
   }
@@ -75,7 +75,7 @@ export class Fuse {
   private blow(cause: unknown): Error {
     const detail = this.instance.takePanic() ?? messageOf(cause);
     this.blown = new Error(`This world has stopped after a fault in Hexfolk: ${detail}`, { cause });
-    this.onBlow(this.blown);
+    this.onBlow?.(this.blown);
     return this.blown;
   }
 }

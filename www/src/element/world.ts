@@ -1,4 +1,4 @@
-import type { Controls, Figures, Job, Notice, Opening, Player } from "../../wasm/world/types";
+import type { Controls, Figures, Job, Notice, Opened, Player } from "../../wasm/world/types";
 import { dive } from "../map/dive";
 import { type Instance, supplied } from "./instance";
 import { worked } from "./job";
@@ -35,8 +35,8 @@ export class World {
   readonly onScreen: { drawer?: string; tab?: string } = {};
   private readonly fuse: Fuse;
   private views: { controls?: Controls; summary?: Figures } = {};
-  /** Whether a globe is being fetched to replace this run. */
-  fetching = false;
+  /** What the visitor is waiting for, if anything. */
+  awaiting: "globe" | "run" | "save" | undefined;
   /** Whether the controls have arrived. Until then the map only plays. */
   complete = false;
   private completed: (() => void) | undefined;
@@ -52,8 +52,7 @@ export class World {
   constructor(
     instance: Instance,
     private readonly audience: Audience,
-    opening: Opening,
-    file?: Uint8Array,
+    opened: Opened,
   ) {
     this.fuse = new Fuse(instance, (error) => {
       this.release();
@@ -67,7 +66,7 @@ export class World {
       },
       guard: (callback: () => void) => this.fuse.guard(callback),
     };
-    const player = this.fuse.call(() => new this.instance.Player(this.canvas, host, opening, file));
+    const player = this.fuse.call(() => new this.instance.Player(this.canvas, host, opened));
     this.player = this.fuse.protect(player);
   }
 
@@ -118,10 +117,10 @@ export class World {
     this.audience.open(request);
   }
 
-  /** Replaces the run with whichever one `open` gives the player. */
-  begin(open: (player: Player) => void): void {
+  /** Replaces the run. */
+  begin(opened: Opened): void {
     for (const listener of this.leaving) listener();
-    open(this.player);
+    this.player.open(opened);
     this.toasts.dismiss(() => true);
     this.recent = [];
     this.announce();
@@ -216,8 +215,8 @@ export class World {
     for (const resolve of this.waiting.splice(0)) resolve();
   }
 
-  showFetching(fetching: boolean): void {
-    this.fetching = fetching;
+  showAwaiting(what: World["awaiting"]): void {
+    this.awaiting = what;
     this.refresh();
   }
 

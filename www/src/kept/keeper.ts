@@ -15,7 +15,7 @@ const WATCHED = 30_000;
 /** A large run is kept less often: the wait is at least this many times what the last save took. */
 const PATIENCE = 20;
 
-/** A save of more villagers than this would hold up the page, so their link is kept if it holds all. */
+/** A save of more villagers than this would cost a playing page frames, so their link is kept if it holds all. */
 const MOST_SAVED = 500;
 
 /** Where a tab notes which run it last kept. */
@@ -91,6 +91,8 @@ class Keeper {
   private due = 0;
   private cost = 0;
   private failing = false;
+  /** Kept once the last save that was begun has been stored or has failed. */
+  private storing: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly world: World,
@@ -131,7 +133,8 @@ class Keeper {
     if (this.timer === undefined || this.run !== this.world.runs) return;
     clearTimeout(this.timer);
     this.timer = undefined;
-    this.store().catch((error: unknown) => this.complain(error));
+    const storing = this.store().catch((error: unknown) => this.complain(error));
+    this.storing = this.storing.then(() => storing);
   }
 
   private async store(): Promise<void> {
@@ -142,12 +145,17 @@ class Keeper {
     const linked = !needsSave && (world.summary.village?.people ?? 0) > MOST_SAVED;
     if (linked && !workedOn) return;
     const { player } = world;
-    const save = new Blob([linked ? linkTo(player.fragment(false)) : (player.save() as BlobPart)]);
+    const [name, time, earlier] = [`${title}, ${world.clock}`, Date.now(), this.storing];
+    const save = new Blob([
+      linked ? linkTo(player.fragment(false)) : await world.work<BlobPart>(player.save()),
+    ]);
     this.cost = performance.now() - began;
+    // An earlier moment must not be stored over this one.
+    await earlier;
     await keep({
       key,
-      name: `${title}, ${world.clock}`,
-      time: Date.now(),
+      name,
+      time,
       workedOn,
       // The address of so large a run falls behind while it plays.
       needsSave: needsSave || linked,

@@ -17,9 +17,12 @@ export function fileName({ player, clock }: World): string {
 }
 
 export function offerSave(world: World): void {
-  world.attempt((player) =>
-    offerFile(`${fileName(world)}.hexfolk`, player.save() as BlobPart, "application/octet-stream"),
-  );
+  world.attempt(async (player) => {
+    const [name, saving] = [fileName(world), world.work<BlobPart>(player.save())];
+    world.showAwaiting("save");
+    const bytes = await saving.finally(() => world.showAwaiting(undefined));
+    offerFile(`${name}.hexfolk`, bytes, "application/octet-stream");
+  });
 }
 
 /** The story of the run, or of one subject. */

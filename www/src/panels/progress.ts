@@ -4,6 +4,8 @@ import { base } from "../style/base";
 import { whole } from "./numbers";
 import { Panel } from "./panel";
 
+const AWAITING = { globe: "Fetching the globe…", run: "Opening…", save: "Saving…" };
+
 /** How far a long seek has got, and the way to stop it. */
 @customElement("hexfolk-progress")
 export class Progress extends Panel {
@@ -13,7 +15,7 @@ export class Progress extends Panel {
       .card { display: flex; align-items: center; gap: 12px; padding: 6px 6px 6px 16px; }
       /* A seek that ends sooner than this is never announced. */
       .card { animation: appear 180ms 200ms backwards; }
-      .fetching { padding: 12px 16px; }
+      .awaiting { padding: 12px 16px; }
       .track { width: 96px; height: 4px; border-radius: 2px; background: var(--line); }
       .done { height: 100%; border-radius: 2px; background: var(--data); transition: width 200ms; }
     `,
@@ -21,8 +23,8 @@ export class Progress extends Panel {
 
   protected override render(): TemplateResult | typeof nothing {
     const { seek, step } = this.world.controls;
-    if (this.world.fetching)
-      return html`<p class="card fetching" role="status">Fetching the globe…</p>`;
+    const { awaiting } = this.world;
+    if (awaiting) return html`<p class="card awaiting" role="status">${AWAITING[awaiting]}</p>`;
     if (!seek) return nothing;
     const percent = Math.floor((100 * (step - seek.from)) / (seek.to - seek.from));
     return html`<div class="card">

@@ -27,7 +27,7 @@ export class SeedPicker extends Panel {
   @query("[type=file]") private picker!: HTMLInputElement;
 
   private reseed(seed: string): void {
-    this.world.attempt(() => this.world.begin((player) => player.reseed(seed)));
+    this.world.open(async () => ({ reseed: seed }));
   }
 
   private submit(event: Event): void {

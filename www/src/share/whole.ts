@@ -13,19 +13,20 @@ async function engineScript(): Promise<string> {
   return script.replace(/<(?=\/script|!--)/gi, "\\x3C");
 }
 
-function dataAddress(bytes: Uint8Array): Promise<string> {
+function dataAddress(bytes: BlobPart): Promise<string> {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(reader.result as string);
     reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(new Blob([bytes as BlobPart]));
+    reader.readAsDataURL(new Blob([bytes]));
   });
 }
 
 /** One HTML file that holds a save of this moment, and the engine that made it. */
-export async function wholePage({ player }: World): Promise<string> {
-  const { title } = player.stakes();
-  const [src, script] = await Promise.all([dataAddress(player.save()), engineScript()]);
+export async function wholePage(world: World): Promise<string> {
+  const saving = world.work<BlobPart>(world.player.save());
+  const { title } = world.player.stakes();
+  const [src, script] = await Promise.all([saving.then(dataAddress), engineScript()]);
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">

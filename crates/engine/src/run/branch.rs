@@ -127,7 +127,7 @@ impl Run {
             itinerary.retract(parting, shared);
             Run::assemble(theirs, keyframes, itinerary, branch.origin.clone())
         } else {
-            Run::start(theirs, branch.origin.clone())?
+            Run::start(theirs, branch.origin.clone()).finish()?
         };
         if let Some(itinerary) =
             branch.itinerary.as_ref().filter(|_| branch.horizon >= run.horizon())

@@ -238,7 +238,12 @@ impl Run {
     pub fn link(&self, view: View, play: bool) -> Link {
         let version = self.origin.as_ref().map_or(VERSION, |origin| origin.version);
         let stamp = Stamp { version, hash: self.now.hash() };
-        Link { step: Some(self.step()), play, view, stamp: Some(stamp), ..self.inputs.clone() }
+        Link { play, stamp: Some(stamp), ..self.unstamped_link(view) }
+    }
+
+    /// The same with no hash, which takes a while to work out for a large state.
+    pub fn unstamped_link(&self, view: View) -> Link {
+        Link { step: Some(self.step()), play: false, view, ..self.inputs.clone() }
     }
 
     /// What has not gone as its link said, since this was last called.

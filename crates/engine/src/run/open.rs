@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use hexfolk_terms::Watch;
+use hexfolk_terms::{Task, Watch, pause};
 
 use super::{MOST_WARNINGS, Origin, Run};
 use crate::VERSION;
@@ -94,24 +94,34 @@ fn scenario(link: &Link, warnings: &mut Vec<String>) -> Result<Rc<Scenario>, Fau
 impl Run {
     /// The link's run at step 0, with its commands ahead of it.
     pub fn open(link: &Link) -> Result<Run, Fault> {
+        Run::opening(link).finish()
+    }
+
+    /// The same, a slice at a time.
+    pub fn opening(link: &Link) -> Task<'_, Result<Run, Fault>> {
         Run::start(link, None)
     }
 
     /// At `origin`, if there is one.
-    pub(crate) fn start(link: &Link, origin: Option<Rc<Origin>>) -> Result<Run, Fault> {
-        check_inputs(link)?;
-        let mut warnings = Vec::new();
-        let first = match &origin {
-            Some(origin) => origin.moment.clone(),
-            None => Moment::first(
-                scenario(link, &mut warnings)?,
-                link.seed.as_deref().unwrap_or(DEFAULT_SEED),
-            )?,
-        };
-        let itinerary = Itinerary::new(&first);
-        let mut run = Run::assemble(link, Keyframes::new(first), itinerary, origin);
-        run.warnings.splice(..0, warnings);
-        Ok(run)
+    pub(crate) fn start(link: &Link, origin: Option<Rc<Origin>>) -> Task<'_, Result<Run, Fault>> {
+        Task::new(async move {
+            check_inputs(link)?;
+            let mut warnings = Vec::new();
+            let first = match &origin {
+                Some(origin) => origin.moment.clone(),
+                None => {
+                    let scenario = scenario(link, &mut warnings)?;
+                    pause().await;
+                    Moment::first(scenario, link.seed.as_deref().unwrap_or(DEFAULT_SEED)).await?
+                }
+            };
+            pause().await;
+            let itinerary = Itinerary::new(&first);
+            let mut run = Run::assemble(link, Keyframes::new(first), itinerary, origin);
+            run.warnings.splice(..0, warnings);
+            pause().await;
+            Ok(run)
+        })
     }
 
     /// A copy of this branch at its first step, with its commands ahead of it.

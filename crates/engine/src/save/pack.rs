@@ -1,18 +1,23 @@
 //! Writes any state as JSON, with its long runs of numbers as [columns](super::column).
 //!
 //! It knows no field of any state. A map is an array of pairs, since its keys need not be text.
+//!
+//! serde cannot pause. So once a piece has been written the packer fails, and notes which item of
+//! each array and object it had got to. Given the same value again, it skips to there and goes on.
+
+use std::mem::replace;
 
 use serde::ser::{self, Error as _, Serialize, Serializer};
 use serde_json::{Error, Value};
 
+use super::PIECE;
 use super::column::{self, Kind, Number};
-use super::envelope::LARGEST_JSON;
 
 /// Fewer numbers than this stay readable.
 const SHORTEST_COLUMN: usize = 12;
 
-/// It fails only once the JSON is too large for a save.
-pub(super) type Outcome<T = ()> = Result<T, Error>;
+/// It fails only to pause.
+type Outcome<T = ()> = Result<T, Error>;
 
 #[derive(Default)]
 pub(super) struct Packer {
@@ -23,22 +28,30 @@ pub(super) struct Packer {
     /// They are all of the type of `like`, and wait until it is known whether they make a column.
     numbers: Vec<u64>,
     like: Option<Number>,
+    /// Where it paused, innermost first. Nothing is written until it is back there.
+    bookmark: Vec<usize>,
 }
 
 impl Packer {
-    /// The JSON of what `write` gives.
-    pub fn whole(write: impl FnOnce(&mut Packer) -> Outcome) -> Outcome<Vec<u8>> {
-        let mut packer = Packer::default();
-        write(&mut packer)?;
-        packer.text.pop();
-        Ok(packer.text)
+    /// Writes about a [`PIECE`] more of a value, and says whether that was all of it.
+    pub fn pack_some(&mut self, value: &impl Serialize) -> bool {
+        self.pack(value).is_ok()
     }
 
-    /// An object, whose entries `write` gives.
-    pub fn object(&mut self, write: impl FnOnce(&mut Packer) -> Outcome) -> Outcome {
-        self.put("{");
-        write(self)?;
-        self.close("}")
+    /// Takes out all that has been written but a last comma, which may yet be taken back.
+    pub fn take(&mut self) -> Vec<u8> {
+        let comma = self.text.pop_if(|last| *last == b',');
+        replace(&mut self.text, Vec::from_iter(comma))
+    }
+
+    /// Begins an object, whose entries follow.
+    pub fn begin(&mut self) -> &mut Packer {
+        self.put("{")
+    }
+
+    /// Ends it.
+    pub fn end(&mut self) {
+        self.close("}");
     }
 
     /// Begins an entry. Its value is whatever is written next.
@@ -46,21 +59,24 @@ impl Packer {
         self.put("\"").put(key).put("\":")
     }
 
-    pub fn pack(&mut self, value: &(impl Serialize + ?Sized)) -> Outcome {
-        value.serialize(self)
+    /// Writes it as it is, with no pairs or columns.
+    pub fn plain(&mut self, json: &Value) {
+        serde_json::to_writer(&mut self.put("").text, json)
+            .expect("memory takes whatever is written");
+        self.close("");
     }
 
-    /// Writes it as it is, with no pairs or columns.
-    pub fn plain(&mut self, json: &Value) -> Outcome {
-        serde_json::to_writer(&mut self.put("").text, json)?;
-        self.close("")
+    fn pack(&mut self, value: &(impl Serialize + ?Sized)) -> Outcome {
+        value.serialize(self)
     }
 
     fn put(&mut self, text: &str) -> &mut Packer {
         if self.gathering {
             self.spell_out();
         }
-        self.text.extend_from_slice(text.as_bytes());
+        if self.bookmark.is_empty() {
+            self.text.extend_from_slice(text.as_bytes());
+        }
         self
     }
 
@@ -86,11 +102,16 @@ impl Packer {
     }
 
     fn array(&mut self) -> Outcome<Group<'_>> {
-        self.put("").gathering = true;
-        Ok(Group(self, "]"))
+        self.put("").gathering = self.bookmark.is_empty();
+        self.group("]")
     }
 
-    fn close(&mut self, brackets: &str) -> Outcome {
+    fn group(&mut self, brackets: &'static str) -> Outcome<Group<'_>> {
+        let written = self.bookmark.pop().unwrap_or(0);
+        Ok(Group { packer: self, brackets, next: 0, written })
+    }
+
+    fn close(&mut self, brackets: &str) {
         if self.numbers.len() >= SHORTEST_COLUMN
             && let Some(like) = self.like.take()
         {
@@ -102,7 +123,6 @@ impl Packer {
             self.put(brackets);
         }
         self.text.push(b',');
-        if self.text.len() > LARGEST_JSON { Err(Error::custom("too large")) } else { Ok(()) }
     }
 }
 
@@ -144,7 +164,8 @@ impl<'a> Serializer for &'a mut Packer {
     }
 
     fn serialize_str(self, text: &str) -> Outcome {
-        self.plain(&text.into())
+        self.plain(&text.into());
+        Ok(())
     }
 
     fn serialize_bytes(self, bytes: &[u8]) -> Outcome {
@@ -152,7 +173,8 @@ impl<'a> Serializer for &'a mut Packer {
     }
 
     fn serialize_unit(self) -> Outcome {
-        self.put("null").close("")
+        self.put("null").close("");
+        Ok(())
     }
 
     fn serialize_none(self) -> Outcome {
@@ -183,7 +205,7 @@ impl<'a> Serializer for &'a mut Packer {
         variant: &str,
         value: &T,
     ) -> Outcome {
-        self.object(|packer| packer.key(variant).pack(value))
+        self.begin().key(variant).pack(value).map(|()| self.end())
     }
 
     fn serialize_seq(self, _: Option<usize>) -> Outcome<Group<'a>> {
@@ -203,7 +225,7 @@ impl<'a> Serializer for &'a mut Packer {
     }
 
     fn serialize_struct(self, _: &str, _: usize) -> Outcome<Group<'a>> {
-        Ok(Group(self.put("{"), "}"))
+        self.begin().group("}")
     }
 
     fn serialize_tuple_variant(
@@ -213,7 +235,7 @@ impl<'a> Serializer for &'a mut Packer {
         variant: &str,
         _: usize,
     ) -> Outcome<Group<'a>> {
-        Ok(Group(self.put("{").key(variant).put("["), "]}"))
+        self.begin().key(variant).put("[").group("]}")
     }
 
     fn serialize_struct_variant(
@@ -223,12 +245,37 @@ impl<'a> Serializer for &'a mut Packer {
         variant: &str,
         _: usize,
     ) -> Outcome<Group<'a>> {
-        Ok(Group(self.put("{").key(variant).put("{"), "}}"))
+        self.begin().key(variant).begin().group("}}")
     }
 }
 
-/// An array or an object while it is written, with the brackets that end it.
-pub(super) struct Group<'a>(&'a mut Packer, &'static str);
+/// An array or an object while it is written.
+pub(super) struct Group<'a> {
+    packer: &'a mut Packer,
+    /// Those that end it.
+    brackets: &'static str,
+    /// The number of its next item, and how many were written before the last pause.
+    next: usize,
+    written: usize,
+}
+
+impl Group<'_> {
+    fn item(&mut self, write: &mut dyn FnMut(&mut Packer) -> Outcome) -> Outcome {
+        let (index, packer) = (self.next, &mut *self.packer);
+        self.next += 1;
+        if index < self.written {
+            return Ok(());
+        }
+        let pauses = packer.text.len() >= PIECE && !packer.gathering;
+        let outcome = if pauses { Err(Error::custom("paused")) } else { write(packer) };
+        outcome.inspect_err(|_| packer.bookmark.push(index))
+    }
+
+    fn close(self) -> Outcome {
+        self.packer.close(self.brackets);
+        Ok(())
+    }
+}
 
 macro_rules! groups {
     ($($trait:ident $method:ident($($key:ident)?);)*) => {$(
@@ -237,11 +284,11 @@ macro_rules! groups {
             type Error = Error;
 
             fn $method<T: Serialize + ?Sized>(&mut self, $($key: &'static str,)? value: &T) -> Outcome {
-                self.0$(.key($key))?.pack(value)
+                self.item(&mut |packer| packer$(.key($key))?.pack(value))
             }
 
             fn end(self) -> Outcome {
-                self.0.close(self.1)
+                self.close()
             }
         }
     )*};
@@ -261,15 +308,14 @@ impl ser::SerializeMap for Group<'_> {
     type Error = Error;
 
     fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Outcome {
-        self.0.put("[").pack(key)
+        self.item(&mut |packer| packer.put("[").pack(key))
     }
 
     fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Outcome {
-        self.0.pack(value)?;
-        self.0.close("]")
+        self.item(&mut |packer| packer.pack(value).map(|()| packer.close("]")))
     }
 
     fn end(self) -> Outcome {
-        self.0.close(self.1)
+        self.close()
     }
 }

@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
-use hexfolk_terms::Instalment;
+use hexfolk_terms::{Instalment, Saved, Task, pause};
 use hexfolk_village::Village;
 use hexfolk_world::World;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::envelope;
-use super::unpack::Unpacker;
+use super::outline::Outline;
 use crate::command::{Stamped, Whom};
 use crate::fault::Fault;
 use crate::itinerary::Itinerary;
@@ -27,30 +27,45 @@ impl Run {
     ///
     /// Another version might not replay its past as it went, so there the timeline begins at that step.
     pub fn load(file: &[u8]) -> Result<(Run, View), Fault> {
+        Task::new(Run::loading(file)).finish()
+    }
+
+    /// The same, a slice at a time.
+    pub async fn loading(file: &[u8]) -> Result<(Run, View), Fault> {
         Instalment::Panels.require()?;
-        Run::read_save(file)
+        Run::begin_loading(file).await
     }
 
     #[inline(never)]
-    fn read_save(file: &[u8]) -> Result<(Run, View), Fault> {
+    fn begin_loading(file: &[u8]) -> Task<'_, Result<(Run, View), Fault>> {
         Instalment::Panels.enter();
-        let save = envelope::unseal(file)?;
+        Task::new(Run::read_save(file))
+    }
+
+    async fn read_save(file: &[u8]) -> Result<(Run, View), Fault> {
+        let text = envelope::unseal(file).await?;
+        let mut save = Outline::of(&text).await.ok_or_else(envelope::altered)?;
+        let (now, mut origin) = (save.take("now"), save.take("origin"));
+        let (home, stays) = (save.take("history"), save.take("visits"));
+        let save = save.json()?;
         let (version, inputs) =
             (part(&save, "version", read)?, part(&save, "inputs", read_inputs)?);
-        let moment = |json: &Value| read_moment(json, &inputs.commands);
-        let now = part(&save, "now", moment)?;
+        let now = read_moment(now, &inputs.commands).await.map_err(within("now"))?;
+        pause().await;
         let mut itinerary = Itinerary {
-            home: part(&save, "history", unpack)?,
+            home: unpack(home).map_err(within("history"))?,
             lag: part(&save, "lag", count)?,
-            stays: part(&save, "visits", unpack::<Option<_>>)?.unwrap_or_default(),
+            stays: unpack::<Option<_>>(stays).map_err(within("visits"))?.unwrap_or_default(),
         };
+        pause().await;
         let covered = itinerary.covers(&now);
         let origin = if version != VERSION {
             Some(Origin { version, moment: now.clone() })
-        } else if let json @ Value::Object(_) = &save["origin"] {
+        } else if origin.is_object() {
+            let moment = origin.take("moment");
             Some(Origin {
-                version: part(json, "version", read)?,
-                moment: part(json, "moment", moment)?,
+                version: part(&origin.json()?, "version", read)?,
+                moment: read_moment(moment, &inputs.commands).await.map_err(within("moment"))?,
             })
         } else {
             None
@@ -65,7 +80,7 @@ impl Run {
             itinerary.cut(now.step());
         }
         let origin = origin.map(Rc::new);
-        let mut run = Run::start(&inputs, origin.clone())?;
+        let mut run = Run::start(&inputs, origin.clone()).await?;
         run.resume(now, itinerary);
         run.id = part(&save, "id", read)?;
         for json in save["branches"].as_array().into_iter().flatten().take(MOST_BRANCHES) {
@@ -99,11 +114,15 @@ fn part<T>(
     key: &str,
     read: impl FnOnce(&Value) -> Result<T, Fault>,
 ) -> Result<T, Fault> {
-    read(&json[key]).map_err(|fault| fault.within(format_args!("the save's `{key}`")))
+    read(&json[key]).map_err(within(key))
 }
 
-fn unpack<T: DeserializeOwned>(json: &Value) -> Result<T, Fault> {
-    T::deserialize(Unpacker::Json(json)).map_err(|error| Fault(error.to_string()))
+fn within(key: &str) -> impl Fn(Fault) -> Fault {
+    move |fault| fault.within(format_args!("the save's `{key}`"))
+}
+
+fn unpack<T: DeserializeOwned>(saved: Outline) -> Result<T, Fault> {
+    saved.read().map_err(Fault)
 }
 
 /// One that is left out is 0.
@@ -119,10 +138,12 @@ fn read_inputs(json: &Value) -> Result<Link, Fault> {
     Ok(inputs)
 }
 
-fn read_moment(json: &Value, log: &[Stamped]) -> Result<Moment, Fault> {
-    let mut moment = read_one_scale(json, log)?;
-    if let json @ Value::Object(_) = &json["visit"] {
-        let home = part(json, "world", |json| read_one_scale(json, log))?;
+async fn read_moment(mut saved: Outline<'_>, log: &[Stamped]) -> Result<Moment, Fault> {
+    let mut visit = saved.take("visit");
+    let mut moment = read_one_scale(saved, log).await?;
+    if visit.is_object() {
+        let home = read_one_scale(visit.take("world"), log).await.map_err(within("world"))?;
+        let json = &visit.json()?;
         if home.scale.world().is_none()
             || moment.scale.village().is_none()
             || moment.lag != home.step()
@@ -136,18 +157,29 @@ fn read_moment(json: &Value, log: &[Stamped]) -> Result<Moment, Fault> {
     Ok(moment)
 }
 
-fn read_one_scale(json: &Value, log: &[Stamped]) -> Result<Moment, Fault> {
-    let (scenario, state) =
-        (Scenario::new(json["scenario"].clone())?, Unpacker::Json(&json["state"]));
-    let scale = match &scenario.rules {
-        Rules::Village(rules) => Scale::Village(Box::new(Village::restore(rules.clone(), state)?)),
-        Rules::World(rules) => Scale::World(Box::new(World::restore(Rc::clone(rules), state)?)),
-    };
-    let (lag, visits) = (count(&json["lag"])?, count(&json["visits"])?);
-    let (applied, step) =
-        (read::<u32>(&json["applied"])? as usize, scale.step().saturating_add(lag));
-    if applied > log.partition_point(|stamped| stamped.step <= step) || step > LAST_STEP {
-        return Err(Fault("its state does not fit its commands".to_owned()));
-    }
-    Ok(Moment { scale, scenario, applied, lag, visits, visit: None })
+fn read_one_scale<'a>(
+    mut saved: Outline<'a>,
+    log: &'a [Stamped],
+) -> Task<'a, Result<Moment, Fault>> {
+    Task::new(async move {
+        let (scenario, state) =
+            (Scenario::new(saved.take("scenario").json()?)?, saved.take("state"));
+        pause().await;
+        let scale = match &scenario.rules {
+            Rules::Village(rules) => {
+                Scale::Village(Box::new(Village::restore(rules.clone(), state).await?))
+            }
+            Rules::World(rules) => {
+                Scale::World(Box::new(World::restore(Rc::clone(rules), state).await?))
+            }
+        };
+        let json = saved.json()?;
+        let (lag, visits) = (count(&json["lag"])?, count(&json["visits"])?);
+        let (applied, step) =
+            (read::<u32>(&json["applied"])? as usize, scale.step().saturating_add(lag));
+        if applied > log.partition_point(|stamped| stamped.step <= step) || step > LAST_STEP {
+            return Err(Fault("its state does not fit its commands".to_owned()));
+        }
+        Ok(Moment { scale, scenario, applied, lag, visits, visit: None })
+    })
 }

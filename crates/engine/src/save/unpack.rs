@@ -16,7 +16,7 @@ pub(super) enum Unpacker<'a> {
 }
 
 /// More than a run has of anything that is not in a column. Each may take hundreds of bytes once read.
-const LONGEST_ARRAY: usize = 1_000_000;
+pub(super) const LONGEST_ARRAY: usize = 1_000_000;
 
 enum Items<'a> {
     Array(std::slice::Iter<'a, Value>),
@@ -199,6 +199,7 @@ mod tests {
     use serde::{Deserialize, Serialize};
 
     use super::*;
+    use crate::save::PIECE;
     use crate::save::pack::Packer;
 
     #[derive(Debug, Serialize, Deserialize)]
@@ -222,9 +223,18 @@ mod tests {
                 BTreeMap::from([((1_u32, 2_u8), shapes)]),
             ),
         );
-        let json = serde_json::from_slice(&Packer::whole(|it| it.pack(&data)).unwrap()).unwrap();
-        let read = [Deserialize::deserialize(Unpacker::Json(&json)).unwrap(), data];
-        assert_eq!(format!("{:?}", read[0]), format!("{:?}", read[1]));
-        assert!(json[1][1]["$u64"].is_string());
+        // Each length of the text before them brings the pause at another place.
+        for length in PIECE - 1_200..PIECE + 20 {
+            let (mut packer, mut text) = (Packer::default(), Vec::new());
+            while !packer.pack_some(&("a".repeat(length), &data)) {
+                text.extend(packer.take());
+            }
+            text.extend(packer.take());
+            let json: Value =
+                serde_json::from_slice(&[b"[0", &text[length + 3..]].concat()).unwrap();
+            assert!(json[1][1][1]["$u64"].is_string());
+            let read = [&Deserialize::deserialize(Unpacker::Json(&json[1])).unwrap(), &data];
+            assert_eq!(format!("{:?}", read[0]), format!("{:?}", read[1]));
+        }
     }
 }

@@ -5,7 +5,7 @@ mod plan;
 
 use std::rc::Rc;
 
-use hexfolk_terms::{Event, Instalment, Legend, Path, Subject, counted, figure};
+use hexfolk_terms::{Event, Instalment, Legend, Path, Subject, Task, counted, figure};
 use hexfolk_world::{Hosts, World};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -132,7 +132,9 @@ impl Moment {
         }
         let scenario = Scenario::new(visit.plan.scenario_for(hosts, &given)?)
             .map_err(|fault| fault.within("visit.patch"))?;
-        let scale = scenario.found(&hosts.seed).map_err(|fault| fault.within("visit"))?;
+        let scale = Task::new(scenario.found(&hosts.seed))
+            .finish()
+            .map_err(|fault| fault.within("visit"))?;
         for (name, formula) in &visit.plan.returns.0 {
             let value = scale.evaluate(&formula.0);
             let value = value.map_err(|fault| fault.within(format!("visit.returns.{name}")))?;

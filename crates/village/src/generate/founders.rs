@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use hexfolk_formula::{Machine, Program, blocks, draw};
+use hexfolk_terms::pause;
 use hexx::Vec2;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::Rng;
@@ -18,9 +19,10 @@ use crate::systems::Tick;
 const TRIES: usize = 24;
 
 impl Tick<'_> {
-    pub(super) fn add_founders(&mut self, rng: &mut ChaCha8Rng) {
+    pub(super) async fn add_founders(&mut self, rng: &mut ChaCha8Rng) {
         let (grid, layout, scatter) = (self.state.land.grid, self.rules.layout, self.rules.scatter);
         for settlement in 0..self.rules.spec.settlements {
+            pause().await;
             let plaza = self.reader().plaza(settlement);
             let corner = grid.col_row(layout.cell(settlement, [0, 0]));
             for _ in 0..self.rules.spec.people {
@@ -44,9 +46,14 @@ impl Tick<'_> {
         let everyone = 0..self.state.people.rows();
         self.give_pasts(everyone.clone());
         for settlement in 0..self.rules.spec.settlements {
+            pause().await;
             self.form_households(settlement);
         }
-        self.awaken(everyone);
+        self.endow(everyone.clone());
+        for rows in blocks(everyone) {
+            pause().await;
+            self.rouse(rows);
+        }
     }
 
     /// Marries some, gives the young to couples who could be their parents, and houses whom it can.
@@ -141,10 +148,17 @@ impl Tick<'_> {
 
     /// Gives new rows their stats, the day's news and a first look around.
     pub fn awaken(&mut self, rows: Range<usize>) {
-        let rules = self.rules;
+        self.endow(rows.clone());
+        self.rouse(rows);
+    }
+
+    fn endow(&mut self, rows: Range<usize>) {
         self.size_packs(rows.clone());
-        (0..rules.stats.all.len()).for_each(|stat| self.start_stat(stat, rows.clone()));
-        self.embody(rows.clone(), true);
+        (0..self.rules.stats.all.len()).for_each(|stat| self.start_stat(stat, rows.clone()));
+        self.embody(rows, true);
+    }
+
+    fn rouse(&mut self, rows: Range<usize>) {
         let mut nodes = Vec::new();
         for row in rows {
             self.state.people.title[row] = self.reader().earned_title(row);

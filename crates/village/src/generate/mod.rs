@@ -6,6 +6,7 @@ mod settle;
 use std::rc::Rc;
 
 use hexfolk_formula::{Machine, Program, Real};
+use hexfolk_terms::pause;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use xxhash_rust::xxh3::xxh3_64;
@@ -16,7 +17,10 @@ use crate::rules::{Refusal, Rules};
 use crate::state::{Families, Keys, Land, Layer, Nodes, People, State};
 use crate::systems::{Happenings, Machines, Tick};
 
-pub(crate) fn generate(rules: &Rules, seed: &str) -> Result<(State, Rc<Navigation>), Refusal> {
+pub(crate) async fn generate(
+    rules: &Rules,
+    seed: &str,
+) -> Result<(State, Rc<Navigation>), Refusal> {
     let mut rng = ChaCha8Rng::seed_from_u64(xxh3_64(seed.as_bytes()));
     let [land, names, formulas, noise, roaming, family] = [(); 6].map(|()| rng.next_u32());
     let columns = |count: usize| vec![Vec::new(); count];
@@ -50,10 +54,11 @@ pub(crate) fn generate(rules: &Rules, seed: &str) -> Result<(State, Rc<Navigatio
         rebuilding: false,
         stranded: Vec::new(),
     };
-    shape_land(&mut state, rules);
-    settle::settle(&mut state, rules)?;
+    shape_land(&mut state, rules).await;
+    settle::settle(&mut state, rules).await?;
     let (mut navigation, paths, machines) =
         (Rc::new(Navigation::new(&state, rules)), &mut Paths::default(), &mut Machines::new());
+    pause().await;
     let happenings = &mut Happenings::default();
     let mut tick =
         Tick { state: &mut state, rules, navigation: &mut navigation, paths, machines, happenings };
@@ -63,7 +68,7 @@ pub(crate) fn generate(rules: &Rules, seed: &str) -> Result<(State, Rc<Navigatio
         tick.set_condition(index, &rule.start.1, machine);
     }
     tick.set_growth(machine);
-    tick.add_founders(&mut rng);
+    tick.add_founders(&mut rng).await;
     Ok((state, navigation))
 }
 
@@ -78,15 +83,17 @@ pub(crate) fn survey(state: &State, rules: &Rules, program: &Program<f32>) -> Ve
 }
 
 /// Properties come first, then terrain, and then anew those that follow from terrain.
-fn shape_land(state: &mut State, rules: &Rules) {
+async fn shape_land(state: &mut State, rules: &Rules) {
     for follows in [false, true] {
         if follows {
             classify(state, rules);
+            pause().await;
         }
         for (property, rule) in
             rules.hexes.iter().enumerate().filter(|(_, rule)| !follows || rule.spec.follows)
         {
             state.land.properties[property] = Layer::of(&survey(state, rules, &rule.start.1));
+            pause().await;
         }
     }
 }

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use hexfolk_formula::draw;
+use hexfolk_terms::pause;
 
 use super::survey;
 use crate::grid::{Cell, NORTH_EAST, SOUTH_WEST};
@@ -22,11 +23,12 @@ struct Settler<'a> {
     plazas: Vec<Cell>,
 }
 
-pub(super) fn settle(state: &mut State, rules: &Rules) -> Result<(), Refusal> {
+pub(super) async fn settle(state: &mut State, rules: &Rules) -> Result<(), Refusal> {
     let (ground, kept) = (Navigation::new(state, rules), vec![false; state.land.grid.area()]);
     let mut settler = Settler { state, rules, ground, kept, plazas: Vec::new() };
     let centre = rules.buildings.iter().position(|kind| kind.spec.centre).unwrap_or_default();
     for settlement in 0..rules.spec.settlements {
+        pause().await;
         settler.found(settlement, centre)?;
     }
     for (kind, placing) in rules
@@ -35,21 +37,25 @@ pub(super) fn settle(state: &mut State, rules: &Rules) -> Result<(), Refusal> {
         .enumerate()
         .filter_map(|(index, kind)| Some((index, kind.placing.as_ref()?)))
     {
-        settler.spread(placing, &mut |settler, settlement, cell, placed| {
-            let planned = placed + rules.buildings[kind].planned >= placing.count;
-            settler.build(
-                settlement,
-                kind,
-                cell,
-                if planned { Stage::Site } else { Stage::Standing },
-            )
-        });
+        settler
+            .spread(placing, &mut |settler, settlement, cell, placed| {
+                let planned = placed + rules.buildings[kind].planned >= placing.count;
+                settler.build(
+                    settlement,
+                    kind,
+                    cell,
+                    if planned { Stage::Site } else { Stage::Standing },
+                )
+            })
+            .await;
     }
     for (index, kind) in rules.nodes.iter().enumerate() {
-        settler.spread(&kind.placing, &mut |settler, settlement, cell, _| {
-            settler.state.add_node(rules, settlement, index, cell, kind.spec.capacity);
-            true
-        });
+        settler
+            .spread(&kind.placing, &mut |settler, settlement, cell, _| {
+                settler.state.add_node(rules, settlement, index, cell, kind.spec.capacity);
+                true
+            })
+            .await;
     }
     (0..rules.spec.settlements)
         .for_each(|settlement| settler.state.index_buildings(settlement, rules));
@@ -104,7 +110,7 @@ impl Settler<'_> {
     }
 
     /// Offers `place` each territory's free hexes, best first, until it has taken enough.
-    fn spread(
+    async fn spread(
         &mut self,
         placing: &Placing,
         place: &mut dyn FnMut(&mut Self, u32, Cell, usize) -> bool,
@@ -114,6 +120,7 @@ impl Settler<'_> {
         }
         let scores = survey(self.state, self.rules, &placing.score);
         for settlement in 0..self.rules.spec.settlements {
+            pause().await;
             let plaza = self.plazas[settlement as usize];
             let suitable =
                 |cell: &Cell| scores[cell.index()] > 0.0 && self.ground.connects(plaza, *cell);

@@ -18,6 +18,11 @@ impl Bits {
         Bits(chunks.flat_map(|chunk| chunk.chunks(64)).map(word).collect())
     }
 
+    /// Adds the flags of the cells that come next.
+    pub fn join(&mut self, next: &Bits) {
+        self.0 = [&self.0[..], &next.0].concat().into();
+    }
+
     #[inline(always)]
     pub fn has(&self, cell: Cell) -> bool {
         self.0[cell.index() / 64] >> (cell.0 % 64) & 1 == 1

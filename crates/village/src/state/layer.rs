@@ -3,6 +3,8 @@
 use std::ops::Index;
 use std::rc::Rc;
 
+use hexfolk_terms::Join;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::grid::Cell;
@@ -58,6 +60,12 @@ impl<T: Copy + PartialEq> Layer<T> {
     pub fn weight(&self) -> usize {
         let own = self.0.iter().filter(|chunk| Rc::strong_count(chunk) <= 2).count();
         size_of_val(&self.0[..]) + own * CHUNK * size_of::<T>()
+    }
+}
+
+impl<T: DeserializeOwned> Join for Layer<T> {
+    fn join(&mut self, next: Self) {
+        self.0.join(next.0);
     }
 }
 

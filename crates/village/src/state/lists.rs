@@ -2,6 +2,8 @@
 
 use std::ops::{Index, IndexMut, Range};
 
+use hexfolk_terms::Join;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use tinyvec::ArrayVec;
 
@@ -146,6 +148,15 @@ impl<'de, T: Copy + Default + Deserialize<'de>, const MOST: usize> Deserialize<'
         let mut lists = Lists { lengths: vec![0; rows.len()], room: 0, items: Vec::new() };
         rows.iter().enumerate().for_each(|(row, list)| lists.set(row, list));
         Ok(lists)
+    }
+}
+
+impl<T: Copy + Default + DeserializeOwned, const MOST: usize> Join for Lists<T, MOST> {
+    fn join(&mut self, next: Self) {
+        for row in 0..next.rows() {
+            self.add_row(());
+            self.set(self.rows() - 1, &next[row]);
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::ops::{Index, Range};
 
+use hexfolk_terms::Join;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Bits, Layer, NONE};
@@ -26,6 +27,13 @@ impl From<Layer<u32>> for Sparse {
 impl Serialize for Sparse {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.ids.serialize(serializer)
+    }
+}
+
+impl Join for Sparse {
+    fn join(&mut self, next: Sparse) {
+        self.ids.join(next.ids);
+        self.bits.join(&next.bits);
     }
 }
 

@@ -21,13 +21,13 @@ use std::cell::{OnceCell, Ref, RefCell};
 use std::rc::Rc;
 
 use hexfolk_engine::{Link, View};
-use tsify::Ts;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
 use crate::frames::Frames;
 use crate::host::{Host, Notice};
-use crate::opening::{Opened, Opening};
+use crate::job::Job;
+use crate::opening::Opened;
 use crate::paint::Painter;
 use crate::stage::Stage;
 
@@ -42,15 +42,10 @@ pub struct Player {
 
 #[wasm_bindgen]
 impl Player {
-    /// Opens a run and sets off for its opening step. `file` is a save, a link file or a scenario file.
+    /// Takes a run and sets off for its opening step.
     #[wasm_bindgen(constructor)]
-    pub fn new(
-        canvas: HtmlCanvasElement,
-        host: Host,
-        opening: Ts<Opening>,
-        file: Option<Vec<u8>>,
-    ) -> Result<Player, JsValue> {
-        let stage = Stage::new(host, Painter::new(canvas)?, read(&opening, file)?)?;
+    pub fn new(canvas: HtmlCanvasElement, host: Host, opened: Opened) -> Result<Player, JsValue> {
+        let stage = Stage::new(host, Painter::new(canvas)?, opened)?;
         Ok(Self {
             frames: Frames::start(stage)?,
             vigil: OnceCell::new(),
@@ -58,23 +53,19 @@ impl Player {
         })
     }
 
-    /// Replaces the run, or throws and keeps it.
-    pub fn open(&self, opening: Ts<Opening>, file: Option<Vec<u8>>) -> Result<(), JsError> {
-        let opened = read(&opening, file)?;
+    /// Replaces the run.
+    pub fn open(&self, opened: Opened) -> Result<(), JsError> {
         self.change(|stage| stage.open(opened))
     }
 
-    /// Plays the same scenario and settings from the start, with another seed.
-    pub fn reseed(&self, seed: String) -> Result<(), JsError> {
-        self.change(|stage| {
-            let Link { scenario, settings, .. } = stage.run.link(View::default(), true);
-            let View { charts, dials, .. } = stage.view();
-            let view = View { charts, dials, ..View::default() };
-            stage.open(Opened::from_link(
-                Link { scenario, settings, seed: Some(seed), view, ..Link::default() },
-                true,
-            )?)
-        })
+    /// Gives an [`Opened`]: the same scenario and settings from the start, with another seed.
+    pub fn reseeded(&self, seed: String) -> Job {
+        let stage = self.stage();
+        let Link { scenario, settings, .. } = stage.run.unstamped_link(View::default());
+        let View { charts, dials, .. } = stage.view();
+        let view = View { charts, dials, ..View::default() };
+        let link = Link { scenario, settings, seed: Some(seed), view, ..Link::default() };
+        Job::new(async { Ok(Opened::from_link(link, true).await?.into()) })
     }
 }
 
@@ -101,8 +92,4 @@ impl Player {
             outcome
         })
     }
-}
-
-fn read(opening: &Ts<Opening>, file: Option<Vec<u8>>) -> Result<Opened, JsError> {
-    opening.to_rust()?.open(file.as_deref())
 }

@@ -1,10 +1,12 @@
 //! Making saves. They are opened as any other file is.
 
+use js_sys::Uint8Array;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::Player;
+use crate::job::Job;
 
 /// What there would be to lose if the page were closed.
 #[derive(Serialize, Tsify)]
@@ -20,10 +22,13 @@ pub struct Stakes {
 
 #[wasm_bindgen]
 impl Player {
-    /// The bytes of a save.
-    pub fn save(&self) -> Result<Vec<u8>, JsError> {
+    /// Gives the bytes of a save of this moment.
+    pub fn save(&self) -> Result<Job, JsError> {
         let stage = self.stage();
-        Ok(stage.run.save(stage.view())?)
+        let saving = stage.run.saving(stage.view())?;
+        Ok(Job::new(async {
+            Ok(Uint8Array::from(&saving.await.map_err(JsError::from)?[..]).into())
+        }))
     }
 
     /// What a save would hold.
