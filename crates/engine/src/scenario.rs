@@ -4,9 +4,9 @@ use std::rc::Rc;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
-use hexfolk_terms::Named;
+use hexfolk_terms::{Named, Task, pause};
 use hexfolk_village::Village;
-use hexfolk_world::World;
+use hexfolk_world::{Globe, World};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -167,6 +167,15 @@ pub(crate) struct Scenario {
 
 impl Scenario {
     pub fn new(json: Value) -> Result<Rc<Scenario>, Fault> {
+        Scenario::compiling(json).finish()
+    }
+
+    /// The same, a slice at a time.
+    pub fn compiling(json: Value) -> Task<'static, Result<Rc<Scenario>, Fault>> {
+        Task::new(Scenario::compile(json))
+    }
+
+    async fn compile(json: Value) -> Result<Rc<Scenario>, Fault> {
         Size::of(&json).check()?;
         check_lengths(&json, &mut Vec::new())?;
         // Said first, since a setting for the wrong scale would otherwise seem only to lack keys.
@@ -175,10 +184,12 @@ impl Scenario {
                 "village, world: a scenario has one or the other, and this has both".to_owned(),
             ));
         }
+        pause().await;
         let Written { title, extends, charts, dials, god, village, world, visit, .. } =
             json::read(&json)?;
         god.check()?;
         chart::check(&charts)?;
+        pause().await;
         let rules = match (extends, village, world) {
             (Some(_), ..) => {
                 return Err(Fault(
@@ -186,13 +197,17 @@ impl Scenario {
                 ));
             }
             (_, Some(village), _) => Rules::Village(hexfolk_village::Rules::new(village)?),
-            (_, _, Some(world)) => Rules::World(hexfolk_world::Rules::new(world.0)?),
+            (_, _, Some(world)) => {
+                Globe::making(world.0.resolution).await;
+                Rules::World(hexfolk_world::Rules::new(world.0)?)
+            }
             _ => {
                 return Err(Fault(
                     "village, world: a scenario needs one or the other, or `extends`".to_owned(),
                 ));
             }
         };
+        pause().await;
         match (&rules, visit) {
             (_, None) => {}
             (Rules::World(world), _) => _ = Plan::read(&json, world)?,
@@ -216,7 +231,9 @@ impl Scenario {
             Rules::Village(rules) => {
                 Scale::Village(Box::new(Village::founding(rules.clone(), seed).await?))
             }
-            Rules::World(rules) => Scale::World(Box::new(World::found(Rc::clone(rules), seed)?)),
+            Rules::World(rules) => {
+                Scale::World(Box::new(World::founding(Rc::clone(rules), seed).await?))
+            }
         })
     }
 }

@@ -12,6 +12,7 @@
 //! ```
 
 mod clock;
+mod founding;
 mod frames;
 mod gesture;
 mod host;

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use crate::founding;
 use crate::job::Job;
 
 /// Every part is optional. The others override what `link` or the file holds.
@@ -51,6 +52,7 @@ impl Opened {
     /// Refuses a step that the run cannot have.
     fn under_way(mut self) -> Result<Opened, JsError> {
         self.run.head_for(self.step)?;
+        self.run.founder = founding::found;
         Ok(self)
     }
 }

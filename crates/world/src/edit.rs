@@ -1,7 +1,7 @@
 //! Changing the map and adding people from outside. A refusal changes nothing.
 
 use hexfolk_formula::Real;
-use hexfolk_terms::{Instalment, Path, Refusal, Stroke, TERRAIN};
+use hexfolk_terms::{Instalment, Path, Refusal, Stroke, TERRAIN, Task};
 
 use crate::import::Import;
 use crate::read::Kind;
@@ -99,7 +99,7 @@ impl World {
             None => edited.set_terrain(cells, values.into_iter().map(|terrain| terrain as u8)),
         }
         if derive {
-            edited.generate(cells, target);
+            Task::new(edited.generate(cells, target)).finish();
         }
         for property in (target.map_or(0, |property| property + 1)..self.rules.hexes.len())
             .filter(|&later| self.rules.hexes[later].spec.follows)

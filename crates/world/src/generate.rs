@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use hexfolk_formula::{Machine, Program, Real};
-use hexfolk_terms::{Instalment, Path, Refusal};
+use hexfolk_terms::{Instalment, Path, Refusal, Task, pause};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use xxhash_rust::xxh3::xxh3_64;
@@ -20,9 +20,18 @@ use crate::world::World;
 
 impl World {
     /// The world at turn 0.
-    #[inline(never)]
     pub fn found(rules: Rc<Rules>, seed: &str) -> Result<World, Refusal> {
+        World::founding(rules, seed).finish()
+    }
+
+    /// The same, a slice at a time.
+    #[inline(never)]
+    pub fn founding(rules: Rc<Rules>, seed: &str) -> Task<'_, Result<World, Refusal>> {
         Instalment::World.enter();
+        Task::new(World::make(rules, seed))
+    }
+
+    async fn make(rules: Rc<Rules>, seed: &str) -> Result<World, Refusal> {
         let mut rng = ChaCha8Rng::seed_from_u64(xxh3_64(seed.as_bytes()));
         let [land, names, formulas, journeys] = [(); 4].map(|()| rng.next_u32());
         let count = rules.globe.count();
@@ -46,15 +55,17 @@ impl World {
         let (mut world, cells) =
             (World::new(state, rules.clone(), coast), Vec::from_iter(0..count as u32));
         if rules.spec.earth {
-            world.measure(&*Earth::get()?, &cells)?;
+            world.measure(&*Earth::get()?, &cells).await?;
         } else {
-            world.generate(&cells, None);
+            world.generate(&cells, None).await;
         }
         world.check_land(&Path::new("world.terrains"))?;
         for (name, import) in rules.spec.imports.ordered(|import| import.order) {
+            pause().await;
             world.import_at(&Path::new("world.imports").at(name), import)?;
         }
         for (name, founder) in rules.spec.identities.ordered(|founder| founder.order) {
+            pause().await;
             let path = Path::new("world.identities").at(name);
             let (at, size, colour) =
                 (world.birthplace(&path, founder)?, founder.size, founder.colour.clone());
@@ -64,7 +75,7 @@ impl World {
     }
 
     /// Takes terrain and whatever properties were measured from the Earth, and starts the rest.
-    fn measure(&mut self, earth: &Earth, cells: &[u32]) -> Result<(), Refusal> {
+    async fn measure(&mut self, earth: &Earth, cells: &[u32]) -> Result<(), Refusal> {
         let rules = self.rules.clone();
         let path = Path::new("world.terrains");
         let find = |name: &String| {
@@ -77,6 +88,7 @@ impl World {
             earth.terrain(&rules.globe).into_iter().map(|terrain| terrains[terrain] as u8),
         );
         for (property, name) in rules.roster.hexes.iter().enumerate() {
+            pause().await;
             match earth.layer(name, &rules.globe) {
                 Some(layer) => self.state.hexes[property] = Rc::new(layer),
                 None => self.start_property(property, cells),
@@ -89,14 +101,16 @@ impl World {
     ///
     /// Rain depends on where the sea is, terrain on rain, and what grows on terrain, so the two
     /// take turns.
-    pub(crate) fn generate(&mut self, cells: &[u32], kept: Option<usize>) {
+    pub(crate) async fn generate(&mut self, cells: &[u32], kept: Option<usize>) {
         for round in 0..3 {
             if round > 0 {
                 self.classify(cells);
             }
-            (0..self.rules.hexes.len())
-                .filter(|&property| Some(property) != kept)
-                .for_each(|property| self.start_property(property, cells));
+            for property in (0..self.rules.hexes.len()).filter(|&property| Some(property) != kept) {
+                pause().await;
+                self.start_property(property, cells);
+            }
+            pause().await;
         }
     }
 

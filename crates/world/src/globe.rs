@@ -1,12 +1,13 @@
 //! The globe's geometry. Its hexes are the H3 cells of one resolution, numbered in index order.
 
-use std::cell::RefCell;
+use std::cell::OnceCell;
 use std::f64::consts::FRAC_PI_2;
 use std::hint::select_unpredictable;
 use std::rc::Rc;
 
 use h3o::{CellIndex, LatLng, Resolution};
-use hexfolk_formula::BLOCK;
+use hexfolk_formula::{BLOCK, blocks};
+use hexfolk_terms::{Instalment, Task, pause};
 
 /// In kilometres, as H3 has it.
 const RADIUS: f64 = 6_371.007;
@@ -36,6 +37,23 @@ struct Ring {
     sides: u8,
 }
 
+impl Ring {
+    /// Without its `backs`.
+    fn round(cell: u32, index: CellIndex, cell_of: impl Fn(CellIndex) -> u32) -> Ring {
+        let mut by_axis = [None; 7];
+        for edge in index.edges() {
+            by_axis[usize::from(u8::from(edge.edge()))] = Some(cell_of(edge.destination()));
+        }
+        let mut ring = Ring { neighbours: [cell; 6], backs: [0; 6], sides: 0 };
+        // H3 numbers a cell's edges by their axes, and this is their order round it.
+        for next in [1, 5, 4, 6, 2, 3].into_iter().filter_map(|axis| by_axis[axis]) {
+            ring.neighbours[usize::from(ring.sides)] = next;
+            ring.sides += 1;
+        }
+        ring
+    }
+}
+
 /// The base cell and the digits of an H3 index, which tell the cells of one resolution apart.
 fn slot(index: u64, resolution: Resolution) -> usize {
     let digits = 3 * u8::from(resolution);
@@ -43,7 +61,7 @@ fn slot(index: u64, resolution: Resolution) -> usize {
 }
 
 thread_local! {
-    static GLOBES: RefCell<Vec<Rc<Globe>>> = const { RefCell::new(Vec::new()) };
+    static GLOBES: [OnceCell<Rc<Globe>>; 3] = const { [const { OnceCell::new() }; 3] };
 }
 
 #[inline(always)]
@@ -81,40 +99,42 @@ fn arc(half_chord: f32, angle: f32) -> f64 {
 impl Globe {
     /// The globe of H3 resolution 2, 3 or 4.
     pub fn of(resolution: u32) -> Option<Rc<Globe>> {
-        let resolution = *[Resolution::Two, Resolution::Three, Resolution::Four]
-            .get(resolution.checked_sub(2)? as usize)?;
-        GLOBES.with_borrow_mut(|globes| {
-            if globes.iter().all(|globe| globe.resolution != resolution) {
-                globes.push(Rc::new(Globe::new(resolution)));
-            }
-            globes.iter().find(|globe| globe.resolution == resolution).cloned()
-        })
+        Task::new(Globe::make(resolution)).finish()
     }
 
-    fn new(resolution: Resolution) -> Globe {
+    /// The same, a slice at a time. Each is made once.
+    #[inline(never)]
+    pub fn making(resolution: u32) -> Task<'static, Option<Rc<Globe>>> {
+        Instalment::World.enter();
+        Task::new(Globe::make(resolution))
+    }
+
+    async fn make(resolution: u32) -> Option<Rc<Globe>> {
+        let index = resolution.checked_sub(2)? as usize;
+        let resolution = *[Resolution::Two, Resolution::Three, Resolution::Four].get(index)?;
+        if GLOBES.with(|globes| globes[index].get().is_none()) {
+            let globe = Rc::new(Globe::new(resolution).await);
+            GLOBES.with(|globes| _ = globes[index].set(globe));
+        }
+        GLOBES.with(|globes| globes[index].get().cloned())
+    }
+
+    async fn new(resolution: Resolution) -> Globe {
         let indexes: Vec<_> =
             CellIndex::base_cells().flat_map(|base| base.children(resolution)).collect();
-        let centres = indexes
-            .iter()
-            .map(|&index| LatLng::from(index))
-            .map(|at| Globe::point(at.lat(), at.lng()))
-            .collect();
         let mut cells = vec![0; slot(u64::MAX, resolution) + 1];
         let slot = |index: CellIndex| slot(index.into(), resolution);
         (0..).zip(&indexes).for_each(|(cell, &index)| cells[slot(index)] = cell);
-        let mut rings = Vec::from_iter((0..).zip(&indexes).map(|(cell, index)| {
-            let mut by_axis = [None; 7];
-            for edge in index.edges() {
-                by_axis[usize::from(u8::from(edge.edge()))] = Some(cells[slot(edge.destination())]);
+        let (mut centres, mut rings) =
+            (Vec::with_capacity(indexes.len()), Vec::with_capacity(indexes.len()));
+        for block in blocks(0..indexes.len()) {
+            pause().await;
+            for (cell, &index) in (block.start as u32..).zip(&indexes[block]) {
+                let at = LatLng::from(index);
+                centres.push(Globe::point(at.lat(), at.lng()));
+                rings.push(Ring::round(cell, index, |next| cells[slot(next)]));
             }
-            let mut ring = Ring { neighbours: [cell; 6], backs: [0; 6], sides: 0 };
-            // H3 numbers a cell's edges by their axes, and this is their order round it.
-            for next in [1, 5, 4, 6, 2, 3].into_iter().filter_map(|axis| by_axis[axis]) {
-                ring.neighbours[usize::from(ring.sides)] = next;
-                ring.sides += 1;
-            }
-            ring
-        }));
+        }
         for (cell, side) in (0..rings.len()).flat_map(|cell| (0..6).map(move |side| (cell, side))) {
             let theirs = &rings[rings[cell].neighbours[side] as usize].neighbours;
             let back = |back, (side, &next)| select_unpredictable(next == cell as u32, side, back);

@@ -10,7 +10,8 @@ use crate::import::Import;
 #[cfg_attr(not(target_family = "wasm"), derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
 pub struct Spec {
-    pub(crate) resolution: u32,
+    /// Of the H3 grid: 2, 3 or 4.
+    pub resolution: u32,
     #[serde(default)]
     pub(crate) earth: bool,
     pub(crate) start_year: f64,

@@ -16,6 +16,8 @@ import { messageOf } from "./message";
 export type Instance = typeof Engine & {
   /** Fetches and links what `lackIn` names, and whatever comes before it. */
   supply(lack: string): Promise<void>;
+  /** Supplies a `run`. Its world sets this. */
+  found(): Promise<unknown>;
 };
 
 /** The instalments after the first, in order. */
@@ -85,7 +87,7 @@ export async function engine(): Promise<Instance> {
 export async function supplied<T>(
   instance: Instance,
   action: () => T,
-  onLack?: (lack: string) => void,
+  show?: (coming: Promise<unknown>) => Promise<unknown> | undefined,
 ): Promise<Awaited<T>> {
   for (const fetched = new Set<string>(); ; ) {
     try {
@@ -94,9 +96,10 @@ export async function supplied<T>(
       const lack = instance.lackIn(messageOf(error));
       // A user's own text, quoted in a refusal, can hold the same words.
       if (!lack || fetched.has(lack)) throw error;
-      fetched.add(lack);
-      onLack?.(lack);
-      await instance.supply(lack);
+      // The rules may change while a run is founded, so that another is needed.
+      if (lack !== "run") fetched.add(lack);
+      const coming = lack === "run" ? instance.found() : instance.supply(lack);
+      await (show?.(coming) ?? coming);
     }
   }
 }

@@ -50,11 +50,12 @@ export class Loader {
     const old = this.world;
     if (old && !old.complete) await this.complete(old);
     const instance = old?.instance ?? (await engine());
-    const opened = await supplied(
+    const opening = supplied(
       instance,
       () => this.found(instance, request),
-      () => old?.showAwaiting("globe"),
-    ).finally(() => old?.showAwaiting(undefined));
+      (fetching) => old?.showing("globe", fetching),
+    );
+    const opened = await (old?.showing("run", opening) ?? opening);
     const world = this.startIn(instance, opened);
     if (world.complete) return world;
     await firstMovement(world);
@@ -84,7 +85,6 @@ export class Loader {
         ? world?.player.reseeded(request.reseed)
         : instance.openRun(request.opening, request.file);
     if (!job) throw this.failure;
-    world?.showAwaiting("run");
     return world ? world.work(job) : worked(job, new Fuse(instance), this.closing.signal);
   }
 

@@ -14,6 +14,8 @@ export interface Audience {
   open(request: () => Promise<Request>): void;
 }
 
+export type Wait = "globe" | "run" | "save";
+
 /** The page's handle on one running player: its canvas, its notices and its current views. */
 export class World {
   readonly canvas: HTMLCanvasElement = document.createElement("canvas");
@@ -35,8 +37,8 @@ export class World {
   readonly onScreen: { drawer?: string; tab?: string } = {};
   private readonly fuse: Fuse;
   private views: { controls?: Controls; summary?: Figures } = {};
-  /** What the visitor is waiting for, if anything. */
-  awaiting: "globe" | "run" | "save" | undefined;
+  /** What the visitor is waiting for, latest last. */
+  readonly awaiting: Wait[] = [];
   /** Whether the controls have arrived. Until then the map only plays. */
   complete = false;
   private completed: (() => void) | undefined;
@@ -45,6 +47,7 @@ export class World {
   });
   /** How many runs it has opened. */
   runs = 0;
+  private founding: Promise<unknown> | undefined;
   private waiting: (() => void)[] = [];
   /** Whether the God has been fetched. */
   watched = false;
@@ -68,6 +71,7 @@ export class World {
     };
     const player = this.fuse.call(() => new this.instance.Player(this.canvas, host, opened));
     this.player = this.fuse.protect(player);
+    instance.found = () => this.found();
   }
 
   /** Takes input, and fires `ready`, from now on. */
@@ -202,6 +206,14 @@ export class World {
     this.release();
   }
 
+  /** All who wait for it share one promise, and so go on in the order in which they asked. */
+  private found(): Promise<unknown> {
+    this.founding ??= this.showing("run", this.work(this.instance.finishFounding())).finally(() => {
+      this.founding = undefined;
+    });
+    return this.founding;
+  }
+
   private announce(): void {
     const run = ++this.runs;
     // Whoever awaits the opening hears of a failure; this only fires the event.
@@ -215,9 +227,16 @@ export class World {
     for (const resolve of this.waiting.splice(0)) resolve();
   }
 
-  showAwaiting(what: World["awaiting"]): void {
-    this.awaiting = what;
+  /** Says what is being waited for, until it comes. */
+  async showing<T>(what: Wait, coming: Promise<T>): Promise<T> {
+    this.awaiting.push(what);
     this.refresh();
+    try {
+      return await coming;
+    } finally {
+      this.awaiting.splice(this.awaiting.indexOf(what), 1);
+      if (this.alive) this.refresh();
+    }
   }
 
   /** Has every open panel ask for its views again. */

@@ -18,9 +18,8 @@ export function fileName({ player, clock }: World): string {
 
 export function offerSave(world: World): void {
   world.attempt(async (player) => {
-    const [name, saving] = [fileName(world), world.work<BlobPart>(player.save())];
-    world.showAwaiting("save");
-    const bytes = await saving.finally(() => world.showAwaiting(undefined));
+    const name = fileName(world);
+    const bytes = await world.showing("save", world.work<BlobPart>(player.save()));
     offerFile(`${name}.hexfolk`, bytes, "application/octet-stream");
   });
 }

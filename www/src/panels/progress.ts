@@ -23,7 +23,7 @@ export class Progress extends Panel {
 
   protected override render(): TemplateResult | typeof nothing {
     const { seek, step } = this.world.controls;
-    const { awaiting } = this.world;
+    const awaiting = this.world.awaiting.at(-1);
     if (awaiting) return html`<p class="card awaiting" role="status">${AWAITING[awaiting]}</p>`;
     if (!seek) return nothing;
     const percent = Math.floor((100 * (step - seek.from)) / (seek.to - seek.from));

@@ -126,15 +126,17 @@ impl Run {
             itinerary.cut(parting);
             itinerary.retract(parting, shared);
             Run::assemble(theirs, keyframes, itinerary, branch.origin.clone())
-        } else {
+        } else if branch.origin.is_some() {
             Run::start(theirs, branch.origin.clone()).finish()?
+        } else {
+            (self.founder)(theirs)?
         };
         if let Some(itinerary) =
             branch.itinerary.as_ref().filter(|_| branch.horizon >= run.horizon())
         {
             run.itinerary = itinerary.clone();
         }
-        run.id = id;
+        (run.id, run.founder) = (id, self.founder);
         Ok(run)
     }
 

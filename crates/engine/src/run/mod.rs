@@ -66,6 +66,9 @@ pub struct Run {
     watched: Option<u32>,
     /// Commands that have been undone, latest last.
     undone: Vec<Stamped>,
+    /// Opens the runs that it needs to start anew or to go over to a branch. If that is refused,
+    /// so is whatever needed it, and nothing has changed.
+    pub founder: fn(&Link) -> Result<Run, Fault>,
 }
 
 impl Run {

@@ -68,19 +68,19 @@ pub(crate) fn check_inputs(link: &Link) -> Result<(), Fault> {
 
 /// The link's scenario with its settings. Another version's are tried one by one, since some may
 /// mean nothing here.
-fn scenario(link: &Link, warnings: &mut Vec<String>) -> Result<Rc<Scenario>, Fault> {
+async fn scenario(link: &Link, warnings: &mut Vec<String>) -> Result<Rc<Scenario>, Fault> {
     let base = link.scenario.resolve()?;
-    let with = |mut json, settings: &[Setting]| {
+    let with = async |mut json, settings: &[Setting]| {
         settings.iter().try_for_each(|setting| setting.apply(&mut json))?;
-        Scenario::new(json)
+        Scenario::compiling(json).await
     };
-    let whole = with(base.clone(), &link.settings);
+    let whole = with(base.clone(), &link.settings).await;
     if whole.is_ok() || link.stamp.is_none_or(|stamp| stamp.version == VERSION) {
         return whole;
     }
-    let mut scenario = Scenario::new(base)?;
+    let mut scenario = Scenario::compiling(base).await?;
     for setting in link.settings.chunks(1) {
-        match with(scenario.json.clone(), setting) {
+        match with(scenario.json.clone(), setting).await {
             Ok(changed) => scenario = changed,
             Err(fault) => {
                 warnings.push(format!("A setting no longer applies, and was skipped: {fault}"))
@@ -110,8 +110,7 @@ impl Run {
             let first = match &origin {
                 Some(origin) => origin.moment.clone(),
                 None => {
-                    let scenario = scenario(link, &mut warnings)?;
-                    pause().await;
+                    let scenario = scenario(link, &mut warnings).await?;
                     Moment::first(scenario, link.seed.as_deref().unwrap_or(DEFAULT_SEED)).await?
                 }
             };
@@ -155,6 +154,7 @@ impl Run {
             watch: Watch::default(),
             watched: None,
             undone: Vec::new(),
+            founder: Run::open,
             warnings: Vec::new(),
         };
         run.arrive();

@@ -144,7 +144,7 @@ impl Run {
         command.map_or(Ok(()), |command| command.edit(&mut rules))?;
         let settings = Setting::between(&self.source().resolve()?, &rules);
         let inputs = Link { settings, ..self.inputs.without_commands() };
-        let mut old = replace(self, Run::open(&inputs)?);
+        let mut old = replace(self, Run { founder: self.founder, ..(self.founder)(&inputs)? });
         self.branches = take(&mut old.branches);
         self.leave(old.as_branch());
         Ok(())

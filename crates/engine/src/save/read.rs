@@ -162,9 +162,8 @@ fn read_one_scale<'a>(
     log: &'a [Stamped],
 ) -> Task<'a, Result<Moment, Fault>> {
     Task::new(async move {
-        let (scenario, state) =
-            (Scenario::new(saved.take("scenario").json()?)?, saved.take("state"));
-        pause().await;
+        let scenario = Scenario::compiling(saved.take("scenario").json()?).await?;
+        let state = saved.take("state");
         let scale = match &scenario.rules {
             Rules::Village(rules) => {
                 Scale::Village(Box::new(Village::restore(rules.clone(), state).await?))

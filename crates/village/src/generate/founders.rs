@@ -49,6 +49,7 @@ impl Tick<'_> {
             pause().await;
             self.form_households(settlement);
         }
+        pause().await;
         self.endow(everyone.clone());
         for rows in blocks(everyone) {
             pause().await;

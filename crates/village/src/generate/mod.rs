@@ -5,8 +5,8 @@ mod settle;
 
 use std::rc::Rc;
 
-use hexfolk_formula::{Machine, Program, Real};
-use hexfolk_terms::pause;
+use hexfolk_formula::{Machine, Outputs, Program, Real, blocks};
+use hexfolk_terms::{Task, pause};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use xxhash_rust::xxh3::xxh3_64;
@@ -16,6 +16,9 @@ use crate::read::{Kind, Members, Reader};
 use crate::rules::{Refusal, Rules};
 use crate::state::{Families, Keys, Land, Layer, Nodes, People, State};
 use crate::systems::{Happenings, Machines, Tick};
+
+/// Blocks of hexes that are worked out between pauses.
+const BLOCKS_IN_A_GO: usize = 16;
 
 pub(crate) async fn generate(
     rules: &Rules,
@@ -74,41 +77,62 @@ pub(crate) async fn generate(
 
 /// A formula's value for every hex.
 pub(crate) fn survey(state: &State, rules: &Rules, program: &Program<f32>) -> Vec<f32> {
-    let reader = Reader { state, rules };
-    Machine::default()
-        .column(program, &reader, &Members::of(reader, Kind::Hexes))
-        .into_iter()
-        .map(Real::normal)
-        .collect()
+    Task::new(surveying(state, rules, program)).finish()
+}
+
+async fn surveying(state: &State, rules: &Rules, program: &Program<f32>) -> Vec<f32> {
+    let mut values = Vec::with_capacity(state.land.grid.area());
+    let keep = &mut |_, outputs: Outputs<'_, f32>| {
+        values.extend(outputs.get(0).iter().map(|value| value.normal()));
+    };
+    sweep(Reader { state, rules }, program, keep).await;
+    values
+}
+
+/// Hands `each` the outputs for every block of hexes, with the first hex's index.
+fn sweep<'a>(
+    reader: Reader<'a>,
+    program: &'a Program<f32>,
+    each: &'a mut dyn FnMut(usize, Outputs<'_, f32>),
+) -> Task<'a, ()> {
+    Task::new(async move {
+        let (mut machine, hexes) = (Machine::default(), Members::of(reader, Kind::Hexes));
+        machine.begin(program, &reader);
+        for (index, rows) in blocks(0..reader.state.land.grid.area()).enumerate() {
+            if index % BLOCKS_IN_A_GO == 0 {
+                pause().await;
+            }
+            each(rows.start, machine.run(program, &hexes, rows));
+        }
+    })
 }
 
 /// Properties come first, then terrain, and then anew those that follow from terrain.
 async fn shape_land(state: &mut State, rules: &Rules) {
     for follows in [false, true] {
         if follows {
-            classify(state, rules);
-            pause().await;
+            classify(state, rules).await;
         }
         for (property, rule) in
             rules.hexes.iter().enumerate().filter(|(_, rule)| !follows || rule.spec.follows)
         {
-            state.land.properties[property] = Layer::of(&survey(state, rules, &rule.start.1));
-            pause().await;
+            state.land.properties[property] =
+                Layer::of(&surveying(state, rules, &rule.start.1).await);
         }
     }
 }
 
 /// A hex takes the first terrain whose `where` is positive there, or else the last.
-fn classify(state: &mut State, rules: &Rules) {
-    let (reader, last) = (Reader { state, rules }, rules.terrains.len() - 1);
-    let (hexes, mut terrains) =
-        (Members::of(reader, Kind::Hexes), vec![last as u8; state.land.grid.area()]);
-    Machine::default().sweep(&rules.terrain_places, &reader, &hexes, &mut |first, fits| {
+async fn classify(state: &mut State, rules: &Rules) {
+    let last = rules.terrains.len() - 1;
+    let mut terrains = vec![last as u8; state.land.grid.area()];
+    let choose = &mut |first: usize, fits: Outputs<'_, f32>| {
         for index in (0..last).rev() {
             for (chosen, &fit) in terrains[first..].iter_mut().zip(fits.get(index)) {
                 *chosen = if fit > 0.0 { index as u8 } else { *chosen };
             }
         }
-    });
+    };
+    sweep(Reader { state, rules }, &rules.terrain_places, choose).await;
     state.land.terrain = Layer::of(&terrains);
 }

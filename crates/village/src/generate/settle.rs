@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use hexfolk_formula::draw;
 use hexfolk_terms::pause;
 
-use super::survey;
+use super::surveying;
 use crate::grid::{Cell, NORTH_EAST, SOUTH_WEST};
 use crate::path::Navigation;
 use crate::rules::{Placing, Refusal, Rules, root};
@@ -118,7 +118,7 @@ impl Settler<'_> {
         if placing.count == 0 {
             return;
         }
-        let scores = survey(self.state, self.rules, &placing.score);
+        let scores = surveying(self.state, self.rules, &placing.score).await;
         for settlement in 0..self.rules.spec.settlements {
             pause().await;
             let plaza = self.plazas[settlement as usize];

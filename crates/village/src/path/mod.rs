@@ -5,6 +5,7 @@
 
 mod beeline;
 mod navigation;
+mod regions;
 mod search;
 
 use std::ops::RangeInclusive;

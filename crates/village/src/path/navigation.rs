@@ -6,6 +6,7 @@ use std::mem::replace;
 use hexfolk_formula::draw;
 use hexx::Vec2;
 
+use super::regions;
 use crate::grid::{Cell, Grid, ROW};
 use crate::rules::Rules;
 use crate::state::{Bits, Layer, NONE, Stage, State};
@@ -127,26 +128,10 @@ impl Navigation {
         self.rebuilding = false;
     }
 
-    /// A region is labelled with its first cell.
     fn label_regions(&mut self) {
-        let (grid, cost) = (self.grid, &self.cost);
-        let (mut region, mut edge, mut largest) = (vec![NONE; cost.len()], Vec::new(), (0, NONE));
-        for first in grid.cells() {
-            let mut size = 0;
-            let mut claim = |cell: Cell, edge: &mut Vec<Cell>| {
-                if cost[cell.index()] > 0 && region[cell.index()] == NONE {
-                    (region[cell.index()], size) = (first.0, size + 1);
-                    edge.push(cell);
-                }
-            };
-            claim(first, &mut edge);
-            while let Some(cell) = edge.pop() {
-                grid.neighbours(cell).for_each(|next| claim(next, &mut edge));
-            }
-            largest = largest.max((size, if size > 0 { first.0 } else { NONE }));
-        }
-        let within = |label: u32| label != NONE && label == largest.1;
-        self.mainland = (largest.1, Bits::of(once(&region[..]), within));
+        let (region, largest) = regions::label(self.grid, &self.cost);
+        let within = |label: u32| label != NONE && label == largest;
+        self.mainland = (largest, Bits::of(once(&region[..]), within));
         self.region = Layer::of(&region);
     }
 

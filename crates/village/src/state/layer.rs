@@ -5,14 +5,14 @@ use std::rc::Rc;
 
 use hexfolk_terms::Join;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::grid::Cell;
 
 const CHUNK: usize = 2048;
 
 /// This is what keeps a keyframe of a large map small.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 pub(crate) struct Layer<T>(Vec<Rc<[T]>>);
 
 impl<T: Copy + PartialEq> Layer<T> {
@@ -60,6 +60,23 @@ impl<T: Copy + PartialEq> Layer<T> {
     pub fn weight(&self) -> usize {
         let own = self.0.iter().filter(|chunk| Rc::strong_count(chunk) <= 2).count();
         size_of_val(&self.0[..]) + own * CHUNK * size_of::<T>()
+    }
+}
+
+impl<T: Serialize> Serialize for Layer<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(|chunk| Chunk(chunk)))
+    }
+}
+
+struct Chunk<'a, T>(&'a [T]);
+
+impl<T: Serialize> Serialize for Chunk<'_, T> {
+    /// A browser swaps in optimised code only between calls. Inlined, a large map's first hash
+    /// takes four times as long.
+    #[inline(never)]
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.serialize(serializer)
     }
 }
 

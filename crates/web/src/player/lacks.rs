@@ -4,6 +4,8 @@ use hexfolk_terms::Instalment;
 use hexfolk_world::earth;
 use wasm_bindgen::prelude::*;
 
+use crate::founding;
+
 const INSTALMENTS: [(&str, Instalment); 4] = [
     ("panels", Instalment::Panels),
     ("god", Instalment::God),
@@ -11,11 +13,12 @@ const INSTALMENTS: [(&str, Instalment); 4] = [
     ("exports", Instalment::Exports),
 ];
 
-/// What a refusal with this message was for want of, if it was: an instalment, or `earth`.
+/// What a refusal with this message was for want of, if it was: an instalment, `earth` or a `run`.
 #[wasm_bindgen(js_name = lackIn)]
 pub fn lack_in(message: &str) -> Option<String> {
     let code = INSTALMENTS.map(|(name, instalment)| (name, instalment.needed()));
-    let mut lacks = code.into_iter().chain([("earth", earth::NEEDED)]);
+    let run = founding::under_way().then_some(("run", founding::NEEDED));
+    let mut lacks = code.into_iter().chain([("earth", earth::NEEDED)]).chain(run);
     lacks.find(|(_, words)| message.contains(words)).map(|(name, _)| name.to_owned())
 }
 

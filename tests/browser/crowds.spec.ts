@@ -1,0 +1,48 @@
+// A crowd takes many frames to found, save or load, and other things happen meanwhile.
+import { writeFileSync } from "node:fs";
+import { runNatively } from "./rig/cli";
+import { evaluate, script, share, status } from "./rig/element";
+import { expect, test } from "./rig/fixtures";
+
+const settlements = (value: number) => ({ type: "set", path: "village.settlements", value });
+
+test("changes of set-up take effect in the order made, however long each takes", async ({
+  page,
+  embed,
+}) => {
+  const dials = JSON.stringify([{ path: "village.settlements", min: 1, max: 60, step: 1 }]);
+  await embed(`<hex-folk scenario="village" set="village.people=5" dials='${dials}'></hex-folk>`);
+  await page.getByRole("slider", { name: "village.settlements" }).evaluate((dial) => {
+    for (const value of ["60", "2"]) {
+      Object.assign(dial, { value }).dispatchEvent(new Event("change"));
+    }
+  });
+  await expect.poll(() => evaluate(page, "count(people)")).toBe(10);
+
+  await script(page, (element, command) => element.send(command), settlements(50));
+  expect(await evaluate(page, "count(people)")).toBe(250);
+  await script(page, (element) => element.pause());
+  expect((await status(page)).hash).toBe(runNatively(await share(page)).hash);
+
+  await page.getByRole("button", { name: "Return to the old future" }).click();
+  await expect.poll(() => evaluate(page, "count(people)")).toBe(10);
+});
+
+test("a save is of one moment, though the run plays on while it is made", async ({
+  page,
+  embed,
+}, info) => {
+  const crowd = "village.people=5&village.settlements=20";
+  await embed(`<hex-folk scenario="village" step="30" set="${crowd}"></hex-folk>`);
+  const [link, file] = [await share(page), info.outputPath("crowd.hexfolk")];
+  const bytes = await script(page, async (element) => {
+    await element.play();
+    const saved = await element.save();
+    await element.load(saved);
+    return saved.toBase64();
+  });
+  writeFileSync(file, Buffer.from(bytes, "base64"));
+  const { step, hash } = await status(page);
+  expect(runNatively(file).hash).toBe(hash);
+  expect(runNatively(link, "--steps", String(step - 30)).hash).toBe(hash);
+});
