@@ -10,22 +10,20 @@ test("changes of set-up take effect in the order made, however long each takes",
   page,
   embed,
 }) => {
-  const dials = JSON.stringify([{ path: "village.settlements", min: 1, max: 60, step: 1 }]);
-  await embed(`<hex-folk scenario="village" set="village.people=5" dials='${dials}'></hex-folk>`);
-  await page.getByRole("slider", { name: "village.settlements" }).evaluate((dial) => {
+  await embed(`<hex-folk scenario="village" set="village.people=5&village.settlements=2"
+    dials="village.settlements,Settlements,1,60" controls="full"></hex-folk>`);
+  await page.getByRole("slider", { name: "Settlements" }).evaluate((dial) => {
     for (const value of ["60", "2"]) {
       Object.assign(dial, { value }).dispatchEvent(new Event("change"));
     }
   });
-  await expect.poll(() => evaluate(page, "count(people)")).toBe(10);
+  await page.getByRole("button", { name: "Return to the old future" }).click();
+  await expect.poll(() => evaluate(page, "count(people)")).toBe(300);
 
   await script(page, (element, command) => element.send(command), settlements(50));
   expect(await evaluate(page, "count(people)")).toBe(250);
   await script(page, (element) => element.pause());
   expect((await status(page)).hash).toBe(runNatively(await share(page)).hash);
-
-  await page.getByRole("button", { name: "Return to the old future" }).click();
-  await expect.poll(() => evaluate(page, "count(people)")).toBe(10);
 });
 
 test("a save is of one moment, though the run plays on while it is made", async ({

@@ -26,7 +26,6 @@ enum Founding {
 }
 
 thread_local! {
-    /// There is one at a time, so that calls take effect in the order in which they were made.
     static FOUNDING: RefCell<Option<Founding>> = const { RefCell::new(None) };
 }
 
@@ -34,22 +33,29 @@ pub fn under_way() -> bool {
     FOUNDING.with_borrow(|founding| matches!(founding, Some(Founding::UnderWay(..))))
 }
 
+/// Refuses while one is under way, so that a later call does not overtake the one that waits for it.
+pub fn wait_turn() -> Result<(), Fault> {
+    if under_way() { Err(refusal()) } else { Ok(()) }
+}
+
+fn refusal() -> Fault {
+    Refusal(NEEDED.to_owned()).into()
+}
+
 /// The link's run at step 0, if it can be had now.
 pub fn found(link: &Link) -> Result<Run, Fault> {
-    if !under_way() {
-        if let Some(Founding::Done(asked, run)) = FOUNDING.take()
-            && asked == *link
-        {
-            return run.map(|run| *run);
-        }
-        let (own, deadline) = (link.clone(), clock::now() + AT_ONCE);
-        let mut task = Task::new(async move { Run::opening(&own).await });
-        if let Some(run) = task.work(&mut || clock::now() < deadline) {
-            return run;
-        }
-        FOUNDING.set(Some(Founding::UnderWay(link.clone(), task)));
+    wait_turn()?;
+    if let Some(Founding::Done(asked, run)) = FOUNDING.take()
+        && asked == *link
+    {
+        return run.map(|run| *run);
     }
-    Err(Refusal(NEEDED.to_owned()).into())
+    let (own, deadline) = (link.clone(), clock::now() + AT_ONCE);
+    let mut task = Task::new(async move { Run::opening(&own).await });
+    task.work(&mut || clock::now() < deadline).unwrap_or_else(|| {
+        FOUNDING.set(Some(Founding::UnderWay(link.clone(), task)));
+        Err(refusal())
+    })
 }
 
 /// Finishes the founding that a call was refused for.

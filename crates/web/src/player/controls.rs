@@ -5,6 +5,7 @@ use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 use super::Player;
+use crate::founding;
 use crate::meter::Meter;
 use crate::opening::{parse_step, parse_subject};
 use crate::tool::Tool;
@@ -62,6 +63,7 @@ impl Player {
     /// Applies a command, given as JSON.
     pub fn send(&self, command: &str) -> Result<(), JsError> {
         let command = Command::parse(command)?;
+        founding::wait_turn()?;
         Ok(self.change(|stage| stage.send(command))?)
     }
 
