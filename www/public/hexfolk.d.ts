@@ -58,8 +58,11 @@ export interface HexFolkInterface {
   steer(parts: string): Promise<void>;
   evaluate(formula: string): Promise<number>;
   status(): Promise<Status>;
-  /** A link to this moment. It opens paused unless `play` is set. Rejects if the run is too large for a link. */
-  share(options?: { play?: boolean }): Promise<string>;
+  /**
+   * A link to this moment. It opens paused unless `play` is set. With `quick`, a large run's has no
+   * hash, which would cost a frame. Rejects if the run is too large for a link.
+   */
+  share(options?: { play?: boolean; quick?: boolean }): Promise<string>;
   save(): Promise<Uint8Array>;
   load(source: Source): Promise<void>;
 }

@@ -5,7 +5,7 @@ import type { HexFolkElement } from "../public/hexfolk";
 /** Milliseconds between rewrites of the address. Browsers refuse much more than one a second. */
 const REWRITE_EVERY = 1000;
 
-/** A link holds a hash of the whole state. If that takes over this many milliseconds, it waits for a pause. */
+/** A link holds every command. If making it takes over this many milliseconds, it waits for a pause. */
 const LONGEST_REWRITE = 12;
 
 const element = document.querySelector("hex-folk") as HexFolkElement;
@@ -29,7 +29,7 @@ async function rewriteAddress(): Promise<void> {
   if (seeking || fromAddress) return;
   if (playing && costs.length === 3 && Math.min(...costs) > LONGEST_REWRITE) return;
   const [before, began] = [location.href, performance.now()];
-  const link = await element.share({ play: playing }).finally(() => {
+  const link = await element.share({ play: playing, quick: playing }).finally(() => {
     costs = [...costs.slice(-2), performance.now() - began];
   });
   const { hash } = new URL(link);

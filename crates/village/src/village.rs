@@ -85,6 +85,13 @@ impl Village {
         tick.run(scratch, lap);
     }
 
+    /// Takes one tick, a slice at a time.
+    pub async fn advancing(mut self) -> Village {
+        let (tick, scratch) = self.split();
+        tick.running(scratch).await;
+        self
+    }
+
     /// Takes one tick, and explains a person's decision if she makes one in it.
     pub fn advance_traced(&mut self, person: u32) -> Option<Why> {
         self.scratch.trace = Some(Trace { person, ..Trace::default() });

@@ -82,10 +82,10 @@ export abstract class ScriptedElement extends LitElement {
   }
 
   /** A link to this moment. It opens paused unless `play` is set. A run can be too large for one. */
-  share({ play = false }: { play?: boolean } = {}): Promise<string> {
+  share({ play = false, quick = false } = {}): Promise<string> {
     return this.onArrival((player, world) => {
       try {
-        return linkTo(player.fragment(play));
+        return linkTo(quick ? player.quickFragment(play) : player.fragment(play));
       } catch (error) {
         // The address bar asks after every change, and its reader needs telling only once.
         if (!unlinkable.has(world)) {

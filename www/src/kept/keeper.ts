@@ -157,8 +157,7 @@ class Keeper {
       name,
       time,
       workedOn,
-      // The address of so large a run falls behind while it plays.
-      needsSave: needsSave || linked,
+      needsSave,
       save,
     });
     tabNote(key);

@@ -101,7 +101,7 @@ export class Exports extends Form {
   };
 
   private readonly savePage = async (): Promise<void> => {
-    await this.offer(".html", wholePage(this.world), "text/html");
+    await this.offer(".html", wholePage(this.world, this.cancelling.signal), "text/html");
   };
 
   /** One button saves and then cancels, so that the focus is never lost. */

@@ -23,8 +23,8 @@ function dataAddress(bytes: BlobPart): Promise<string> {
 }
 
 /** One HTML file that holds a save of this moment, and the engine that made it. */
-export async function wholePage(world: World): Promise<string> {
-  const saving = world.work<BlobPart>(world.player.save());
+export async function wholePage(world: World, signal: AbortSignal): Promise<string> {
+  const saving = world.work<BlobPart>(world.player.save(), signal);
   const { title } = world.player.stakes();
   const [src, script] = await Promise.all([saving.then(dataAddress), engineScript()]);
   return `<!doctype html>

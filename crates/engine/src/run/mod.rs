@@ -20,6 +20,7 @@ pub use send::Sent;
 use crate::command::{Command, Stamped};
 use crate::dial::Dial;
 use crate::fault::Fault;
+use crate::future::Course;
 use crate::itinerary::Itinerary;
 use crate::keyframes::Keyframes;
 use crate::link::{Link, Notes, Stamp, View};
@@ -32,6 +33,9 @@ use crate::{LAST_STEP, VERSION};
 
 /// Warnings that are kept for the taking.
 const MOST_WARNINGS: usize = 20;
+
+/// Bytes of state that are hashed in a few milliseconds.
+const QUICKLY_HASHED: usize = 4 << 20;
 
 /// Where a timeline begins if it came from another version's save.
 #[derive(Debug)]
@@ -66,6 +70,8 @@ pub struct Run {
     watched: Option<u32>,
     /// Commands that have been undone, latest last.
     undone: Vec<Stamped>,
+    /// Step 1, if it was worked out on opening, and the course that leads to it.
+    foreseen: Option<(Course, Scale)>,
     /// Opens the runs that it needs to start anew or to go over to a branch. If that is refused,
     /// so is whatever needed it, and nothing has changed.
     pub founder: fn(&Link) -> Result<Run, Fault>,
@@ -158,7 +164,9 @@ impl Run {
         if self.step() == LAST_STEP {
             return;
         }
-        self.now.scale.advance(lap);
+        if self.foreseen.is_none() || !self.take_foreseen() {
+            self.now.scale.advance(lap);
+        }
         self.arrive();
         self.itinerary.record(&mut self.now);
     }
@@ -244,7 +252,12 @@ impl Run {
         Link { play, stamp: Some(stamp), ..self.unstamped_link(view) }
     }
 
-    /// The same with no hash, which takes a while to work out for a large state.
+    /// Whether its state is so large that working out its hash would cost a frame.
+    pub fn is_slow_to_hash(&self) -> bool {
+        self.scale().weight() > QUICKLY_HASHED
+    }
+
+    /// A link to this moment with no version or hash.
     pub fn unstamped_link(&self, view: View) -> Link {
         Link { step: Some(self.step()), play: false, view, ..self.inputs.clone() }
     }

@@ -12,6 +12,7 @@ use crate::itinerary::Itinerary;
 use crate::keyframes::Keyframes;
 use crate::link::Link;
 use crate::moment::Moment;
+use crate::scale::Scale;
 use crate::scenario::Scenario;
 use crate::seed::DEFAULT_SEED;
 use crate::setting::Setting;
@@ -94,12 +95,27 @@ async fn scenario(link: &Link, warnings: &mut Vec<String>) -> Result<Rc<Scenario
 impl Run {
     /// The link's run at step 0, with its commands ahead of it.
     pub fn open(link: &Link) -> Result<Run, Fault> {
-        Run::opening(link).finish()
+        Run::start(link, None).finish()
     }
 
-    /// The same, a slice at a time.
+    /// The same, a slice at a time. In a village's first step everyone picks all of her targets,
+    /// which takes as long as many others, so that step is worked out beforehand too.
     pub fn opening(link: &Link) -> Task<'_, Result<Run, Fault>> {
-        Run::start(link, None)
+        Task::new(async move {
+            let mut run = Run::start(link, None).await?;
+            if let Some(village) = run.scale().village() {
+                let next = village.clone().advancing().await;
+                run.foreseen = Some((run.course(), Scale::Village(Box::new(next))));
+            }
+            Ok(run)
+        })
+    }
+
+    /// Goes on to the step that was worked out beforehand, unless something has been done since.
+    #[cold]
+    pub(super) fn take_foreseen(&mut self) -> bool {
+        let foreseen = self.foreseen.take().filter(|(course, _)| *course == self.course());
+        foreseen.map(|(_, next)| self.now.scale = next).is_some()
     }
 
     /// At `origin`, if there is one.
@@ -154,6 +170,7 @@ impl Run {
             watch: Watch::default(),
             watched: None,
             undone: Vec::new(),
+            foreseen: None,
             founder: Run::open,
             warnings: Vec::new(),
         };

@@ -1,6 +1,6 @@
 //! Rewinding, and acting in the past.
 
-use hexfolk_engine::{LAST_STEP, Run, Sent, View};
+use hexfolk_engine::{Command, LAST_STEP, Link, Run, Sent, View};
 use serde_json::json;
 
 use crate::stage::*;
@@ -34,6 +34,27 @@ fn back_then_forward_gives_the_same_hash_across_commands() {
     }
     assert_eq!(run.horizon(), 3_000);
     assert!(run.take_warnings().is_empty());
+}
+
+#[test]
+fn a_run_that_is_opened_in_slices_is_the_same_whatever_is_done_before_its_first_step() {
+    let link = Link::parse("#scenario=village&set=village.people=60").unwrap();
+    let place = json!({ "type": "place_person", "at": [20, 20] }).to_string();
+    let quieten = json!({ "type": "set", "path": "village.noise", "value": 0 }).to_string();
+    for acts in [&[][..], &[&*place], &[&*place, "undo"], &[&*place, "undo", &*quieten]] {
+        let opened = [Run::open(&link), Run::opening(&link).finish()];
+        let [whole, sliced] = opened.map(|run| {
+            let mut run = run.unwrap();
+            for &act in acts {
+                match act {
+                    "undo" => _ = run.undo().unwrap(),
+                    json => _ = run.send(Command::parse(json).unwrap()).unwrap(),
+                }
+            }
+            [1, 200, 0, 1].map(|step| run.seek(step).map(|()| run.hash()).unwrap())
+        });
+        assert_eq!(whole, sliced, "{acts:?}");
+    }
 }
 
 /// The golden runs are too small to make every rare draw often.

@@ -3,8 +3,10 @@
 //! Targets are kept between decisions, so a score can read its target without ranking anew.
 
 use std::mem::swap;
+use std::ops::Range;
 
 use hexfolk_formula::{blocks, draw};
+use hexfolk_terms::pause;
 
 use super::{Purpose, Scratch, Tick};
 use crate::read::{Candidacies, Reader};
@@ -24,18 +26,34 @@ pub(crate) struct Shortlist {
 }
 
 pub(super) fn aim(tick: &mut Tick<'_>, scratch: &mut Scratch) {
-    if tick.state.people.pondering.is_empty() {
-        return;
+    if !tick.state.people.pondering.is_empty() {
+        let count = gather(tick, &mut scratch.rows);
+        pick_targets(tick, scratch, 0..count);
     }
-    let Scratch { rows, shortlist, values, .. } = scratch;
+}
+
+/// The same, a slice at a time.
+pub(super) async fn aiming(tick: &mut Tick<'_>, scratch: &mut Scratch) {
+    let count = gather(tick, &mut scratch.rows);
+    for first in (0..count).step_by(BATCH) {
+        pick_targets(tick, scratch, first..count.min(first + BATCH));
+        pause().await;
+    }
+}
+
+/// Takes those who are pondering into `rows`, in order, and counts them.
+fn gather(tick: &mut Tick<'_>, rows: &mut Vec<u32>) -> usize {
     rows.clear();
     swap(rows, &mut tick.state.people.pondering);
     rows.retain(|&row| tick.state.people.alive[row as usize]);
     rows.sort_unstable();
     rows.dedup();
+    rows.len()
+}
 
-    let rules = tick.rules;
-    for rows in rows.chunks(BATCH) {
+fn pick_targets(tick: &mut Tick<'_>, scratch: &mut Scratch, gathered: Range<usize>) {
+    let (Scratch { rows, shortlist, values, .. }, rules) = (scratch, tick.rules);
+    for rows in rows[gathered].chunks(BATCH) {
         tick.fetch_knowledge(rows);
         for (index, aim) in rules.actions.aims.iter().enumerate() {
             shortlist.pairs.clear();

@@ -36,6 +36,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use hexfolk_formula::{BLOCK, LANES, Machine, Program};
+use hexfolk_terms::pause;
 
 pub(crate) use aim::Shortlist;
 pub(crate) use body::Physique;
@@ -144,13 +145,29 @@ impl Tick<'_> {
 
     /// Runs every system once, and calls `lap` with the index of each as it ends.
     pub fn run(mut self, scratch: &mut Scratch, lap: &mut dyn FnMut(usize)) {
-        self.state.tick += 1;
-        scratch.flaws.clear();
-        self.paths.budget = self.rules.path_budget;
+        self.begin(scratch);
         for (index, system) in ORDER.iter().enumerate() {
             system(&mut self, scratch);
             lap(index);
         }
+    }
+
+    /// The same, a slice at a time.
+    pub async fn running(mut self, scratch: &mut Scratch) {
+        self.begin(scratch);
+        for (name, system) in SYSTEMS.into_iter().zip(ORDER) {
+            match name {
+                "Aim" => aim::aiming(&mut self, scratch).await,
+                _ => system(&mut self, scratch),
+            }
+            pause().await;
+        }
+    }
+
+    fn begin(&mut self, scratch: &mut Scratch) {
+        self.state.tick += 1;
+        scratch.flaws.clear();
+        self.paths.budget = self.rules.path_budget;
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! What the page can read. A view is built only when a panel asks for it.
 
-use hexfolk_engine::{BuiltIn, History, LONGEST_LINK, Source};
+use hexfolk_engine::{BuiltIn, History, LONGEST_LINK, Link, Source};
 use hexfolk_formula::Part;
 use hexfolk_terms::{Card, Legend, Subject, Why};
 use hexfolk_village::{Summary, Village};
@@ -159,6 +159,16 @@ impl Player {
     /// The part of a link to this moment that follows `#`. A run can be too large for one.
     pub fn fragment(&self, play: bool) -> Result<String, JsError> {
         Ok(self.stage().link(play).fragment()?)
+    }
+
+    /// The same, but with no hash if that would cost a frame.
+    #[wasm_bindgen(js_name = quickFragment)]
+    pub fn quick_fragment(&self, play: bool) -> Result<String, JsError> {
+        let stage = self.stage();
+        if stage.run.is_slow_to_hash() {
+            return Ok(Link { play, ..stage.run.unstamped_link(stage.view()) }.fragment()?);
+        }
+        self.fragment(play)
     }
 
     /// A formula's value at this step.
