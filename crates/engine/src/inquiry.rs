@@ -27,8 +27,8 @@ pub struct Inquiry {
 
 impl Inquiry {
     /// Why a person is doing what she is, or a population did what it did in the last turn.
-    /// It works for as long as `keep_going` says so, and at
-    /// least one step; asking again for the same decision costs nothing.
+    /// It works for as long as `keep_going` says so, and a
+    /// little in any case; asking again for the same decision costs nothing.
     pub fn why(
         &mut self,
         run: &Run,

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use hexfolk_terms::{Event, Instalment};
+use hexfolk_terms::{Event, Instalment, Task};
 use hexfolk_world::Import;
 
 use crate::command::{Command, Stamped, property_for};
@@ -50,6 +50,23 @@ impl Moment {
     #[inline]
     pub fn step(&self) -> u32 {
         self.scale.step() + self.lag
+    }
+
+    /// Whether it is a village at its tick 0. In the next everyone picks all of her targets, which
+    /// takes as long as many other ticks.
+    #[inline]
+    pub fn has_long_step(&self) -> bool {
+        self.scale.village().is_some_and(|village| village.tick() == 0)
+    }
+
+    /// Takes that step, a slice at a time.
+    pub fn after_long_step(mut self) -> Task<'static, Moment> {
+        Task::new(async move {
+            if let Scale::Village(village) = &mut self.scale {
+                village.advancing().await;
+            }
+            self
+        })
     }
 
     /// The waiting world during a visit, and otherwise itself.

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use hexfolk_terms::Task;
+
 use crate::moment::Moment;
 use crate::run::Run;
 
@@ -10,6 +12,8 @@ pub(crate) struct Replay {
     past: Rc<()>,
     /// Kept between calls, since the next step to be asked for usually lies a little further on.
     moment: Option<Moment>,
+    /// The same while it is in the middle of a long step, with the step before.
+    under_way: Option<(u32, Task<'static, Moment>)>,
 }
 
 impl Replay {
@@ -25,22 +29,35 @@ impl Replay {
         step: u32,
         keep_going: &mut dyn FnMut() -> bool,
     ) -> Result<&mut Moment, u32> {
+        loop {
+            if let Some((before, task)) = &mut self.under_way {
+                self.moment = Some(task.work(keep_going).ok_or(*before)?);
+                self.under_way = None;
+            }
+            let mut moment = self.nearest(run, step);
+            moment.catch_up(run.log());
+            while moment.step() < step && !moment.has_long_step() {
+                moment.scale.advance(&mut |_| {});
+                if !keep_going() {
+                    return Err(self.moment.insert(moment).step());
+                }
+                moment.catch_up(run.log());
+            }
+            if moment.step() == step {
+                return Ok(self.moment.insert(moment));
+            }
+            self.under_way = Some((moment.step(), moment.after_long_step()));
+        }
+    }
+
+    /// Its own copy if that leads to `step`, unless a keyframe is nearer.
+    fn nearest(&mut self, run: &Run, step: u32) -> Moment {
         let keyframe = run.keyframes.before(step);
         let usable = self
             .moment
             .take()
             .filter(|moment| self.is_of(run) && (keyframe.step()..=step).contains(&moment.step()));
         self.past = run.past.clone();
-        let moment = self.moment.insert(usable.unwrap_or_else(|| keyframe.clone()));
-        loop {
-            moment.catch_up(run.log());
-            if moment.step() == step {
-                return Ok(moment);
-            }
-            moment.scale.advance(&mut |_| {});
-            if !keep_going() {
-                return Err(moment.step());
-            }
-        }
+        usable.unwrap_or_else(|| keyframe.clone())
     }
 }

@@ -14,6 +14,7 @@
 //! assert_eq!(task.finish(), 7);
 //! ```
 
+use std::fmt;
 use std::future::poll_fn;
 use std::hint::black_box;
 use std::mem::replace;
@@ -45,6 +46,12 @@ impl<'a, T> Task<'a, T> {
     /// Does the rest in one go.
     pub fn finish(mut self) -> T {
         self.work(&mut || true).expect("nothing stops it")
+    }
+}
+
+impl<T> fmt::Debug for Task<'_, T> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("Task")
     }
 }
 

@@ -86,10 +86,9 @@ impl Village {
     }
 
     /// Takes one tick, a slice at a time.
-    pub async fn advancing(mut self) -> Village {
+    pub async fn advancing(&mut self) {
         let (tick, scratch) = self.split();
         tick.running(scratch).await;
-        self
     }
 
     /// Takes one tick, and explains a person's decision if she makes one in it.

@@ -1,5 +1,6 @@
 import type { Opened } from "../../wasm/world/types";
 import { fetchControls, firstMovement } from "./arrival";
+import { breathe } from "./breath";
 import { engine, type Instance, supplied } from "./instance";
 import { worked } from "./job";
 import { messageOf } from "./message";
@@ -56,7 +57,10 @@ export class Loader {
       (fetching) => old?.showing("globe", fetching),
     );
     const opened = await (old?.showing("run", opening) ?? opening);
+    // Letting go of a large run takes a frame's work, and so may a call that has waited for this one.
+    if (old) await breathe();
     const world = this.startIn(instance, opened);
+    if (old) await breathe();
     if (world.complete) return world;
     await firstMovement(world);
     return this.complete(world);

@@ -1,4 +1,5 @@
 import { addressOf } from "../element/addresses";
+import { breathe } from "../element/breath";
 import { download } from "../element/download";
 import type { World } from "../element/world";
 import { escaped, tag } from "./snippets";
@@ -23,11 +24,11 @@ function dataAddress(bytes: BlobPart): Promise<string> {
 }
 
 /** One HTML file that holds a save of this moment, and the engine that made it. */
-export async function wholePage(world: World, signal: AbortSignal): Promise<string> {
+export async function wholePage(world: World, signal: AbortSignal): Promise<Blob> {
   const saving = world.work<BlobPart>(world.player.save(), signal);
   const { title } = world.player.stakes();
   const [src, script] = await Promise.all([saving.then(dataAddress), engineScript()]);
-  return `<!doctype html>
+  const head = `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -35,7 +36,14 @@ ${tag("meta", { name: "hexfolk-site", content: addressOf("./") })}
 <title>${escaped(title)}</title>
 <link rel="icon" href="data:,">
 <style>hex-folk { position: fixed; inset: 0 }</style>
-${tag("hex-folk", { controls: "full", standalone: true, src })}This page needs JavaScript and WebAssembly.</hex-folk>
-<script type="module" id="${SCRIPT_ID}">${script}</script>
-`;
+<hex-folk controls="full" standalone src="`;
+  const middle = `">This page needs JavaScript and WebAssembly.</hex-folk>
+<script type="module" id="${SCRIPT_ID}">`;
+  // Encoding the two long parts takes a while, so each has a frame of its own.
+  const parts: BlobPart[] = [];
+  for (const part of [head, src, middle, script, "</script>\n"]) {
+    await breathe();
+    parts.push(new Blob([part]));
+  }
+  return new Blob(parts);
 }

@@ -5,6 +5,7 @@ mod clock;
 mod open;
 mod send;
 
+use std::cell::OnceCell;
 use std::mem::take;
 use std::rc::Rc;
 
@@ -53,6 +54,8 @@ pub struct Run {
     pub(crate) id: u32,
     pub(crate) origin: Option<Rc<Origin>>,
     pub(crate) now: Moment,
+    /// Of `now`, once it has been asked for.
+    hash: OnceCell<u64>,
     pub(crate) keyframes: Keyframes,
     next_keyframe: u32,
     pub(crate) itinerary: Itinerary,
@@ -151,7 +154,11 @@ impl Run {
 
     /// The hash of the state at this step, as 16 hexadecimal digits.
     pub fn hash(&self) -> String {
-        format!("{:016x}", self.now.hash())
+        format!("{:016x}", self.digest())
+    }
+
+    fn digest(&self) -> u64 {
+        *self.hash.get_or_init(|| self.now.hash())
     }
 
     /// Takes one step, unless this is [`LAST_STEP`].
@@ -248,7 +255,7 @@ impl Run {
     /// A link to this moment. It carries the commands that lie ahead too.
     pub fn link(&self, view: View, play: bool) -> Link {
         let version = self.origin.as_ref().map_or(VERSION, |origin| origin.version);
-        let stamp = Stamp { version, hash: self.now.hash() };
+        let stamp = Stamp { version, hash: self.digest() };
         Link { play, stamp: Some(stamp), ..self.unstamped_link(view) }
     }
 
@@ -273,6 +280,7 @@ impl Run {
 
     /// Completes a step: its commands, the check of a link that names it, and a keyframe.
     fn arrive(&mut self) {
+        self.hash.take();
         while let Some(due) = self.now.due(&self.inputs.commands) {
             if due.as_ref().is_ok_and(Command::is_move) {
                 // This is the last that is seen of the scale that it leaves.
@@ -294,7 +302,7 @@ impl Run {
             }
         }
         if let Some((_, stamp)) = self.unchecked.take_if(|(step, _)| *step == self.now.step())
-            && stamp.hash != self.now.hash()
+            && stamp.hash != self.digest()
         {
             self.warnings.push(match stamp.version {
                 VERSION => "The outcome differs from the one that was shared: the link has been altered since.".to_owned(),

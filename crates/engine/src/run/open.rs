@@ -1,5 +1,6 @@
 //! From a link to a run at step 0.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use hexfolk_terms::{Task, Watch, pause};
@@ -12,7 +13,6 @@ use crate::itinerary::Itinerary;
 use crate::keyframes::Keyframes;
 use crate::link::Link;
 use crate::moment::Moment;
-use crate::scale::Scale;
 use crate::scenario::Scenario;
 use crate::seed::DEFAULT_SEED;
 use crate::setting::Setting;
@@ -98,14 +98,12 @@ impl Run {
         Run::start(link, None).finish()
     }
 
-    /// The same, a slice at a time. In a village's first step everyone picks all of her targets,
-    /// which takes as long as many others, so that step is worked out beforehand too.
+    /// The same, a slice at a time. If its first step is a long one, that is worked out too.
     pub fn opening(link: &Link) -> Task<'_, Result<Run, Fault>> {
         Task::new(async move {
             let mut run = Run::start(link, None).await?;
-            if let Some(village) = run.scale().village() {
-                let next = village.clone().advancing().await;
-                run.foreseen = Some((run.course(), Scale::Village(Box::new(next))));
+            if run.now.has_long_step() {
+                run.foreseen = Some((run.course(), run.now.clone().after_long_step().await.scale));
             }
             Ok(run)
         })
@@ -171,6 +169,7 @@ impl Run {
             watched: None,
             undone: Vec::new(),
             foreseen: None,
+            hash: OnceCell::new(),
             founder: Run::open,
             warnings: Vec::new(),
         };

@@ -34,6 +34,7 @@ impl Run {
         check_room(&self.log()[..applied], &stamped)?;
         let scenario = Rc::as_ptr(&self.now.scenario);
         let left = self.now.visit.clone();
+        self.hash.take();
         let effect = self.now.apply(&command)?;
         if effect == Effect::NeedsNewRun {
             self.restart_with(Some(command))?;

@@ -82,6 +82,7 @@ impl Run {
         let origin = origin.map(Rc::new);
         let mut run = Run::start(&inputs, origin.clone()).await?;
         run.resume(now, itinerary);
+        pause().await;
         run.id = part(&save, "id", read)?;
         for json in save["branches"].as_array().into_iter().flatten().take(MOST_BRANCHES) {
             let inputs = part(json, "inputs", read_inputs)?;
