@@ -30,16 +30,16 @@ test("a save is of one moment, though the run plays on while it is made", async 
   page,
   embed,
 }, info) => {
-  const crowd = "village.people=5&village.settlements=20";
+  const crowd = "village.people=5&village.settlements=10";
   await embed(`<hex-folk scenario="village" step="30" set="${crowd}"></hex-folk>`);
   const [link, file] = [await share(page), info.outputPath("crowd.hexfolk")];
   const bytes = await script(page, async (element) => {
     await element.play();
     const saved = await element.save();
     await element.load(saved);
-    return saved.toBase64();
+    return [...saved];
   });
-  writeFileSync(file, Buffer.from(bytes, "base64"));
+  writeFileSync(file, Buffer.from(bytes));
   const { step, hash } = await status(page);
   expect(runNatively(file).hash).toBe(hash);
   expect(runNatively(link, "--steps", String(step - 30)).hash).toBe(hash);

@@ -5,12 +5,13 @@ import type { Fuse } from "./trap";
 /** Milliseconds of work between chances for the page to draw. */
 const SLICE = 8;
 
-/** Does a job between frames. A hidden tab has none, and may be about to close, so there it is done at once. */
+/** Does a job between frames. A hidden tab may be about to close, so there one that cannot be cancelled is done at once. */
 export async function worked<T>(job: Job, fuse: Fuse, signal?: AbortSignal): Promise<T> {
   try {
     for (;;) {
       signal?.throwIfAborted();
-      const outcome = fuse.call(() => job.work(document.hidden ? Number.POSITIVE_INFINITY : SLICE));
+      const slice = document.hidden && !signal ? Number.POSITIVE_INFINITY : SLICE;
+      const outcome = fuse.call(() => job.work(slice));
       if (outcome !== undefined) return outcome as T;
       await breathe();
     }

@@ -89,7 +89,8 @@ class Keeper {
   private opened = performance.now();
   private timer: number | undefined;
   private due = 0;
-  private cost = 0;
+  /** When the next save may begin, unless the run is about to go. */
+  private rested = 0;
   private failing = false;
   /** Kept once the last save that was begun has been stored or has failed. */
   private storing: Promise<unknown> = Promise.resolve();
@@ -118,14 +119,17 @@ class Keeper {
     if (fresh || world.toasts.current?.kind === "error") this.resuming = undefined;
     this.revision = revision;
     this.workedOn ||= edited;
-    const wait = Math.max(
-      edited || !world.controls.playing ? AFTER_CHANGE : WHILE_PLAYING,
-      PATIENCE * this.cost,
-    );
-    if (this.timer !== undefined && this.due <= performance.now() + wait) return;
+    const wait = edited || !world.controls.playing ? AFTER_CHANGE : WHILE_PLAYING;
+    if (this.timer === undefined || this.due > performance.now() + wait) this.flushIn(wait);
+  }
+
+  private flushIn(wait: number): void {
     clearTimeout(this.timer);
     this.due = performance.now() + wait;
-    this.timer = window.setTimeout(() => this.flush(), wait);
+    this.timer = window.setTimeout(() => {
+      if (performance.now() < this.rested) this.flushIn(AFTER_CHANGE);
+      else this.flush();
+    }, wait);
   }
 
   /** Keeps the run now, if it has changed since it was last kept. */
@@ -139,17 +143,12 @@ class Keeper {
 
   private async store(): Promise<void> {
     const { key, world, workedOn } = this;
-    const began = performance.now();
     const { title, needsSave } = world.player.stakes();
-    if (!workedOn && !needsSave && began - this.opened < WATCHED) return;
+    if (!workedOn && !needsSave && performance.now() - this.opened < WATCHED) return;
     const linked = !needsSave && (world.summary.village?.people ?? 0) > MOST_SAVED;
     if (linked && !workedOn) return;
-    const { player } = world;
     const [name, time, earlier] = [`${title}, ${world.clock}`, Date.now(), this.storing];
-    const save = new Blob([
-      linked ? linkTo(player.fragment(false)) : await world.work<BlobPart>(player.save()),
-    ]);
-    this.cost = performance.now() - began;
+    const save = new Blob([await this.contents(linked)]);
     // An earlier moment must not be stored over this one.
     await earlier;
     await keep({
@@ -162,6 +161,18 @@ class Keeper {
     });
     tabNote(key);
     this.failing = false;
+  }
+
+  private async contents(linked: boolean): Promise<BlobPart> {
+    const [{ world }, began] = [this, performance.now()];
+    this.rested = Number.POSITIVE_INFINITY;
+    try {
+      return linked
+        ? linkTo(world.player.fragment(false))
+        : await world.work<BlobPart>(world.player.save());
+    } finally {
+      this.rested = performance.now() + PATIENCE * (performance.now() - began);
+    }
   }
 
   /** Once, until keeping works again, and only if there is work to lose. */
