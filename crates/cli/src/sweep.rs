@@ -99,7 +99,7 @@ pub fn sweep(options: &Options) -> Outcome {
     let sweep = Sweep::new(base, Plan { seeds, end, vary, formulas: eval, page: &page.address })?;
     let rows = rows(options.rows.as_deref().unwrap_or("1.."), sweep.runs())?;
     // A slip in the last variant should not have to wait for all the others.
-    sweep.firsts(rows.clone()).try_for_each(|first| sweep.check(first))?;
+    sweep.firsts(rows.clone()).try_for_each(|first| sweep.check(first).finish())?;
 
     if options.list { list(options, rows) } else { run(&sweep, rows, end, options) }
 }
@@ -119,7 +119,7 @@ fn run(sweep: &Sweep, rows: Range<usize>, end: u32, options: &Options) -> Outcom
         .with_message(rows.len().to_string());
     let play = |index: usize| {
         let mut steps = 0_u32;
-        let row = sweep.play(&mut sweep.start(index), &mut || {
+        let row = sweep.play(&mut sweep.start(index).finish(), &mut || {
             steps += 1;
             if steps.is_multiple_of(STRIDE) {
                 bar.inc(STRIDE.into());

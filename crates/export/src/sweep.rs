@@ -5,6 +5,7 @@ use std::mem::replace;
 use std::ops::Range;
 
 use hexfolk_engine::{Fault, LAST_STEP, Link, Run, Setting, View};
+use hexfolk_terms::{Task, pause};
 
 use crate::{refuse, table};
 
@@ -126,10 +127,16 @@ impl Sweep {
     }
 
     /// Founds a run, and tries the formulas on it, unless it may end at the other scale.
-    pub fn check(&self, index: usize) -> Result<(), Fault> {
-        let run = self.start(index).run?;
-        let tried = if run.moves_by(self.end) { &[][..] } else { &self.formulas };
-        tried.iter().try_for_each(|formula| run.evaluate(formula).map(drop))
+    pub fn check(&self, index: usize) -> Task<'static, Result<(), Fault>> {
+        let (trial, end, formulas) = (self.start(index), self.end, self.formulas.clone());
+        Task::new(async move {
+            let run = trial.await.run?;
+            for formula in formulas.iter().filter(|_| !run.moves_by(end)) {
+                run.evaluate(formula)?;
+                pause().await;
+            }
+            Ok(())
+        })
     }
 
     /// The first line of its CSV.
@@ -140,11 +147,11 @@ impl Sweep {
         table::line(&headings)
     }
 
-    /// A run at step 0.
-    pub fn start(&self, index: usize) -> Trial {
+    /// Founds a run.
+    pub fn start(&self, index: usize) -> Task<'static, Trial> {
         let mut link = Link { seed: Some(self.seed(index).to_owned()), ..self.base.clone() };
         link.settings.extend(self.variant(index).cloned());
-        Trial { index, run: Run::open(&link) }
+        Task::new(async move { Trial { index, run: Run::opening(&link).await } })
     }
 
     /// Plays for as long as `keep_going` says so, and gives the row at the end or at a stop point.

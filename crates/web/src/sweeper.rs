@@ -2,12 +2,13 @@
 
 use hexfolk_engine::Link;
 use hexfolk_export::{Plan, Row, Sweep, Trial};
-use hexfolk_terms::Instalment;
+use hexfolk_terms::{Instalment, Task};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::clock;
+use crate::job::Job;
 use crate::opening::parse_step;
 
 /// As on the command line, but that `end` counts from step 0.
@@ -37,6 +38,7 @@ pub struct SweepRow {
 #[wasm_bindgen]
 pub struct Sweeper {
     sweep: Sweep,
+    founding: Option<Task<'static, Trial>>,
     trial: Option<Trial>,
 }
 
@@ -49,7 +51,7 @@ impl Sweeper {
         Instalment::Exports.enter();
         let SweepPlan { link, seeds, end, vary, formulas, page } = &plan.to_rust()?;
         let plan = Plan { seeds, end: parse_step(end)?, vary, formulas, page };
-        Ok(Sweeper { sweep: Sweep::new(Link::parse(link)?, plan)?, trial: None })
+        Ok(Sweeper { sweep: Sweep::new(Link::parse(link)?, plan)?, founding: None, trial: None })
     }
 
     /// How many runs there are.
@@ -64,11 +66,12 @@ impl Sweeper {
         self.sweep.firsts(0..self.runs()).collect()
     }
 
-    /// Throws if a run cannot be founded, or a formula means nothing in it.
+    /// Fails if a run cannot be founded, or a formula means nothing in it.
     #[inline(never)]
-    pub fn check(&self, index: usize) -> Result<(), JsError> {
+    pub fn check(&self, index: usize) -> Job {
         Instalment::Exports.enter();
-        Ok(self.sweep.check(index)?)
+        let check = self.sweep.check(index);
+        Job::new(async { Ok(check.await.map(|()| JsValue::NULL).map_err(JsError::from)?) })
     }
 
     /// The first line of the CSV.
@@ -87,12 +90,17 @@ impl Sweeper {
         milliseconds: f64,
     ) -> Result<Option<Ts<SweepRow>>, JsError> {
         Instalment::Exports.enter();
-        let trial = self.trial.get_or_insert_with(|| self.sweep.start(index));
+        let Some(trial) = &mut self.trial else {
+            let founding = self.founding.get_or_insert_with(|| self.sweep.start(index));
+            let deadline = clock::now() + milliseconds;
+            self.trial = founding.work(&mut || clock::now() < deadline);
+            return Ok(None);
+        };
         let Some(row) = self.sweep.play(trial, &mut clock::for_the_next(milliseconds)) else {
             return Ok(None);
         };
         let (line, Row { seed, link, varied, values, warnings }) = (row.line(), row);
-        self.trial = None;
+        (self.founding, self.trial) = (None, None);
         Ok(Some(SweepRow { line, seed, link, varied, values, warnings }.into_ts()?))
     }
 

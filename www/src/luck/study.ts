@@ -1,16 +1,18 @@
 import type { Sweeper, SweepPlan, SweepRow } from "../../wasm/world/types";
 import { canStartWorker } from "../element/addresses";
 import { breathe } from "../element/breath";
+import { worked } from "../element/job";
+import { Fuse } from "../element/trap";
 import type { World } from "../element/world";
 import { whole } from "../panels/numbers";
-import { sweeperFor } from "./sweeper";
+import { rigFor } from "./sweeper";
 import workerAddress from "./worker?worker&url";
 
 const MOST_RUNS = 10_000;
 const MOST_WORKERS = 7;
 
 /** Milliseconds of work between chances for the page to draw. */
-const SLICE = 12;
+const SLICE = 8;
 
 /** Plays one run. With no row, it has given up. */
 type Lane = (index: number) => Promise<SweepRow | undefined>;
@@ -52,6 +54,8 @@ export class Study {
       const sweeper = await this.prepare();
       await Promise.all(this.workers().map((lane) => this.drain(lane)));
       await this.drain((index) => this.playHere(sweeper, index));
+    } catch (error) {
+      if (error !== this.stopping.signal.reason) throw error;
     } finally {
       this.cancel();
       [this.running, this.own] = [false, undefined];
@@ -63,7 +67,9 @@ export class Study {
   }
 
   private async prepare(): Promise<Sweeper> {
-    const sweeper = await sweeperFor(this.plan);
+    const { sweeper, check } = await rigFor(this.plan, (job, instance) =>
+      worked(job, new Fuse(instance, () => undefined), this.stopping.signal),
+    );
     const runs = sweeper.runs();
     if (runs > MOST_RUNS) {
       throw new Error(
@@ -72,7 +78,7 @@ export class Study {
     }
     for (const first of sweeper.firsts().slice(1)) {
       await breathe();
-      if (this.wanted) sweeper.check(first);
+      if (this.wanted) await check(first);
     }
     [this.own, this.runs, this.header] = [sweeper, runs, sweeper.header()];
     this.waiting = Array.from({ length: runs }, (_, index) => runs - 1 - index);

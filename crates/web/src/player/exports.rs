@@ -1,6 +1,6 @@
 //! Files for other programs. Each method is a gate, so the page first asks for their instalment.
 
-use hexfolk_engine::{Link, View};
+use hexfolk_engine::View;
 use hexfolk_export::Series;
 use hexfolk_terms::{Instalment, pause};
 use js_sys::Function;
@@ -73,7 +73,7 @@ impl Player {
     /// What a sweep of this run starts from: its scenario, settings and commands, as a link.
     #[wasm_bindgen(js_name = sweepBase)]
     pub fn sweep_base(&self) -> String {
-        Link { stamp: None, ..self.stage().run.link(View::default(), false) }.to_string()
+        self.stage().run.unstamped_link(View::default()).to_string()
     }
 
     /// Gives a canvas a size, and draws the map on it as it is now. With a `credit`, which may be
