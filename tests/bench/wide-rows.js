@@ -213,6 +213,9 @@ export const ROWS = {
     before: (p) => p.press("Branches"),
     act: (p) => p.press("Run again").then(() => p.during(2000)),
   },
+  "A change of set-up": {
+    act: (p, { setUp }) => p.element.send(setUp).then(() => p.during(1000)),
+  },
   "A new seed": { act: (p) => p.press("New seed").then(() => p.during(2000)) },
   "Another scenario": { act: (p) => p.element.load("#scenario=famine").then(() => p.during(1000)) },
 };

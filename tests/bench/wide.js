@@ -23,6 +23,7 @@ function inputs(seed, people) {
     formula: "mean(people, hunger)",
     chosen: "person:3",
     edit: { type: "set", path: "village.noise", value: 7 },
+    setUp: { type: "set", path: "village.people", value: 49 },
   };
   const crowd = `set=village.people=50&set=village.settlements=${people / 50}`;
   return {
@@ -32,6 +33,7 @@ function inputs(seed, people) {
       scale: "world",
       formula: "mean(populations, size)",
       edit: { type: "set", path: "world.populations.zeal.merge", value: "zeal" },
+      setUp: { type: "set", path: "world.resolution", value: 2 },
       swept: 200,
       layer: layer(),
     }),

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { runNatively } from "./rig/cli";
 import { evaluate, partOf, script, share, status, visit, withPart } from "./rig/element";
 import { expect, test } from "./rig/fixtures";
-import { button } from "./rig/map";
+import { button, letFramesPass } from "./rig/map";
 
 const QUIET = { type: "set", path: "village.noise", value: 2 };
 
@@ -141,4 +141,27 @@ test("a link too long to send is offered as a file that opens again", async ({ p
   await button(page, "Open a file").click();
   await (await choosing).setFiles(file);
   await expect.poll(() => status(page)).toEqual(moment);
+});
+
+test("another scenario with the same seed and size shows nothing of the old ground", async ({
+  page,
+  site,
+}) => {
+  const rest = "seed=7&step=0";
+  await visit(page, `${site.page}#scenario=tribe&${rest}`);
+  await letFramesPass(page, 20);
+  const kept = await page
+    .getByRole("application")
+    .locator("canvas")
+    .evaluate(async (map: HTMLCanvasElement, link) => {
+      const pixels = () =>
+        new Uint32Array(
+          map.getContext("2d")?.getImageData(0, 0, map.width, map.height).data.buffer ?? [],
+        );
+      const old = pixels();
+      await document.querySelector("hex-folk")?.load(link);
+      await new Promise(requestAnimationFrame);
+      return pixels().filter((pixel, index) => pixel === old[index]).length / old.length;
+    }, `#scenario=famine&${rest}`);
+  expect(kept).toBeLessThan(0.3);
 });
