@@ -37,6 +37,8 @@ pub struct Playback {
     pub looping: bool,
     /// The share of its time that playing has lately spent on steps.
     pub strain: f64,
+    /// Milliseconds that have gone on jumping to keyframes since the last frame's steps.
+    pub jumping: f64,
     /// The part of a step that time has passed for. Whole steps are never owed, so a machine that
     /// cannot keep up runs slower instead of falling ever further behind.
     fraction: f64,
@@ -51,6 +53,7 @@ impl Default for Playback {
             until: None,
             looping: false,
             strain: 0.0,
+            jumping: 0.0,
             fraction: 0.0,
         }
     }

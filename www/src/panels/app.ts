@@ -1,5 +1,6 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { customElement, query, state } from "lit/decorators.js";
+import { breathe } from "../element/breath";
 import "../god/herald";
 import { base } from "../style/base";
 import "./caption";
@@ -97,6 +98,8 @@ export class App extends Panel {
   ];
 
   @state() private drawer: DrawerName | undefined;
+  /** The top bar is half of the first rendering, so it has a turn of its own. */
+  @state() private barred = false;
   @query(".open") private open!: HTMLElement;
   @query("hexfolk-drawer") private sheet!: HTMLElement | null;
 
@@ -133,6 +136,11 @@ export class App extends Panel {
     this.lifted = by > 0;
     const { offsetWidth: width, offsetHeight: height } = this;
     this.world.confine(this.lifted ? { left: 0, top: -by, width, height } : undefined);
+  }
+
+  protected override async firstUpdated(): Promise<void> {
+    await breathe();
+    this.barred = true;
   }
 
   protected override updated(): void {
@@ -201,9 +209,13 @@ export class App extends Panel {
           : nothing
       }
       ${selected ? html`<hexfolk-inspector .world=${world} @chart=${this.chart} @rule=${this.showRule}></hexfolk-inspector>` : nothing}
-      <hexfolk-top-bar .world=${world}>
-        <hexfolk-rail .world=${world} .drawer=${drawer} @choose=${this.choose}></hexfolk-rail>
-      </hexfolk-top-bar>
+      ${
+        this.barred
+          ? html`<hexfolk-top-bar .world=${world}>
+              <hexfolk-rail .world=${world} .drawer=${drawer} @choose=${this.choose}></hexfolk-rail>
+            </hexfolk-top-bar>`
+          : nothing
+      }
       ${beside ? html`<hexfolk-compare .world=${world}></hexfolk-compare>` : nothing}
       <hexfolk-zoom .world=${world}></hexfolk-zoom>
       <div class="open ${drawer || selected || beside ? "crowded" : ""}">

@@ -33,6 +33,15 @@ export class Charts extends Form {
   private timer: number | undefined;
   private shown = 0;
 
+  override connectedCallback(): void {
+    super.connectedCallback();
+    // The first rendering has enough to do.
+    this.timer = window.setTimeout(() => {
+      this.fill();
+      this.requestUpdate();
+    }, REST);
+  }
+
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     clearTimeout(this.timer);
@@ -73,7 +82,6 @@ export class Charts extends Form {
 
   protected override render(): TemplateResult {
     const { player, controls } = this.world;
-    // A short past is whole before it is first drawn.
     if (this.timer === undefined) this.fill();
     const add = this.onFields("add", (field, form) => {
       player.addChart(field("formula"));

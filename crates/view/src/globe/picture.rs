@@ -18,7 +18,7 @@ const MOST_PIXELS: f32 = 5.3e6;
 /// What a frame may spend while the camera moves, in pixels of a large hex.
 const MOVING_BUDGET: f32 = 400e3;
 /// The most pixels in a first picture, whose code has yet to be optimised.
-const FIRST_PIXELS: f32 = 250e3;
+const FIRST_PIXELS: f32 = 120e3;
 /// How many pixels of a finer picture are worked out in a frame.
 const BAND: f32 = 250e3;
 /// What entering a hex costs, in the same.

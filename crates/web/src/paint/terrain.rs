@@ -112,10 +112,10 @@ impl Terrain {
         self.layer.forget_beyond(view);
         let mut missing = self.layer.missing(self.layer.span(view));
         // The frame that first shows them has the people's sprites to paint, and so no chunks.
-        if self.hidden.take_if(|_| missing.is_empty()).is_some() {
+        let due = |since: &mut f64| missing.is_empty() || frame.clock - *since > LONGEST_HOLD;
+        if self.hidden.take_if(due).is_some() {
             return Ok(true);
         }
-        self.hidden.take_if(|since| frame.clock - *since > LONGEST_HOLD);
         let steady = self.view.replace(view).is_some_and(|last| last == view || self.is_hidden());
         let at_rest = steady && frame.speed == 0.0;
         let tick = frame.scene.tick();

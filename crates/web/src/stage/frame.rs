@@ -1,5 +1,6 @@
 //! One animation frame: step, move the camera, explain, draw, tell the page.
 
+use hexfolk_god::SMALL_WORK;
 use hexfolk_terms::Instalment;
 use hexfolk_village::{Subject, Vec2};
 use wasm_bindgen::JsValue;
@@ -28,10 +29,17 @@ const FASTEST_CAPTION: f64 = 4.0;
 /// A caption needs a copy of the village, which with more work in a step than this costs frames.
 const LARGEST_CAPTIONED: u32 = 15_000;
 
+/// A crowd's first tick is long. Playing it again for a caption waits for so many ticks, by when the
+/// controls have been rendered.
+const CROWD_UNCAPTIONED: u32 = 60;
+
 /// Steps come first in a frame. An explanation then has this many milliseconds while the world
 /// plays, and longer while it rests; a caption has none once the steps have taken as long.
 const EXPLAINING: f64 = 4.0;
 const EXPLAINING_AT_REST: f64 = 12.0;
+
+/// A frame that is this many milliseconds over its budget for steps leaves the rest to the next.
+const OVERRUN: f64 = 14.0;
 
 /// An overlay waits at least this many times as long as it last took to work out.
 const OVERLAY_PATIENCE: f64 = 20.0;
@@ -59,6 +67,8 @@ pub struct Pulse {
     /// The overlay is out of date.
     pub world_changed: bool,
     next_overlay: f64,
+    /// Whether the last frame overran, so that this one is drawn whatever it takes.
+    overran: bool,
     /// None after a rest, so that the time spent resting is never caught up.
     last_frame: Option<f64>,
     last_report: f64,
@@ -109,8 +119,14 @@ impl Stage {
         }
 
         let flying = self.move_camera(seconds);
-        if Instalment::Panels.arrived() {
+        let limit = began + self.playback.budget(false) + OVERRUN;
+        if Instalment::Panels.arrived() && (stepped < limit || self.pulse.overran) {
             self.narrate(seconds, stepped - began);
+        }
+        let overran = clock::now() >= limit;
+        if !std::mem::replace(&mut self.pulse.overran, overran) && overran {
+            self.pulse.restless = true;
+            return Ok(());
         }
         self.refresh_overlay(time);
         let narrated = clock::now();
@@ -154,7 +170,10 @@ impl Stage {
             (None, Lens::Map(camera), Some(village))
                 if !self.taken_over
                     && speed <= FASTEST_CAPTION
-                    && village.work() <= LARGEST_CAPTIONED =>
+                    && village.work() <= LARGEST_CAPTIONED
+                    && (speed == 0.0
+                        || village.work() <= SMALL_WORK
+                        || village.tick() >= CROWD_UNCAPTIONED) =>
             {
                 if stepping > EXPLAINING && self.narrator.working() {
                     return;

@@ -24,8 +24,10 @@ impl Stage {
 
     /// Replaces any seek under way.
     pub fn seek(&mut self, to: u32) -> Result<(), JsError> {
+        let now = clock::now();
         self.run.head_for(to)?;
-        let began = self.playback.seek.map_or_else(clock::now, |seek| seek.began);
+        self.playback.jumping += clock::now() - now;
+        let began = self.playback.seek.map_or(now, |seek| seek.began);
         self.playback.seek = Some(Seek { from: self.run.step(), to, began, blind: false });
         if self.run.step() < to {
             self.host.tell(Notice::Seeking);
@@ -137,7 +139,8 @@ impl Stage {
         let normal = seconds * f64::from(self.run.scale().steps_per_second());
         let due = self.playback.due(step, normal).min(LAST_STEP - step).min(left);
         let mut now = clock::now();
-        let deadline = now + self.playback.budget(refreshing);
+        let budget = self.playback.budget(refreshing);
+        let deadline = now + budget - std::mem::take(&mut self.playback.jumping).min(budget / 2.0);
         let (mut batch, mut cost) = (1, 0.0);
         let ready = self.wait_for_twin(deadline);
         // A batch is begun only if most of it should fit.

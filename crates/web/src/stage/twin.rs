@@ -15,8 +15,9 @@ use crate::lens::Lens;
 use crate::overlay::Overlay;
 use crate::paint::Painter;
 
-/// Hashes that take more milliseconds than this are compared only while the world rests.
-const LONGEST_COMPARISON: f64 = 8.0;
+/// Hashes that each take more milliseconds than this are compared only while the world rests, and
+/// are worked out in separate frames.
+const LONGEST_HASH: f64 = 4.0;
 
 pub struct Twin {
     pub run: Run,
@@ -29,10 +30,11 @@ pub struct Twin {
     verdict: Option<Verdict>,
 }
 
-/// Whether the two branches had the same hash at a moment, and the milliseconds that it took to tell.
+/// The two branches' hashes at a moment, and the milliseconds that the first took.
 struct Verdict {
     moment: (u32, [Course; 2]),
-    agree: bool,
+    own: String,
+    other: Option<String>,
     cost: f64,
 }
 
@@ -107,19 +109,26 @@ impl Stage {
             return false;
         };
         let moment = (run.step(), [run.course(), twin.run.course()]);
-        match &twin.verdict {
-            Some(last) if last.moment == moment => last.agree,
-            Some(last)
-                if moving && last.cost > LONGEST_COMPARISON && run.scale().work() > SMALL_WORK =>
-            {
-                false
+        let costly = twin.verdict.as_ref().map_or_else(
+            || run.is_slow_to_hash(),
+            |last| last.cost > LONGEST_HASH && run.scale().work() > SMALL_WORK,
+        );
+        let verdict = match &mut twin.verdict {
+            Some(last) if last.moment == moment => last,
+            _ if costly && moving => return false,
+            stale => {
+                let (began, own) = (clock::now(), run.hash());
+                let cost = clock::now() - began;
+                let fresh = stale.insert(Verdict { moment, own, other: None, cost });
+                if costly {
+                    // The panel asks again after the next frame.
+                    self.redraw();
+                    return false;
+                }
+                fresh
             }
-            _ => {
-                let (began, agree) = (clock::now(), twin.run.hash() == run.hash());
-                twin.verdict = Some(Verdict { moment, agree, cost: clock::now() - began });
-                agree
-            }
-        }
+        };
+        verdict.own == *verdict.other.get_or_insert_with(|| twin.run.hash())
     }
 
     pub(super) fn twin_lags(&self) -> bool {
