@@ -9,7 +9,7 @@ const PER_MEGAPIXEL: f64 = 0.9;
 /// What is added when the wait would show more than a dropped frame does.
 const HASTE: f64 = 14.0;
 /// A frame with no time left still paints one if none has been for this many milliseconds.
-const LONGEST_PAUSE: f64 = 50.0;
+const LONGEST_PAUSE: f64 = 40.0;
 /// A GPU paints them later, so there the clock does not see all that they cost.
 const MOST_CHUNKS: u32 = 12;
 
