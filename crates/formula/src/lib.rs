@@ -53,7 +53,9 @@ pub use error::{Error, closest};
 pub use explain::Part;
 pub use formula::Formula;
 pub use lexer::is_name;
-pub use machine::{BLOCK, LANES, Machine, Outputs, blocks};
+pub use machine::{
+    BLOCK, LANES, LONG_BLOCK, LongMachine, Machine, MachineOf, Outputs, blocks, blocks_of,
+};
 pub use program::Program;
 pub use real::Real;
 pub use source::{Alone, Source, Table};

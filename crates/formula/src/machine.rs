@@ -12,31 +12,40 @@ use crate::source::{Source, Table};
 /// The most rows in one run: enough to hide the cost of dispatch, few enough to stay in cache.
 pub const BLOCK: usize = 256;
 
+/// The same for rows that are gathered from all over memory, whose runs cost more to start.
+pub const LONG_BLOCK: usize = 1024;
+
 /// Loops cover whole groups of this many rows, so that they need no scalar tail.
 pub const LANES: usize = 8;
 
 #[derive(Clone, Debug)]
 #[repr(align(64))]
-struct Register<T>([T; BLOCK]);
+struct Register<T, const ROWS: usize>([T; ROWS]);
+
+/// A machine that takes a [`BLOCK`] at a time.
+pub type Machine<T> = MachineOf<T, BLOCK>;
+
+/// One that takes a [`LONG_BLOCK`].
+pub type LongMachine = MachineOf<f64, LONG_BLOCK>;
 
 /// Working memory for programs. It allocates only when it meets a larger one than before.
 #[derive(Clone, Debug, Default)]
-pub struct Machine<T> {
+pub struct MachineOf<T, const ROWS: usize> {
     uniforms: Vec<T>,
-    registers: Vec<Register<T>>,
+    registers: Vec<Register<T, ROWS>>,
     luck: Vec<u32>,
     moment: u32,
 }
 
 /// The results of one run.
 #[derive(Clone, Copy, Debug)]
-pub struct Outputs<'a, T> {
-    registers: &'a [Register<T>],
+pub struct Outputs<'a, T, const ROWS: usize = BLOCK> {
+    registers: &'a [Register<T, ROWS>],
     outputs: &'a [usize],
     rows: usize,
 }
 
-impl<'a, T> Outputs<'a, T> {
+impl<'a, T, const ROWS: usize> Outputs<'a, T, ROWS> {
     /// One value for each row, from the program's formula of this index.
     #[inline]
     pub fn get(&self, formula: usize) -> &'a [T] {
@@ -44,7 +53,7 @@ impl<'a, T> Outputs<'a, T> {
     }
 }
 
-impl<T: Real> Machine<T> {
+impl<T: Real + Width<ROWS>, const ROWS: usize> MachineOf<T, ROWS> {
     /// Starts a phase: reads the globals and computes the aggregates, which then hold for every
     /// [`run`](Self::run) of the same program.
     pub fn begin(&mut self, program: &Program<T>, source: &dyn Source<T>) {
@@ -67,13 +76,13 @@ impl<T: Real> Machine<T> {
         }
     }
 
-    /// Evaluates at most [`BLOCK`] rows.
+    /// Evaluates at most `ROWS` rows.
     pub fn run<'a>(
         &'a mut self,
         program: &'a Program<T>,
         table: &dyn Table<T>,
         rows: Range<usize>,
-    ) -> Outputs<'a, T> {
+    ) -> Outputs<'a, T, ROWS> {
         self.execute(&program.kernel, table, rows)
     }
 
@@ -83,10 +92,10 @@ impl<T: Real> Machine<T> {
         program: &Program<T>,
         source: &dyn Source<T>,
         table: &dyn Table<T>,
-        each: &mut dyn FnMut(usize, Outputs<'_, T>),
+        each: &mut dyn FnMut(usize, Outputs<'_, T, ROWS>),
     ) {
         self.begin(program, source);
-        for rows in blocks(0..table.rows()) {
+        for rows in blocks_of(ROWS, 0..table.rows()) {
             each(rows.start, self.run(program, table, rows));
         }
     }
@@ -108,7 +117,7 @@ impl<T: Real> Machine<T> {
     /// Adds in row order and in `f64`, so the result does not depend on the width of SIMD.
     fn summarise(&mut self, summary: Summary, kernel: &Kernel, members: &dyn Table<T>) -> f64 {
         let (mut count, mut total) = (0_u32, 0.0);
-        for rows in blocks(0..members.rows()) {
+        for rows in blocks_of(ROWS, 0..members.rows()) {
             let outputs = self.execute(kernel, members, rows);
             for (&value, _) in
                 outputs.get(0).iter().zip(outputs.get(1)).filter(|(_, holds)| **holds != T::ZERO)
@@ -132,20 +141,20 @@ impl<T: Real> Machine<T> {
         kernel: &'a Kernel,
         table: &dyn Table<T>,
         rows: Range<usize>,
-    ) -> Outputs<'a, T> {
-        T::work(self, kernel, table, rows.clone());
+    ) -> Outputs<'a, T, ROWS> {
+        <T as Width<ROWS>>::work(self, kernel, table, rows.clone());
         Outputs { registers: &self.registers, outputs: &kernel.outputs, rows: rows.len() }
     }
 
     #[inline(always)]
     fn work(&mut self, kernel: &Kernel, table: &dyn Table<T>, rows: Range<usize>) {
         let (first, rows) = (rows.start, rows.len());
-        let groups = rows.div_ceil(LANES).min(BLOCK / LANES);
+        let groups = rows.div_ceil(LANES).min(ROWS / LANES);
         if self.registers.len() < kernel.registers {
-            self.registers.resize(kernel.registers, Register([T::ZERO; BLOCK]));
+            self.registers.resize(kernel.registers, Register([T::ZERO; ROWS]));
         }
         if kernel.draws {
-            self.luck.resize(BLOCK, 0);
+            self.luck.resize(ROWS, 0);
             table.identify(first, &mut self.luck[..rows]);
             let moment = self.moment;
             self.luck[..groups * LANES]
@@ -161,9 +170,9 @@ impl<T: Real> Machine<T> {
                 Instruction::Read(input) => table.read(*input, first, &mut out[..rows]),
                 Instruction::Repeat(place) => out[..groups * LANES].fill(self.uniforms[*place]),
                 Instruction::Random(site) => {
-                    for (out, &luck) in out[..groups * LANES].iter_mut().zip(&self.luck[..BLOCK]) {
-                        *out = draw::unit(luck, *site).into();
-                    }
+                    let luck: &[u32; ROWS] = self.luck.first_chunk().expect("it was sized above");
+                    let site = *site;
+                    fill(out, groups, move |row| draw::unit(luck[row], site).into());
                 }
                 Instruction::Apply(operation) => {
                     let inputs = Inputs { uniforms: &self.uniforms, below, above };
@@ -174,67 +183,70 @@ impl<T: Real> Machine<T> {
     }
 }
 
-/// Has the loops compiled here, once for each width. As generic code they would be compiled again
-/// in every crate that uses them, and at that crate's level of optimisation.
-pub trait Width: Sized {
+/// Has the loops compiled here, once for each kind of machine. As generic code they would be
+/// compiled again in every crate that uses them, and at that crate's level of optimisation.
+pub trait Width<const ROWS: usize = BLOCK>: Sized {
     fn work(
-        machine: &mut Machine<Self>,
+        machine: &mut MachineOf<Self, ROWS>,
         kernel: &Kernel,
         table: &dyn Table<Self>,
         rows: Range<usize>,
     );
 }
 
-impl Width for f32 {
-    fn work(
-        machine: &mut Machine<f32>,
-        kernel: &Kernel,
-        table: &dyn Table<f32>,
-        rows: Range<usize>,
-    ) {
-        machine.work(kernel, table, rows);
-    }
+macro_rules! width {
+    ($float:ty, $rows:ident) => {
+        impl Width<$rows> for $float {
+            fn work(
+                machine: &mut MachineOf<$float, $rows>,
+                kernel: &Kernel,
+                table: &dyn Table<$float>,
+                rows: Range<usize>,
+            ) {
+                machine.work(kernel, table, rows);
+            }
+        }
+    };
 }
 
-impl Width for f64 {
-    fn work(
-        machine: &mut Machine<f64>,
-        kernel: &Kernel,
-        table: &dyn Table<f64>,
-        rows: Range<usize>,
-    ) {
-        machine.work(kernel, table, rows);
-    }
-}
+width!(f32, BLOCK);
+width!(f64, BLOCK);
+width!(f64, LONG_BLOCK);
 
-/// Cuts `rows` into the stretches that [`Machine::run`] takes.
+/// Cuts `rows` into the stretches that a [`Machine`] takes.
 pub fn blocks(rows: Range<usize>) -> impl Iterator<Item = Range<usize>> {
-    rows.clone().step_by(BLOCK).map(move |first| first..(first + BLOCK).min(rows.end))
+    blocks_of(BLOCK, rows)
+}
+
+/// Cuts `rows` into stretches of `length`.
+#[inline]
+pub fn blocks_of(length: usize, rows: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    rows.clone().step_by(length).map(move |first| first..(first + length).min(rows.end))
 }
 
 #[derive(Clone, Copy)]
-enum Operand<'a, T> {
+enum Operand<'a, T, const ROWS: usize> {
     All(T),
-    Each(&'a [T; BLOCK]),
+    Each(&'a [T; ROWS]),
 }
 
-struct Block<'a, T> {
-    out: &'a mut [T; BLOCK],
+struct Block<'a, T, const ROWS: usize> {
+    out: &'a mut [T; ROWS],
     groups: usize,
-    inputs: Inputs<'a, T>,
+    inputs: Inputs<'a, T, ROWS>,
 }
 
 /// All that an instruction can read: the uniforms, and the registers on either side of its own.
 #[derive(Clone, Copy)]
-struct Inputs<'a, T> {
+struct Inputs<'a, T, const ROWS: usize> {
     uniforms: &'a [T],
-    below: &'a [Register<T>],
-    above: &'a [Register<T>],
+    below: &'a [Register<T, ROWS>],
+    above: &'a [Register<T, ROWS>],
 }
 
-impl<'a, T: Real> Inputs<'a, T> {
+impl<'a, T: Real, const ROWS: usize> Inputs<'a, T, ROWS> {
     #[inline(always)]
-    fn get(self, slot: Slot) -> Operand<'a, T> {
+    fn get(self, slot: Slot) -> Operand<'a, T, ROWS> {
         match slot {
             Slot::Uniform(place) => Operand::All(self.uniforms[place]),
             Slot::Register(index) => Operand::Each(match self.below.get(index) {
@@ -264,13 +276,26 @@ macro_rules! each_kind {
 
 /// Out of line, so that the compiler knows that `out` overlaps no operand.
 #[inline(never)]
-fn fill<T>(out: &mut [T; BLOCK], groups: usize, value: impl Fn(usize) -> T) {
-    for (row, out) in out[..groups.min(BLOCK / LANES) * LANES].iter_mut().enumerate() {
-        *out = value(row);
+fn fill<T, const ROWS: usize>(out: &mut [T; ROWS], groups: usize, value: impl Fn(usize) -> T) {
+    let groups = groups.min(ROWS / LANES);
+    if ROWS < LONG_BLOCK {
+        for (row, out) in out[..groups * LANES].iter_mut().enumerate() {
+            *out = value(row);
+        }
+        return;
+    }
+    // A whole group in each lap repays its code only in a long block.
+    for group in 0..groups {
+        macro_rules! each {
+            ($($lane:literal)*) => { $(out[group * LANES + $lane] = value(group * LANES + $lane);)* };
+        }
+        each!(0 1 2 3 4 5 6 7);
+        // Left alone, the compiler may put lanes of different groups in one vector.
+        std::hint::black_box(());
     }
 }
 
-impl<T: Real> Spread<T> for Block<'_, T> {
+impl<T: Real, const ROWS: usize> Spread<T> for Block<'_, T, ROWS> {
     type Operand = Slot;
     type Result = ();
 

@@ -125,13 +125,17 @@ impl Merged {
                 }
                 leaf => leaf,
             };
-            ids.push(*self.ids.entry(node).or_insert_with(|| {
-                self.varies.push(node.varies(&self.varies));
-                self.nodes.push(node);
-                self.nodes.len() - 1
-            }));
+            ids.push(self.add(node));
         }
         ids
+    }
+
+    fn add(&mut self, node: Node) -> NodeId {
+        *self.ids.entry(node).or_insert_with(|| {
+            self.varies.push(node.varies(&self.varies));
+            self.nodes.push(node);
+            self.nodes.len() - 1
+        })
     }
 
     fn constant(&self, id: NodeId) -> Option<f64> {
@@ -142,7 +146,7 @@ impl Merged {
     }
 
     /// Only rewrites that leave every bit of the result as it was.
-    fn simplify(&self, operation: Operation<NodeId>) -> Node {
+    fn simplify(&mut self, operation: Operation<NodeId>) -> Node {
         if operation.operands().all(|id| self.constant(id).is_some()) {
             return Node::constant((self.fold)(
                 operation.map(|id| self.constant(id).unwrap_or_default()),
@@ -157,6 +161,9 @@ impl Merged {
         Node::Operation(match operation {
             Operation::Binary(Binary::Power, x, two) if self.constant(two) == Some(2.0) => {
                 Operation::Binary(Binary::Multiply, x, x)
+            }
+            Operation::Binary(Binary::Divide, x, two) if self.constant(two) == Some(2.0) => {
+                Operation::Binary(Binary::Multiply, x, self.add(Node::constant(0.5)))
             }
             Operation::Binary(Binary::Add, x, y) => match (product(x), product(y)) {
                 (_, Some((a, b))) => Operation::Ternary(Ternary::MultiplyAdd, a, b, x),

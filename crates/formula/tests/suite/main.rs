@@ -3,7 +3,7 @@
 mod folk;
 
 use folk::{FOUR, Folk, check};
-use hexfolk_formula::{Machine, Part, Program};
+use hexfolk_formula::{LongMachine, Machine, Part, Program, Real};
 use proptest::prelude::*;
 
 fn cases(file: &str) -> impl Iterator<Item = (&str, &str)> {
@@ -147,6 +147,14 @@ proptest! {
             let (used, shown) = (f64::from(outputs.get(index)[row]), formula.explain::<f32>(&crowd, &crowd, row).value);
             prop_assert!(used == shown || used.is_nan() && shown.is_nan(), "{used} against {shown}");
         }
+    }
+
+    #[test]
+    fn long_blocks_give_the_values_that_short_ones_do(text in formulas(), rows in 0..2_100_usize) {
+        let (crowd, program) = (Folk { rows, moment: 3 }, Program::new([&check(&text).unwrap()]));
+        let bits = |values: Vec<f64>| Vec::from_iter(values.iter().map(|it| it.normal().to_bits()));
+        let long = LongMachine::default().column(&program, &crowd, &crowd);
+        prop_assert_eq!(bits(long), bits(crowd.column(&text)));
     }
 
     #[test]
