@@ -6,7 +6,7 @@ use std::cell::OnceCell;
 use std::hint::select_unpredictable;
 use std::rc::Rc;
 
-use crate::column::pick;
+use crate::column::{pick, picked, seldom};
 use crate::state::{NONE, Populations, State};
 
 /// Who is in each hex.
@@ -85,7 +85,7 @@ pub(crate) struct Census {
     values: Vec<Vec<f64>>,
     size: usize,
     tallies: Vec<OnceCell<Vec<f64>>>,
-    /// The identities and the sizes of the residents, each followed by two blanks.
+    /// The identities and the sizes of the residents, each followed by three blanks.
     settlers: OnceCell<(Vec<u32>, Vec<f64>)>,
     /// By identity: the row and hex of its capital.
     pub capitals: Vec<(u32, u32)>,
@@ -96,7 +96,7 @@ impl Census {
     pub fn new(state: &State, size: usize, residents: Rc<Residents>) -> Census {
         let populations = &state.populations;
         let mut capitals = vec![(0, 0); state.identities.len()];
-        for row in (0..populations.rows()).filter(|&row| populations.capital[row]) {
+        for row in seldom(&populations.capital, |capital| capital) {
             capitals[populations.identity[row] as usize] = (row as u32, populations.cell[row]);
         }
         Census {
@@ -108,6 +108,12 @@ impl Census {
             settlers: OnceCell::new(),
             capitals,
         }
+    }
+
+    /// Takes it anew. Its old columns go first, so that the new ones take memory that is in cache.
+    pub fn retake(&mut self, state: &State, residents: Rc<Residents>) {
+        (self.identities, self.values, self.tallies, self.settlers) = Default::default();
+        *self = Census::new(state, self.size, residents);
     }
 
     /// One figure for each hex, or each identity.
@@ -147,17 +153,33 @@ impl Census {
         self.tally(by, Tally::Total(self.size))
     }
 
-    /// Who lives where, in the form that is quickest to ask of.
-    pub fn kin(&self) -> Kin<'_> {
+    /// Fills `out` with the people of each identity in each hex.
+    #[inline(never)]
+    pub fn kin(&self, cells: &[u32], wanted: &[u32], out: &mut [f64]) {
         let (identities, sizes) = self.settlers.get_or_init(|| {
             let rows = self.residents.by_hex();
             let (mut identities, mut sizes) =
-                (vec![NONE; rows.len() + 2], vec![0.0; rows.len() + 2]);
+                (vec![NONE; rows.len() + 3], vec![0.0; rows.len() + 3]);
             pick(&self.identities, rows, &mut identities[..rows.len()]);
             pick(&self.values[self.size], rows, &mut sizes[..rows.len()]);
             (identities, sizes)
         });
-        Kin { starts: &self.residents.starts, identities, sizes }
+        let (starts, blank) = (&self.residents.starts, sizes.len() as u32 - 1);
+        let (mut places, ends) = (picked(starts, cells), picked(&starts[1..], cells));
+        // Few hexes hold more than two, and those two are looked at without a branch.
+        for _ in 0..2 {
+            let found = picked(identities, &places);
+            for (place, (found, wanted)) in places.iter_mut().zip(found.iter().zip(wanted)) {
+                *place += u32::from(found != wanted);
+            }
+        }
+        for (place, (&end, &wanted)) in places.iter_mut().zip(ends.iter().zip(wanted)) {
+            while (*place < end) & (identities[*place as usize] != wanted) {
+                *place += 1;
+            }
+            *place = select_unpredictable(*place < end, *place, blank);
+        }
+        pick(sizes, &places, out);
     }
 
     fn add_up(&self, by: By, values: impl Iterator<Item = f64>) -> Vec<f64> {
@@ -168,28 +190,5 @@ impl Census {
         let mut sums = vec![0.0; count];
         groups.iter().zip(values).for_each(|(&group, value)| sums[group as usize] += value);
         sums
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Kin<'a> {
-    starts: &'a [u32],
-    identities: &'a [u32],
-    sizes: &'a [f64],
-}
-
-impl Kin<'_> {
-    /// The people of an identity in a hex.
-    #[inline(always)]
-    pub fn of(self, cell: u32, identity: u32) -> f64 {
-        let [start, end] = [self.starts[cell as usize], self.starts[cell as usize + 1]];
-        let (start, end, blank) = (start as usize, end as usize, self.sizes.len() - 1);
-        // Few hexes hold more than two, and those two are looked at without a branch.
-        let mut place = start + usize::from(self.identities[start] != identity);
-        place += usize::from(self.identities[place] != identity);
-        if start + 2 < end {
-            place = (place..end).find(|&place| self.identities[place] == identity).unwrap_or(end);
-        }
-        self.sizes[select_unpredictable(place < end, place, blank)]
     }
 }

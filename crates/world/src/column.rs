@@ -2,7 +2,7 @@
 //!
 //! None branches on the data, which is as good as random.
 
-use std::ops::Range;
+use hexfolk_formula::LONG_BLOCK;
 
 /// Fills `out` with `value` of each index.
 #[inline(always)]
@@ -33,38 +33,70 @@ pub(crate) fn pick<T: Copy>(column: &[T], indexes: &[u32], out: &mut [T]) {
     look_up(column, indexes, out, std::convert::identity);
 }
 
-/// Leaves in `found` the indexes of a range that pass a quick test.
+/// The same into a new column.
+pub(crate) fn picked<T: Copy + Default>(column: &[T], indexes: &[u32]) -> Vec<T> {
+    let mut out = vec![T::default(); indexes.len()];
+    pick(column, indexes, &mut out);
+    out
+}
+
+/// Leaves in `found` the indexes of the tests that hold.
+///
+/// All are made before any is counted, so that none waits on the one before it.
 #[inline(always)]
-pub(crate) fn sift(indexes: Range<usize>, found: &mut Vec<u32>, test: impl Fn(usize) -> bool) {
-    found.resize(indexes.len(), 0);
-    let (places, mut count) = (&mut found[..], 0);
-    for index in indexes {
-        places[count] = index as u32;
-        count += usize::from(test(index));
-    }
+pub(crate) fn sift(tests: impl Iterator<Item = bool>, found: &mut Vec<u32>) {
+    found.clear();
+    found.extend(tests.map(u32::from));
+    let count = count_off(found);
     found.truncate(count);
 }
 
-/// Of the entries from `from` on, keeps those at some rising indexes.
-pub(crate) fn keep<T: Copy>(column: &mut Vec<T>, kept: &[u32], from: usize) {
-    let (values, (eights, rest)) = (&mut column[..], kept.as_chunks::<8>());
-    for (place, rows) in (from..).step_by(8).zip(eights) {
-        macro_rules! each {
-            ($($lane:literal)*) => { [$(values[rows[$lane] as usize]),*] };
-        }
-        let eight = each!(0 1 2 3 4 5 6 7);
-        values[place..][..8].copy_from_slice(&eight);
+/// Turns ones and zeros into the indexes of the ones, and returns how many there are.
+#[inline(never)]
+fn count_off(marks: &mut [u32]) -> usize {
+    let mut count = 0;
+    for index in 0..marks.len() {
+        let mark = marks[index];
+        marks[count] = index as u32;
+        count += mark as usize;
     }
-    for (place, &row) in (from + 8 * eights.len()..).zip(rest) {
-        values[place] = values[row as usize];
-    }
-    column.truncate(from + kept.len());
+    count
 }
 
-/// Appends a copy of the entries at some indexes.
+/// The indexes of the entries that pass a test which nearly all fail. It tries many at once.
+pub(crate) fn seldom<T: Copy>(column: &[T], test: impl Fn(T) -> bool) -> Vec<usize> {
+    const STRETCH: usize = 128;
+    let mut found = Vec::new();
+    for (first, stretch) in (0..).step_by(STRETCH).zip(column.chunks(STRETCH)) {
+        if stretch.iter().fold(false, |any, &value| any | test(value)) {
+            found.extend((first..).zip(stretch).filter(|(_, it)| test(**it)).map(|(row, _)| row));
+        }
+    }
+    found
+}
+
+/// Keeps the entries at some rising indexes.
+pub(crate) fn keep<T: Copy + Default>(column: &mut Vec<T>, kept: &[u32]) {
+    let mut block = [T::default(); LONG_BLOCK];
+    for (place, rows) in (0..).step_by(LONG_BLOCK).zip(kept.chunks(LONG_BLOCK)) {
+        // Until the first gap, each is in its place already.
+        if rows[rows.len() - 1] as usize >= place + rows.len() {
+            pick(column, rows, &mut block[..rows.len()]);
+            column[place..][..rows.len()].copy_from_slice(&block[..rows.len()]);
+        }
+    }
+    column.truncate(kept.len());
+}
+
+/// Appends a copy of the entries at up to a block of indexes.
 pub(crate) fn repeat<T: Copy + Default>(column: &mut Vec<T>, rows: &[u32]) {
-    let first = column.len();
-    column.resize(first + rows.len(), T::default());
-    let (old, new) = column.split_at_mut(first);
-    pick(old, rows, new);
+    let block = &mut [T::default(); LONG_BLOCK][..rows.len()];
+    pick(column, rows, block);
+    column.extend_from_slice(block);
+}
+
+/// Writes each value at its index.
+#[inline(never)]
+pub(crate) fn scatter<T: Copy>(column: &mut [T], indexes: &[u32], values: &[T]) {
+    indexes.iter().zip(values).for_each(|(&index, &value)| column[index as usize] = value);
 }

@@ -6,7 +6,7 @@ use std::hint::select_unpredictable;
 use std::rc::Rc;
 
 use h3o::{CellIndex, LatLng, Resolution};
-use hexfolk_formula::{BLOCK, blocks};
+use hexfolk_formula::{LONG_BLOCK, blocks};
 use hexfolk_terms::{Instalment, Task, pause};
 
 /// In kilometres, as H3 has it.
@@ -252,7 +252,7 @@ impl Globe {
     /// The same for a block of pairs, a stage at a time so that most of it runs in SIMD.
     #[inline(never)]
     pub(crate) fn distances(&self, from: &[u32], to: &[u32], out: &mut [f64]) {
-        let [mut halves, mut angles] = [[0.0; BLOCK]; 2];
+        let [mut halves, mut angles] = [[0.0; LONG_BLOCK]; 2];
         let (halves, angles) = (&mut halves[..out.len()], &mut angles[..out.len()]);
         let centres = &self.centres[..];
         for (half, (&from, &to)) in halves.iter_mut().zip(from.iter().zip(to)) {

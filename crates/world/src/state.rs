@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+use hexfolk_formula::LONG_BLOCK;
 use serde::{Deserialize, Serialize};
 
 use crate::column::{keep, repeat, sift};
@@ -104,39 +105,44 @@ impl Populations {
         self.rows() - 1
     }
 
-    /// Adds a copy of each of these different rows. Until [`Self::number_from`], each has its parent's id.
-    pub fn bud(&mut self, rows: &[u32], turn: u32) {
+    /// Adds a copy of each of up to a block of different rows, but for its hex and its value of the
+    /// property `size`. Until [`Self::number_from`], each has its parent's id.
+    pub fn bud(&mut self, rows: &[u32], cells: &[u32], (size, sizes): (usize, &[f64]), turn: u32) {
         let (first, count) = (self.rows(), self.rows() + rows.len());
         repeat(&mut self.id, rows);
-        repeat(&mut self.cell, rows);
         repeat(&mut self.identity, rows);
-        self.values.iter_mut().for_each(|column| repeat(column, rows));
+        for (property, column) in self.values.iter_mut().enumerate() {
+            if property == size { column.extend_from_slice(sizes) } else { repeat(column, rows) }
+        }
+        self.cell.extend_from_slice(cells);
         self.parent.extend_from_slice(&self.id[first..]);
-        self.capital.resize(count, false);
-        self.founded.resize(count, turn);
+        self.capital.extend_from_slice(&[false; LONG_BLOCK][..count - first]);
+        self.founded.extend_from_slice(&[turn; LONG_BLOCK][..count - first]);
     }
 
     /// Gives ids to the rows from `first` on that have not ended.
     pub fn number_from(&mut self, first: usize) {
+        let mut next = self.next_id;
         for (id, &identity) in self.id[first..].iter_mut().zip(&self.identity[first..]) {
-            *id = self.next_id;
-            self.next_id += u64::from(identity != NONE);
+            *id = next;
+            next += u64::from(identity != NONE);
         }
+        self.next_id = next;
     }
 
     /// Drops the rows that have ended.
     pub fn close_ranks(&mut self) {
-        let Some(from) = self.identity.iter().position(|&identity| identity == NONE) else {
+        if !self.identity.contains(&NONE) {
             return;
-        };
-        let (mut kept, identities) = (Vec::new(), &self.identity[..]);
-        sift(from..identities.len(), &mut kept, |row| identities[row] != NONE);
-        keep(&mut self.id, &kept, from);
-        keep(&mut self.cell, &kept, from);
-        keep(&mut self.identity, &kept, from);
-        keep(&mut self.capital, &kept, from);
-        keep(&mut self.founded, &kept, from);
-        keep(&mut self.parent, &kept, from);
-        self.values.iter_mut().for_each(|column| keep(column, &kept, from));
+        }
+        let mut kept = Vec::new();
+        sift(self.identity.iter().map(|&identity| identity != NONE), &mut kept);
+        keep(&mut self.id, &kept);
+        keep(&mut self.cell, &kept);
+        keep(&mut self.identity, &kept);
+        keep(&mut self.capital, &kept);
+        keep(&mut self.founded, &kept);
+        keep(&mut self.parent, &kept);
+        self.values.iter_mut().for_each(|column| keep(column, &kept));
     }
 }

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use hexfolk_formula::{Alone, Machine, Part};
+use hexfolk_formula::{Alone, LongMachine, Part};
 use hexfolk_terms::{Instalment, Legend, Path, Question, Refusal, Why, digest};
 
 use crate::almanac::Almanac;
@@ -25,7 +25,7 @@ pub struct World {
     pub(crate) census: OnceCell<Census>,
     pub(crate) sound: Sound,
     almanac: Rc<Almanac>,
-    machine: Machine<f64>,
+    machine: LongMachine,
 }
 
 /// A copy shares the rules and whatever hex columns neither changes.

@@ -2,14 +2,14 @@
 
 use std::cell::RefCell;
 
-use hexfolk_formula::{BLOCK, Input, Table};
+use hexfolk_formula::{Input, LONG_BLOCK, Table};
 
 use super::rows::Rows;
 use super::{Field, Side};
 
 #[derive(Default)]
 pub(crate) struct Memo {
-    columns: RefCell<Vec<(Input, [f64; BLOCK])>>,
+    columns: RefCell<Vec<(Input, [f64; LONG_BLOCK])>>,
     ids: RefCell<Vec<u32>>,
 }
 
@@ -47,7 +47,7 @@ impl Table<f64> for Remembered<'_> {
         let known = columns.iter().position(|(known, _)| known.0 == input.0);
         let index = known.unwrap_or(columns.len());
         if known.is_none() {
-            columns.push((input, [0.0; BLOCK]));
+            columns.push((input, [0.0; LONG_BLOCK]));
             self.rows.read(input, 0, &mut columns[index].1[..self.rows()]);
         }
         out.copy_from_slice(&columns[index].1[first..][..out.len()]);

@@ -1,13 +1,13 @@
 //! The rows that formulas run over, and the value behind each name.
 
-use std::array::from_fn;
+use std::borrow::Cow;
 
-use hexfolk_formula::{BLOCK, Input, Real, Scope, Source, Table, draw};
+use hexfolk_formula::{Input, LONG_BLOCK, Real, Scope, Source, Table, draw};
 
 use super::{Field, Global, Kind, OfHex, OfIdentity, OfJourney, OfPopulation, Reader, Side};
 use crate::census::By;
 use crate::column::{gather, look_up};
-use crate::state::NONE;
+use crate::state::{Identity, NONE};
 
 /// Rows of one kind.
 #[derive(Clone, Copy)]
@@ -22,25 +22,28 @@ pub(crate) struct Rows<'a> {
 
 /// Which rows of a column are wanted.
 #[derive(Clone, Copy)]
-struct Indexes<'a> {
-    list: &'a [u32],
-    /// Whether each is known to follow the one before.
-    consecutive: bool,
+enum Indexes<'a> {
+    Any(&'a [u32]),
+    /// The first, and how many in all.
+    Run(usize, usize),
 }
 
 impl<'a> Indexes<'a> {
-    fn any(list: &'a [u32]) -> Indexes<'a> {
-        Indexes { list, consecutive: false }
+    fn list(self) -> Cow<'a, [u32]> {
+        match self {
+            Indexes::Any(list) => list.into(),
+            Indexes::Run(first, count) => (first as u32..(first + count) as u32).collect(),
+        }
     }
 
     #[inline(always)]
     fn convert<T: Copy, U>(self, column: &[T], out: &mut [U], convert: impl Fn(T) -> U) {
-        match self.list.first().filter(|_| self.consecutive) {
-            Some(&first) => {
-                let values = &column[first as usize..][..out.len()];
+        match self {
+            Indexes::Any(list) => look_up(column, list, out, convert),
+            Indexes::Run(first, count) => {
+                let values = &column[first..][..count];
                 out.iter_mut().zip(values).for_each(|(out, &value)| *out = convert(value));
             }
-            None => look_up(column, self.list, out, convert),
         }
     }
 
@@ -77,35 +80,34 @@ impl<'a> Reader<'a> {
     }
 
     fn of_hex(self, fact: OfHex, at: Indexes, out: &mut [f64]) {
-        let cells = at.list;
         let (state, globe, inland) = (self.state, &*self.rules.globe, &self.coast.inland);
         let terrain = |cell: u32| state.terrain[cell as usize];
         match fact {
-            OfHex::Id => gather(cells, out, f64::from),
+            OfHex::Id => gather(&at.list(), out, f64::from),
             OfHex::Property(property) => at.read(&state.hexes[property], out),
             OfHex::Tally(tally) => at.read(self.census.tally(By::Hex, tally), out),
             OfHex::Terrain => at.read(&state.terrain, out),
-            OfHex::Fertility => gather(cells, out, |cell| {
+            OfHex::Fertility => gather(&at.list(), out, |cell| {
                 self.rules.terrains[terrain(cell) as usize].spec.fertility.into()
             }),
             OfHex::Land => at.convert(inland, out, |steps| f64::test(steps > 0)),
             OfHex::Shore => at.convert(inland, out, |steps| f64::test(steps == 1)),
             OfHex::Inland => {
                 let spacing = globe.spacing();
-                gather(cells, out, |cell| {
+                gather(&at.list(), out, |cell| {
                     f64::from(inland[cell as usize].saturating_sub(1)) * spacing
                 });
             }
             OfHex::Remoteness => match state.origin {
-                Some(origin) => globe.distances(&[origin; BLOCK], cells, out),
+                Some(origin) => globe.distances(&[origin; LONG_BLOCK], &at.list(), out),
                 None => out.fill(0.0),
             },
-            OfHex::Fixed(fact) => self.almanac.read(fact, globe, cells, out),
+            OfHex::Fixed(fact) => self.almanac.read(fact, globe, &at.list(), out),
         }
     }
 
     fn of_population(self, fact: OfPopulation, at: Indexes, out: &mut [f64]) {
-        let (populations, turn, rows) = (&self.state.populations, self.state.turn, at.list);
+        let (populations, turn) = (&self.state.populations, self.state.turn);
         match fact {
             OfPopulation::Id => at.convert(&populations.id, out, number),
             OfPopulation::Property(property) => at.read(&populations.values[property], out),
@@ -116,8 +118,8 @@ impl<'a> Reader<'a> {
                 at.convert(&populations.capital, out, |capital| u8::from(capital).into())
             }
             OfPopulation::Distance => {
-                let [mut identities, mut seats, mut cells] = [[0; BLOCK]; 3];
-                let (identities, count) = (&mut identities[..rows.len()], rows.len());
+                let [mut identities, mut seats, mut cells] = [[0; LONG_BLOCK]; 3];
+                let (identities, count) = (&mut identities[..out.len()], out.len());
                 at.read(&populations.identity, identities);
                 look_up(&self.census.capitals, identities, &mut seats[..count], |(_, seat)| seat);
                 at.read(&populations.cell, &mut cells[..count]);
@@ -127,32 +129,31 @@ impl<'a> Reader<'a> {
     }
 
     fn of_identity(self, fact: OfIdentity, at: Indexes, out: &mut [f64]) {
-        let rows = at.list;
+        let value = |identity: &Identity| match fact {
+            OfIdentity::Id => number(identity.id),
+            OfIdentity::Age => (self.state.turn - identity.founded).into(),
+            OfIdentity::Parent => identity.parent.as_ref().map_or(-1.0, |parent| number(parent.0)),
+            OfIdentity::Lineage => number(identity.lineage.0),
+            OfIdentity::Tally(_) => unreachable!("the census has those"),
+        };
         let identities = &self.state.identities[..];
-        let identity = |row: u32| &identities[row as usize];
         match fact {
-            OfIdentity::Id => gather(rows, out, |row| number(identity(row).id)),
             OfIdentity::Tally(tally) => at.read(self.census.tally(By::Identity, tally), out),
-            OfIdentity::Age => {
-                gather(rows, out, |row| (self.state.turn - identity(row).founded).into())
+            // Most often many rows share a few.
+            _ if identities.len() < out.len() => {
+                at.read(&Vec::from_iter(identities.iter().map(value)), out)
             }
-            OfIdentity::Parent => gather(rows, out, |row| {
-                identity(row).parent.as_ref().map_or(-1.0, |parent| number(parent.0))
-            }),
-            OfIdentity::Lineage => gather(rows, out, |row| number(identity(row).lineage.0)),
+            _ => gather(&at.list(), out, |row| value(&identities[row as usize])),
         }
     }
 
     fn of_journey(self, fact: OfJourney, at: Indexes, targets: &[u32], out: &mut [f64]) {
         let (populations, globe) = (&self.state.populations, &*self.rules.globe);
-        let own = &mut [0; BLOCK][..out.len()];
+        let own = &mut [0; LONG_BLOCK][..out.len()];
         let is_kin = matches!(fact, OfJourney::Kin);
         at.read(if is_kin { &populations.identity } else { &populations.cell }, own);
         match fact {
-            OfJourney::Kin => {
-                let kin = self.census.kin();
-                pair(own, targets, out, |identity, target| kin.of(target, identity));
-            }
+            OfJourney::Kin => self.census.kin(&targets[..own.len()], own, out),
             OfJourney::Sea => pair(own, targets, out, |home, target| {
                 u8::from(!globe.touches(home, target)).into()
             }),
@@ -203,8 +204,8 @@ impl Rows<'_> {
         let (identities, ids) =
             (&self.reader.state.identities, &self.reader.state.populations.id[..]);
         self.side(side, first, out.len(), |kind, rows| match kind {
-            Kind::Hexes => out.copy_from_slice(rows.list),
-            Kind::Identities => gather(rows.list, out, |row| identities[row as usize].id as u32),
+            Kind::Hexes => out.copy_from_slice(&rows.list()),
+            Kind::Identities => gather(&rows.list(), out, |row| identities[row as usize].id as u32),
             _ => rows.convert(ids, out, |id| id as u32),
         });
     }
@@ -216,9 +217,15 @@ impl Rows<'_> {
     }
 
     pub(super) fn add_other_halves(&self, first: usize, out: &mut [u32]) {
-        let others = &mut [0; BLOCK][..out.len()];
-        self.ids(Side::Other, first, others);
-        out.iter_mut().zip(&*others).for_each(|(own, &other)| *own = own.wrapping_add(other));
+        let mut ids;
+        let others = if self.kind == Kind::Journeys {
+            &self.other[first..]
+        } else {
+            ids = [0; LONG_BLOCK];
+            self.ids(Side::Other, first, &mut ids[..out.len()]);
+            &ids
+        };
+        out.iter_mut().zip(others).for_each(|(own, &other)| *own = own.wrapping_add(other));
     }
 
     /// Calls `with` on the indexes of one side of some rows, and says what they index.
@@ -227,13 +234,10 @@ impl Rows<'_> {
         match (side, self.own) {
             (Side::Other, _) => with(
                 if self.kind == Kind::Journeys { Kind::Hexes } else { self.kind },
-                Indexes::any(&self.other[first..][..count]),
+                Indexes::Any(&self.other[first..][..count]),
             ),
-            (Side::Own, Some(own)) => with(self.kind, Indexes::any(&own[first..][..count])),
-            (Side::Own, None) => {
-                let list = &from_fn::<u32, BLOCK, _>(|lane| (first + lane) as u32)[..count];
-                with(self.kind, Indexes { list, consecutive: true })
-            }
+            (Side::Own, Some(own)) => with(self.kind, Indexes::Any(&own[first..][..count])),
+            (Side::Own, None) => with(self.kind, Indexes::Run(first, count)),
         }
     }
 }
@@ -260,17 +264,17 @@ impl Table<f64> for Rows<'_> {
                 if kind == Kind::Hexes {
                     return reader.of_hex(fact, rows, out);
                 }
-                let cells = &mut [0; BLOCK][..count];
+                let cells = &mut [0; LONG_BLOCK][..count];
                 rows.read(&populations.cell, cells);
-                reader.of_hex(fact, Indexes::any(cells), out);
+                reader.of_hex(fact, Indexes::Any(cells), out);
             }),
             Field::Identity(side, fact) => self.side(side, first, count, |kind, rows| {
                 if kind == Kind::Identities {
                     return reader.of_identity(fact, rows, out);
                 }
-                let identities = &mut [0; BLOCK][..count];
+                let identities = &mut [0; LONG_BLOCK][..count];
                 rows.read(&populations.identity, identities);
-                reader.of_identity(fact, Indexes::any(identities), out);
+                reader.of_identity(fact, Indexes::Any(identities), out);
             }),
             Field::Journey(fact) => self.side(Side::Own, first, count, |_, rows| {
                 reader.of_journey(fact, rows, &self.other[first..], out)

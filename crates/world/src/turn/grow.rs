@@ -6,6 +6,7 @@ use std::rc::Rc;
 use hexfolk_formula::Real;
 
 use super::Turn;
+use crate::column::seldom;
 use crate::read::Kind;
 use crate::state::NONE;
 
@@ -34,12 +35,7 @@ pub(super) fn grow(turn: &mut Turn<'_>) {
     }
     // A population of less than one person has died out.
     let populations = &mut turn.state.populations;
-    for (identity, _) in populations
-        .identity
-        .iter_mut()
-        .zip(&populations.values[rules.size])
-        .filter(|(_, size)| **size < 1.0)
-    {
-        *identity = NONE;
+    for row in seldom(&populations.values[rules.size], |size| size < 1.0) {
+        populations.identity[row] = NONE;
     }
 }

@@ -16,7 +16,7 @@ fn meetings(residents: &Residents, cells: &[u32]) -> (Vec<u32>, Vec<u32>) {
     let rows = residents.by_hex();
     let (mut homes, mut sharing) = (vec![NONE; rows.len() + 1], Vec::new());
     pick(cells, rows, &mut homes[..rows.len()]);
-    sift(0..rows.len(), &mut sharing, |place| homes[place] == homes[place + 1]);
+    sift(homes.iter().zip(&homes[1..]).map(|(home, next)| home == next), &mut sharing);
     let (mut firsts, mut seconds) =
         (Vec::with_capacity(sharing.len()), Vec::with_capacity(sharing.len()));
     for place in sharing.into_iter().map(|place| place as usize) {

@@ -3,60 +3,36 @@
 //! Merges run in rounds in which no row is in two, so that each round's formulas run on columns.
 
 use std::hint::select_unpredictable;
-use std::mem::{replace, take};
+use std::mem::replace;
 
-use hexfolk_formula::{BLOCK, Machine, Real};
+use hexfolk_formula::{LONG_BLOCK, LongMachine, Real};
 
 use super::Turn;
-use crate::census::Residents;
-use crate::column::{keep, pick, sift};
+use super::kindred::Kindred;
+use crate::column::{keep, picked, scatter, sift};
 use crate::read::Kind;
-use crate::state::{NONE, State};
-
-/// The oldest row of each identity in each hex, and for every row the next oldest or [`NONE`].
-#[inline(never)]
-fn kin(state: &State) -> (Vec<u32>, Vec<u32>) {
-    let (residents, populations) = (Residents::new(state), &state.populations);
-    let (cells, identities) = (&populations.cell[..], &populations.identity[..]);
-    let (mut oldest, mut next, mut count) = (vec![0; cells.len()], vec![NONE; cells.len()], 0);
-    // By identity: the latest hex that it was met in, and its latest row there.
-    let mut met = vec![(NONE, 0); state.identities.len()];
-    for &row in residents.by_hex() {
-        let cell = cells[row as usize];
-        let (hex, latest) = replace(&mut met[identities[row as usize] as usize], (cell, row));
-        let (before, after) = select_unpredictable(hex == cell, (latest, row), (row, NONE));
-        (next[before as usize], oldest[count]) = (after, row);
-        count += usize::from(hex != cell);
-    }
-    oldest.truncate(count);
-    (oldest, next)
-}
+use crate::state::NONE;
 
 impl Turn<'_> {
     /// Merges all populations that share both hex and identity. The oldest meets the next in the
     /// first round, the winner the next in the second, and so on.
     pub fn merge_kin(&mut self) {
-        let (mut heirs, next) = kin(self.state);
-        let (mut latest, mut seconds, mut found) = (heirs.clone(), Vec::new(), Vec::new());
-        loop {
-            seconds.resize(latest.len(), 0);
-            pick(&next, &latest, &mut seconds);
-            let rows = &seconds[..];
-            sift(0..rows.len(), &mut found, |group| rows[group] != NONE);
-            if found.is_empty() {
-                return;
-            }
-            keep(&mut heirs, &found, 0);
-            keep(&mut seconds, &found, 0);
-            latest.clone_from(&seconds);
-            self.merge_round(&mut heirs, &mut seconds);
+        let Kindred { oldest: mut heirs, next } = Kindred::new(self.state);
+        let (mut merger, mut found) = (LongMachine::default(), Vec::new());
+        let mut seconds = picked(&next, &heirs);
+        while !heirs.is_empty() {
+            let thirds = picked(&next, &seconds);
+            self.merge_round(&mut merger, &mut heirs, &mut seconds);
+            sift(thirds.iter().map(|&row| row != NONE), &mut found);
+            keep(&mut heirs, &found);
+            seconds = picked(&thirds, &found);
         }
     }
 
     /// Merges pairs of rows in order, each with its older first, but for those of which one has
     /// ended by then. Returns whether an identity was overthrown.
     pub(super) fn merge(&mut self, mut pairs: Vec<(u32, u32)>) -> bool {
-        let (mut busy, mut overthrown) = (Vec::new(), false);
+        let (mut merger, mut busy, mut overthrown) = (LongMachine::default(), Vec::new(), false);
         while !pairs.is_empty() {
             let identities = &self.state.populations.identity;
             let (mut firsts, mut seconds) = (Vec::new(), Vec::new());
@@ -75,7 +51,7 @@ impl Turn<'_> {
                 }
                 waits
             });
-            overthrown |= self.merge_round(&mut firsts, &mut seconds);
+            overthrown |= self.merge_round(&mut merger, &mut firsts, &mut seconds);
         }
         overthrown
     }
@@ -84,14 +60,19 @@ impl Turn<'_> {
     ///
     /// A pair reads no other pair's rows, so each block is finished while its rows are in cache.
     #[inline(never)]
-    fn merge_round(&mut self, firsts: &mut [u32], seconds: &mut [u32]) -> bool {
-        let (rules, mut merger) = (self.rules, Machine::default());
+    fn merge_round(
+        &mut self,
+        merger: &mut LongMachine,
+        firsts: &mut [u32],
+        seconds: &mut [u32],
+    ) -> bool {
+        let rules = self.rules;
         let (reader, machine) = self.split();
         machine.begin(&rules.dominance.1, &reader);
         merger.begin(&rules.merge, &reader);
-        for (firsts, seconds) in firsts.chunks_mut(BLOCK).zip(seconds.chunks_mut(BLOCK)) {
+        for (firsts, seconds) in firsts.chunks_mut(LONG_BLOCK).zip(seconds.chunks_mut(LONG_BLOCK)) {
             let ((reader, machine), lanes) = (self.split(), firsts.len());
-            let [mut ours, mut theirs] = [[0.0; BLOCK]; 2];
+            let [mut ours, mut theirs] = [[0.0; LONG_BLOCK]; 2];
             for (own, other, out) in
                 [(&*firsts, &*seconds, &mut ours), (seconds, firsts, &mut theirs)]
             {
@@ -107,10 +88,9 @@ impl Turn<'_> {
             let pairs = reader.paired(Kind::Pairs, firsts, seconds);
             let merged = merger.run(&rules.merge, &pairs, 0..lanes);
             for (property, column) in self.state.populations.values.iter_mut().enumerate() {
-                let column = &mut column[..];
-                for (&winner, value) in firsts.iter().zip(merged.get(property)) {
-                    column[winner as usize] = value.normal();
-                }
+                let values = ours.iter_mut().zip(merged.get(property));
+                values.for_each(|(normal, value)| *normal = value.normal());
+                scatter(column, firsts, &ours);
             }
         }
         self.end(firsts, seconds)
@@ -127,17 +107,19 @@ impl Turn<'_> {
             }
             identity
         };
-        let populations = &mut state.populations;
+        let (identities, capitals) =
+            (&mut state.populations.identity[..], &mut state.populations.capital[..]);
         for (winner, loser) in
             winners.iter().zip(losers).map(|(&winner, &loser)| (winner as usize, loser as usize))
         {
-            let lost = replace(&mut populations.identity[loser], NONE);
-            if !take(&mut populations.capital[loser]) {
+            let lost = replace(&mut identities[loser], NONE);
+            if !capitals[loser] {
                 continue;
             }
-            let won = ruler(&conquerors, populations.identity[winner]);
+            capitals[loser] = false;
+            let won = ruler(&conquerors, identities[winner]);
             if won == lost {
-                populations.capital[winner] = true;
+                capitals[winner] = true;
             } else {
                 conquerors.resize(state.identities.len(), NONE);
                 conquerors[lost as usize] = won;
@@ -146,10 +128,7 @@ impl Turn<'_> {
             }
         }
         if !conquerors.is_empty() {
-            populations
-                .identity
-                .iter_mut()
-                .for_each(|identity| *identity = ruler(&conquerors, *identity));
+            identities.iter_mut().for_each(|identity| *identity = ruler(&conquerors, *identity));
         }
         !conquerors.is_empty()
     }

@@ -3,13 +3,16 @@
 //! It is as if all decided before any moved: a formula sees other populations only in the census and
 //! in aggregates, which are both taken first. So a batch decides and leaves while its rows are in cache.
 
-use hexfolk_formula::{BLOCK, Machine};
+use std::mem::take;
 
-use super::survey::Survey;
+use hexfolk_formula::{LONG_BLOCK, LongMachine, blocks_of};
+
+use super::survey::{Batch, Choices, Survey};
 use super::{Trace, Turn};
-use crate::column::{keep, sift};
+use crate::column::{keep, pick, picked, scatter, seldom, sift};
 use crate::read::{Kind, Reader};
 use crate::rules::MOST_POPULATIONS;
+use crate::state::NONE;
 
 /// Sea journeys that are kept for drawing, from all over the globe.
 const MOST_VOYAGES: usize = 256;
@@ -18,10 +21,11 @@ const MOST_VOYAGES: usize = 256;
 struct Journeys {
     survey: Survey,
     /// It has begun the share formula.
-    machine: Machine<f64>,
-    rows: Vec<u32>,
-    targets: Vec<u32>,
-    people: Vec<f64>,
+    machine: LongMachine,
+    choices: Choices,
+    /// For each of those: how many would go, and how many stay.
+    going: Vec<f64>,
+    staying: Vec<f64>,
     found: Vec<u32>,
 }
 
@@ -30,8 +34,13 @@ pub(super) fn migrate(turn: &mut Turn<'_>) {
     let (mut journeys, first) = (Journeys::new(turn.reader()), turn.state.populations.rows());
     turn.state.voyages.clear();
     // Hexes with near indexes lie near each other, so in this order their neighbours are in cache.
-    for batch in turn.residents.clone().by_hex().chunks(BLOCK) {
-        journeys.choose(turn.reader(), batch);
+    let residents = turn.residents.clone();
+    let (rows, homes) =
+        (residents.by_hex(), picked(&turn.state.populations.cell, residents.by_hex()));
+    let landfalls = turn.reader().sail(rows, &homes);
+    for block in blocks_of(LONG_BLOCK, 0..rows.len()) {
+        let [rows, homes, landfalls] = [rows, &homes, &landfalls].map(|it| &it[block.clone()]);
+        journeys.choose(turn.reader(), Batch { rows, homes, landfalls });
         turn.depart(&mut journeys, first < MOST_POPULATIONS);
     }
     let voyages = &mut turn.state.voyages;
@@ -43,44 +52,50 @@ pub(super) fn migrate(turn: &mut Turn<'_>) {
 }
 
 fn explain(trace: &mut Trace, reader: Reader, row: usize) {
-    let (rules, targets) = (reader.rules, reader.candidates(row));
+    let (rules, home) = (reader.rules, reader.state.populations.cell[row]);
+    let landfalls = reader.sail(&[row as u32], &[home]);
+    let around = rules.globe.neighbours(home).iter().chain(&landfalls).copied();
+    let targets = Vec::from_iter(around.filter(|&cell| cell != NONE && reader.coast.is_land(cell)));
     let rows = vec![row as u32; targets.len()];
     let options = reader.paired(Kind::Journeys, &rows, &targets);
-    trace.start =
-        Some((reader.state.populations.cell[row], reader.identity_of(row).name.to_string()));
+    trace.start = Some((home, reader.identity_of(row).name.to_string()));
     trace.candidates = targets
         .iter()
         .enumerate()
         .map(|(index, &target)| (target, rules.score.0.explain(&reader, &options, index)))
         .collect();
     let mut journeys = Journeys::new(reader);
-    journeys.choose(reader, &[row as u32]);
-    let best = reader.paired(Kind::Journeys, &journeys.rows, &journeys.targets);
-    let journey = |&target| (target, rules.share.0.explain(&reader, &best, 0), journeys.people[0]);
-    trace.journey = journeys.targets.first().map(journey);
+    journeys.choose(reader, Batch { rows: &[row as u32], homes: &[home], landfalls: &landfalls });
+    let Choices { rows, targets, .. } = &journeys.choices;
+    let best = reader.paired(Kind::Journeys, rows, targets);
+    let journey = |&target| (target, rules.share.0.explain(&reader, &best, 0), journeys.going[0]);
+    trace.journey = targets.first().map(journey);
 }
 
 impl Journeys {
     fn new(reader: Reader) -> Journeys {
-        let mut machine = Machine::default();
+        let (mut machine, choices, going, staying, found): (LongMachine, _, _, _, _) =
+            Default::default();
         machine.begin(&reader.rules.share.1, &reader);
-        let [rows, targets, found] = Default::default();
-        Journeys { survey: Survey::new(reader), machine, rows, targets, people: Vec::new(), found }
+        Journeys { survey: Survey::new(reader), machine, choices, going, staying, found }
     }
 
     /// Takes those of a batch that have somewhere to go, and works out how many of each would.
-    fn choose(&mut self, reader: Reader, batch: &[u32]) {
-        let Journeys { survey, machine, rows, targets, people, .. } = self;
-        survey.best_targets(reader, batch, rows, targets);
+    #[inline(never)]
+    fn choose(&mut self, reader: Reader, batch: Batch) {
+        let Journeys { survey, machine, choices, going, staying, .. } = self;
+        survey.choose(reader, batch, choices);
+        let Choices { rows, targets, .. } = choices;
         let journeys = reader.paired(Kind::Journeys, rows, targets);
         let shares = machine.run(&reader.rules.share.1, &journeys, 0..rows.len()).get(0);
-        let sizes = &reader.state.populations.values[reader.rules.size];
-        people.clear();
-        people.extend(rows.iter().map(|&row| sizes[row as usize]));
-        for (people, share) in people.iter_mut().zip(shares) {
-            let (size, going) = (*people, (*people * share.clamp(0.0, 1.0)).floor());
+        going.resize(rows.len(), 0.0);
+        staying.resize(rows.len(), 0.0);
+        pick(&reader.state.populations.values[reader.rules.size], rows, staying);
+        for ((going, staying), share) in going.iter_mut().zip(staying).zip(shares) {
+            let (size, part) = (*staying, (*staying * share.clamp(0.0, 1.0)).floor());
             // Less than one person cannot be left behind.
-            *people = if (going >= 1.0) & (size - going < 1.0) { size } else { going };
+            *going = if (part >= 1.0) & (size - part < 1.0) { size } else { part };
+            *staying = if *going == size { 0.0 } else { size - part };
         }
     }
 }
@@ -90,37 +105,37 @@ impl Turn<'_> {
     /// `room` for more must have kin to merge with.
     #[inline(never)]
     fn depart(&mut self, journeys: &mut Journeys, room: bool) {
-        let Journeys { rows, targets, people, found, .. } = journeys;
-        let (state, size, globe) = (&mut *self.state, self.rules.size, &*self.rules.globe);
+        let (state, size) = (&mut *self.state, self.rules.size);
         let populations = &mut state.populations;
-        let (cells, sizes) = (&mut populations.cell[..], &mut populations.values[size][..]);
-        let (identities, mut parts) = (&populations.identity[..], 0);
-        let (from_rows, to, going) = (&rows[..], &targets[..], &people[..]);
-        sift(0..going.len(), found, |index| going[index] >= 1.0);
-        let leaving = &mut found[..];
-        for place in 0..leaving.len() {
-            let index = leaving[place] as usize;
-            let (row, target) = (from_rows[index] as usize, to[index]);
-            let from = cells[row];
-            if going[index] == sizes[row] {
-                cells[row] = target;
-            } else if room || self.census.kin().of(target, identities[row]) > 0.0 {
-                sizes[row] -= going[index];
-                (leaving[parts], parts) = (index as u32, parts + 1);
-            } else {
-                continue;
-            }
-            if !globe.touches(from, target) {
-                state.voyages.push((from, target, state.identities[identities[row] as usize].id));
+        let Journeys { choices: Choices { rows, targets, by_sea }, going, staying, found, .. } =
+            journeys;
+        let identity = |index: usize| populations.identity[rows[index] as usize];
+        if !room {
+            let mut kin = vec![0.0; rows.len()];
+            self.census.kin(targets, &picked(&populations.identity, rows), &mut kin);
+            for ((going, &staying), kin) in going.iter_mut().zip(&*staying).zip(kin) {
+                *going = if staying == 0.0 || kin > 0.0 { *going } else { 0.0 };
             }
         }
-        found.truncate(parts);
-        keep(rows, found, 0);
-        keep(targets, found, 0);
-        keep(people, found, 0);
-        let first = populations.rows();
-        populations.bud(rows, state.turn);
-        populations.cell[first..].copy_from_slice(targets);
-        populations.values[size][first..].copy_from_slice(people);
+        for index in seldom(by_sea, |by_sea| by_sea).into_iter().filter(|&it| going[it] >= 1.0) {
+            let from = populations.cell[rows[index] as usize];
+            state.voyages.push((
+                from,
+                targets[index],
+                state.identities[identity(index) as usize].id,
+            ));
+        }
+        for index in seldom(staying, |staying| staying == 0.0) {
+            if take(&mut going[index]) >= 1.0 {
+                populations.cell[rows[index] as usize] = targets[index];
+            }
+        }
+        sift(going.iter().map(|&going| going >= 1.0), found);
+        keep(rows, found);
+        keep(targets, found);
+        keep(going, found);
+        keep(staying, found);
+        scatter(&mut populations.values[size], rows, staying);
+        populations.bud(rows, targets, (size, going), state.turn);
     }
 }

@@ -2,6 +2,7 @@
 
 mod grow;
 mod join;
+mod kindred;
 mod merge;
 mod migrate;
 mod sail;
@@ -11,7 +12,7 @@ mod survey;
 
 use std::rc::Rc;
 
-use hexfolk_formula::{Machine, Part, Program, Real, blocks};
+use hexfolk_formula::{LONG_BLOCK, LongMachine, Part, Program, Real, blocks_of};
 
 use crate::almanac::Almanac;
 use crate::census::{Census, Residents};
@@ -36,7 +37,7 @@ pub(crate) struct Turn<'a> {
     pub census: &'a mut Census,
     /// The latest to have been worked out, which may be newer than the census's.
     pub residents: Rc<Residents>,
-    pub machine: &'a mut Machine<f64>,
+    pub machine: &'a mut LongMachine,
     pub trace: Option<&'a mut Trace>,
 }
 
@@ -75,7 +76,7 @@ impl Turn<'_> {
     pub fn recount(&mut self) {
         succession::settle(self.state, self.rules.size);
         self.locate();
-        *self.census = Census::new(self.state, self.rules.size, self.residents.clone());
+        self.census.retake(self.state, self.residents.clone());
     }
 
     /// Brings `residents` up to date. Most phases move nobody.
@@ -86,7 +87,7 @@ impl Turn<'_> {
     }
 
     /// The world to read, and the machine to read it with.
-    pub fn split(&mut self) -> (Reader<'_>, &mut Machine<f64>) {
+    pub fn split(&mut self) -> (Reader<'_>, &mut LongMachine) {
         let Turn { state, rules, coast, almanac, census, machine, .. } = self;
         (Reader { state, rules, coast, almanac, census }, machine)
     }
@@ -110,7 +111,7 @@ impl Turn<'_> {
         let (reader, machine) = self.split();
         machine.begin(program, &reader);
         let Turn { state, rules, coast, almanac, census, machine, .. } = self;
-        for rows in blocks(0..state.populations.rows()) {
+        for rows in blocks_of(LONG_BLOCK, 0..state.populations.rows()) {
             let reader = Reader { state, rules, coast, almanac, census };
             let values = machine.run(program, &reader.all(Kind::Populations), rows.clone()).get(0);
             let column = &mut state.populations.values[property][rows];

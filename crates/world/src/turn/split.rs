@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::Turn;
 use crate::census::Residents;
+use crate::column::seldom;
 use crate::names;
 use crate::read::{Kind, Reader};
 use crate::state::{Identity, State};
@@ -23,7 +24,7 @@ pub(super) fn split(turn: &mut Turn<'_>) {
     let urges = machine.column(program, &reader, &reader.all(Kind::Populations));
     turn.locate();
     let residents = turn.residents.clone();
-    for row in (0..urges.len()).filter(|&row| urges[row] > 0.0) {
+    for row in seldom(&urges, |urge| urge > 0.0) {
         let (reader, _) = turn.split();
         let (near, parent) =
             (reader.colours_near(row, &residents), reader.state.populations.identity[row]);

@@ -1,5 +1,6 @@
 //! An identity that has lost its capital takes its largest population for one, and with none left it ends.
 
+use crate::column::seldom;
 use crate::state::{NONE, State};
 
 /// Fallen identities that are kept.
@@ -10,11 +11,16 @@ pub(super) fn settle(state: &mut State, size: usize) {
     let populations = &mut state.populations;
     populations.close_ranks();
     let (sizes, mut capitals) = (&populations.values[size], vec![NONE; state.identities.len()]);
-    let rank = |row: usize| (populations.capital[row], sizes[row]);
+    for row in seldom(&populations.capital, |capital| capital) {
+        capitals[populations.identity[row] as usize] = row as u32;
+    }
+    if !capitals.contains(&NONE) {
+        return;
+    }
     for (row, &identity) in populations.identity.iter().enumerate() {
         let capital = &mut capitals[identity as usize];
         if *capital == NONE
-            || !populations.capital[*capital as usize] && rank(row) > rank(*capital as usize)
+            || !populations.capital[*capital as usize] && sizes[row] > sizes[*capital as usize]
         {
             *capital = row as u32;
         }

@@ -5,130 +5,143 @@
 
 use std::hint::select_unpredictable;
 
-use hexfolk_formula::{BLOCK, Machine, draw};
+use hexfolk_formula::{LONG_BLOCK, LongMachine, draw};
 
-use super::sail::Fleet;
-use crate::column::{pick, sift};
+use crate::column::{gather, look_up, pick, picked, sift};
 use crate::read::{Kind, Memo, Reader};
+use crate::state::NONE;
 
-/// The best candidate so far of each population in a batch. A score of 0 means none.
+/// A way out of a hex is one of its sides, or this.
+const BY_SEA: usize = 6;
+
+/// The candidates of a batch, and the best so far of each population.
 struct Best {
-    scores: [f64; BLOCK],
-    /// As wide as the scores, so that both are chosen by the same SIMD mask.
-    targets: [u64; BLOCK],
+    /// By way out, then by lane.
+    targets: [[u32; LONG_BLOCK]; BY_SEA + 1],
+    /// A bit for each side that is land. Like `ways` it is as wide as a score, to share its SIMD masks.
+    ashore: [u64; LONG_BLOCK],
+    /// 0 means none.
+    scores: [f64; LONG_BLOCK],
+    ways: [u64; LONG_BLOCK],
 }
 
 /// Chooses for one batch of populations after another.
 pub(super) struct Survey {
     /// It has begun the score formula.
-    machine: Machine<f64>,
+    machine: LongMachine,
     memo: Memo,
-    fleet: Fleet,
+    best: Best,
     lanes: Vec<u32>,
+}
+
+/// Up to a block of populations.
+#[derive(Clone, Copy)]
+pub(super) struct Batch<'a> {
+    pub rows: &'a [u32],
+    pub homes: &'a [u32],
+    /// From [`Reader::sail`].
+    pub landfalls: &'a [u32],
+}
+
+/// Those of a batch that have a candidate with a positive score, and the best of each.
+#[derive(Default)]
+pub(super) struct Choices {
+    pub rows: Vec<u32>,
+    pub targets: Vec<u32>,
+    pub by_sea: Vec<bool>,
 }
 
 impl Survey {
     pub fn new(reader: Reader) -> Survey {
-        let (mut machine, memo, fleet, lanes): (Machine<f64>, _, _, _) = Default::default();
+        let (mut machine, memo, lanes): (LongMachine, _, _) = Default::default();
         machine.begin(&reader.rules.score.1, &reader);
-        Survey { machine, memo, fleet, lanes }
+        let (targets, scores) = ([[0; LONG_BLOCK]; BY_SEA + 1], [0.0; LONG_BLOCK]);
+        let best = Best { targets, ashore: [0; LONG_BLOCK], scores, ways: [0; LONG_BLOCK] };
+        Survey { machine, memo, best, lanes }
     }
 
-    /// Leaves in `rows` those of a batch that have a candidate with a positive score, and in
-    /// `targets` the best of each.
     #[inline(never)]
-    pub fn best_targets(
-        &mut self,
-        reader: Reader,
-        batch: &[u32],
-        rows: &mut Vec<u32>,
-        targets: &mut Vec<u32>,
-    ) {
-        let Survey { machine, memo, fleet, lanes } = self;
-        let (program, count) = (&reader.rules.score.1, batch.len().min(BLOCK));
-        let (mut homes, mut sides, mut ashore) = ([0; BLOCK], [[0; BLOCK]; 6], [0; BLOCK]);
-        let homes = &mut homes[..count];
-        pick(&reader.state.populations.cell, batch, homes);
-        for (lane, &home) in homes.iter().enumerate() {
-            let ring = reader.rules.globe.ring(home);
-            (0..6).for_each(|side| sides[side][lane] = ring[side]);
-            ashore[lane] = reader.coast.sides[home as usize].land.into();
-        }
-
-        let mut best = Best { scores: [0.0; BLOCK], targets: [0; BLOCK] };
+    pub fn choose(&mut self, reader: Reader, batch: Batch, choices: &mut Choices) {
+        let Survey { machine, memo, best, lanes } = self;
+        let Batch { rows: batch, homes, landfalls } = batch;
+        let (program, count) = (&reader.rules.score.1, batch.len().min(LONG_BLOCK));
+        best.begin(reader, homes);
         memo.clear();
-        for (side, targets) in sides.iter().enumerate() {
-            let journeys = memo.over(reader.paired(Kind::Journeys, batch, &targets[..count]));
-            let scores = machine.run(program, &journeys, 0..count).get(0);
-            best.look(reader, batch, targets, scores, &ashore, side);
+        for side in 0..BY_SEA {
+            let journeys = reader.paired(Kind::Journeys, batch, &best.targets[side][..count]);
+            let scores = machine.run(program, &memo.over(journeys), 0..count).get(0);
+            best.look(reader, batch, scores, side);
         }
 
-        let (sailors, landfalls): (Vec<_>, Vec<_>) = fleet.sail(reader, batch, homes).unzip();
-        rows.clear();
-        rows.extend(sailors.iter().map(|&lane| batch[lane]));
-        let journeys = reader.paired(Kind::Journeys, rows, &landfalls);
+        let Choices { rows, targets, by_sea } = choices;
+        best.targets[BY_SEA][..count].copy_from_slice(landfalls);
+        sift(landfalls.iter().map(|&cell| cell != NONE), lanes);
+        (*rows, *targets) = (picked(batch, lanes), picked(landfalls, lanes));
+        let journeys = reader.paired(Kind::Journeys, rows, targets);
         let scores = machine.run(program, &journeys, 0..rows.len()).get(0);
-        for ((lane, target), &score) in sailors.into_iter().zip(landfalls).zip(scores) {
-            best.break_tie(reader, lane, batch[lane], target, score);
-            best.offer(lane, target, score, true);
+        for (lane, &score) in lanes.iter().map(|&lane| lane as usize).zip(scores) {
+            best.break_tie(reader, lane, batch[lane], BY_SEA, score);
+            best.offer(lane, BY_SEA, score, true);
         }
 
-        sift(0..count, lanes, |lane| best.scores[lane] > 0.0);
-        rows.clear();
-        rows.extend(lanes.iter().map(|&lane| batch[lane as usize]));
-        targets.clear();
-        targets.extend(lanes.iter().map(|&lane| best.targets[lane as usize] as u32));
+        sift(best.scores[..count].iter().map(|&score| score > 0.0), lanes);
+        rows.resize(lanes.len(), 0);
+        targets.resize(lanes.len(), 0);
+        by_sea.resize(lanes.len(), false);
+        pick(batch, lanes, rows);
+        gather(lanes, targets, |lane| best.target(lane as usize));
+        look_up(&best.ways, lanes, by_sea, |way| way == BY_SEA as u64);
     }
 }
 
 impl Best {
-    /// Weighs the hexes across one side, of which `ashore` has a bit for those that are land.
     #[inline(never)]
-    fn look(
-        &mut self,
-        reader: Reader,
-        rows: &[u32],
-        targets: &[u32; BLOCK],
-        scores: &[f64],
-        ashore: &[u64; BLOCK],
-        side: usize,
-    ) {
-        let (scores, bit, mut ties) = (&scores[..scores.len().min(BLOCK)], 1 << side, 0_u64);
-        for (lane, &score) in scores.iter().enumerate() {
-            ties |= u64::from((score == self.scores[lane]) & (score > 0.0));
+    fn begin(&mut self, reader: Reader, homes: &[u32]) {
+        let (globe, count) = (&*reader.rules.globe, homes.len().min(LONG_BLOCK));
+        for (lane, &home) in homes[..count].iter().enumerate() {
+            let ring = *globe.ring(home);
+            (0..BY_SEA).for_each(|side| self.targets[side][lane] = ring[side]);
         }
-        if ties != 0 {
-            for lane in (0..scores.len()).filter(|&lane| ashore[lane] & bit != 0) {
-                self.break_tie(reader, lane, rows[lane], targets[lane], scores[lane]);
+        look_up(&reader.coast.sides, homes, &mut self.ashore[..count], |sides| sides.land.into());
+        self.scores[..count].fill(0.0);
+    }
+
+    #[inline(always)]
+    fn target(&self, lane: usize) -> u32 {
+        self.targets[self.ways[lane] as usize][lane]
+    }
+
+    /// Weighs the hexes across one side.
+    #[inline(never)]
+    fn look(&mut self, reader: Reader, rows: &[u32], scores: &[f64], side: usize) {
+        let (scores, bit, mut ties) = (&scores[..scores.len().min(LONG_BLOCK)], 1 << side, 0_u64);
+        for (lane, &score) in scores.iter().enumerate() {
+            ties |= select_unpredictable(score == self.scores[lane], score.to_bits(), 0);
+            self.offer(lane, side, score, self.ashore[lane] & bit == bit);
+        }
+        if f64::from_bits(ties) != 0.0 {
+            for (lane, &score) in scores.iter().enumerate() {
+                if self.ashore[lane] & bit == bit {
+                    self.break_tie(reader, lane, rows[lane], side, score);
+                }
             }
-        }
-        for (lane, &score) in scores.iter().enumerate() {
-            self.offer(lane, targets[lane], score, ashore[lane] & bit != 0);
         }
     }
 
     #[inline(always)]
-    fn offer(&mut self, lane: usize, target: u32, score: f64, open: bool) {
+    fn offer(&mut self, lane: usize, way: usize, score: f64, open: bool) {
         let better = open & (score > self.scores[lane]);
-        self.targets[lane] = select_unpredictable(better, target.into(), self.targets[lane]);
+        self.ways[lane] = select_unpredictable(better, way as u64, self.ways[lane]);
         self.scores[lane] = select_unpredictable(better, score, self.scores[lane]);
     }
 
-    /// Takes a target that only equals the best, if it has the better luck.
-    fn break_tie(&mut self, reader: Reader, lane: usize, row: u32, target: u32, score: f64) {
-        let luck = |target| draw::join(reader.luck_of_journeys(row as usize), target);
-        if score == self.scores[lane] && luck(target) > luck(self.targets[lane] as u32) {
-            self.targets[lane] = target.into();
+    /// Takes a way that only equals the best, if its target has the better luck.
+    #[inline]
+    fn break_tie(&mut self, reader: Reader, lane: usize, row: u32, way: usize, score: f64) {
+        let ids = &reader.state.populations.id;
+        let luck = |target| draw::join(reader.luck_of_journeys(ids[row as usize]), target);
+        if score == self.scores[lane] && luck(self.targets[way][lane]) > luck(self.target(lane)) {
+            self.ways[lane] = way as u64;
         }
-    }
-}
-
-impl Reader<'_> {
-    /// The hexes that one population chooses from.
-    pub(super) fn candidates(self, row: usize) -> Vec<u32> {
-        let (home, mut fleet) = (self.state.populations.cell[row], Fleet::default());
-        let around = self.rules.globe.neighbours(home).iter().copied();
-        let landfall = fleet.sail(self, &[row as u32], &[home]).map(|(_, cell)| cell);
-        around.filter(|&cell| self.coast.is_land(cell)).chain(landfall).collect()
     }
 }
