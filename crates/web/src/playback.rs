@@ -72,6 +72,11 @@ impl Playback {
         owed as u32
     }
 
+    /// Makes a step due within a frame or two, however slowly they come.
+    pub fn wind_up(&mut self) {
+        self.fraction = 0.75;
+    }
+
     /// Notes that a frame of `interval` milliseconds spent so many of them on steps.
     pub fn note(&mut self, stepping: f64, interval: f64) {
         if self.playing && self.seek.is_none() && interval > 0.0 {

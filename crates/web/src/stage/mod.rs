@@ -161,6 +161,10 @@ impl Stage {
         self.select(view.select);
         self.selected_ahead = true;
         self.set_playing(play);
+        // A globe would otherwise stand still for the whole time of its first turn.
+        if self.run.scale().world().is_some() {
+            self.playback.wind_up();
+        }
         self.seek(step)
     }
 
