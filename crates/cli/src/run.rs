@@ -135,6 +135,7 @@ pub fn open(mut given: Given, options: &Journey) -> Outcome<Run> {
 
 /// Halts at a stop point if `watching`. Shows progress if the standard error is a terminal.
 pub fn play_to(run: &mut Run, end: u32, watching: bool) -> Result<Option<Stopped>, Fault> {
+    run.take_no_keyframes();
     run.head_for(end)?;
     let (bar, mut stopped) = (ProgressBar::new(end.into()), None);
     while run.step() < end && stopped.is_none() {

@@ -49,8 +49,16 @@ impl Keyframes {
         self.all.partition_point(|keyframe| keyframe.moment.step() <= step)
     }
 
+    /// Takes no more, and keeps those that it has.
+    pub fn close(&mut self) {
+        self.budget = 0;
+    }
+
     /// Keeps a copy of `now` if the last lies far enough back. Returns the step at which to offer another.
     pub fn offer(&mut self, now: &Moment) -> u32 {
+        if self.budget == 0 {
+            return u32::MAX;
+        }
         let (spacing, last) = (
             (SPACING / now.scale.work())
                 .max(FEWEST_STEPS[usize::from(now.scale.world().is_some())]),

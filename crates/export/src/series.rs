@@ -29,6 +29,7 @@ impl Series {
         headings.splice(..0, ["step", "date"].map(String::from));
         let (replay, csv) = (run.replay(), table::line(&headings));
         let mut series = Series { replay, end, every, formulas, csv };
+        series.replay.take_no_keyframes();
         series.replay.head_for(end)?;
         if series.interval() == 0 || (end - run.first_step()) / series.interval() >= MOST_ROWS {
             return Err(refuse(format!(

@@ -151,7 +151,11 @@ impl Sweep {
     pub fn start(&self, index: usize) -> Task<'static, Trial> {
         let mut link = Link { seed: Some(self.seed(index).to_owned()), ..self.base.clone() };
         link.settings.extend(self.variant(index).cloned());
-        Task::new(async move { Trial { index, run: Run::opening(&link).await } })
+        Task::new(async move {
+            let mut run = Run::opening(&link).await;
+            run.iter_mut().for_each(Run::take_no_keyframes);
+            Trial { index, run }
+        })
     }
 
     /// Plays for as long as `keep_going` says so, and gives the row at the end or at a stop point.

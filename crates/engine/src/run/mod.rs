@@ -221,6 +221,12 @@ impl Run {
         Ok(())
     }
 
+    /// Spares the time and memory of keyframes, for a run that is only played onward. It can still
+    /// go back, by replaying from further off.
+    pub fn take_no_keyframes(&mut self) {
+        self.keyframes.close();
+    }
+
     /// Goes to the latest keyframe at or before `step`.
     fn restore(&mut self, step: u32) {
         (self.now, self.next_keyframe, self.watched) =
