@@ -107,7 +107,7 @@ mod tests {
 
     #[test]
     fn hexes_agree_with_the_villages_grid() {
-        let grid = Grid { width: 5, height: 6 };
+        let grid = Grid::new(5, 6);
         for cell in grid.cells() {
             let [col, row] = grid.col_row(cell);
             let hex = Hex { col, row };

@@ -33,14 +33,38 @@ impl Cell {
 
 /// The size of a map. Points on it are in hexes, with y growing southward.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Sides")]
 pub struct Grid {
     /// Columns.
     pub width: u32,
     /// Rows.
     pub height: u32,
+    /// Of the width, in fixed point. It spares a division in nearly every question about a cell.
+    #[serde(skip)]
+    reciprocal: u64,
+}
+
+/// Enough to divide exactly any cell whose index times the width has no more bits.
+const FRACTION_BITS: u32 = 40;
+
+#[derive(Deserialize)]
+struct Sides {
+    width: u32,
+    height: u32,
+}
+
+impl From<Sides> for Grid {
+    fn from(Sides { width, height }: Sides) -> Grid {
+        Grid::new(width.max(1), height)
+    }
 }
 
 impl Grid {
+    /// It has at least one column.
+    pub const fn new(width: u32, height: u32) -> Grid {
+        Grid { width, height, reciprocal: (1_u64 << FRACTION_BITS).div_ceil(width as u64) }
+    }
+
     pub(crate) fn area(self) -> usize {
         self.width as usize * self.height as usize
     }
@@ -60,7 +84,8 @@ impl Grid {
     /// A cell's column and row.
     #[inline]
     pub fn col_row(self, cell: Cell) -> [i32; 2] {
-        [(cell.0 % self.width) as i32, (cell.0 / self.width) as i32]
+        let row = (u64::from(cell.0).wrapping_mul(self.reciprocal) >> FRACTION_BITS) as u32;
+        [cell.0.wrapping_sub(row.wrapping_mul(self.width)) as i32, row as i32]
     }
 
     /// The middle of a cell.
@@ -200,7 +225,16 @@ fn offset(hex: Hex) -> [i32; 2] {
 mod tests {
     use super::*;
 
-    const GRID: Grid = Grid { width: 9, height: 8 };
+    const GRID: Grid = Grid::new(9, 8);
+
+    #[test]
+    fn rows_begin_and_end_where_they_should_on_the_largest_maps() {
+        for grid in (1..=4000).map(|width| Grid::new(width, 4000)) {
+            for [col, row] in [[0, 1], [0, 3999], [grid.width as i32 - 1, 3999]] {
+                assert_eq!(grid.col_row(grid.cell(col, row).unwrap()), [col, row]);
+            }
+        }
+    }
 
     #[test]
     fn neighbours_are_mutual_and_one_apart() {

@@ -68,7 +68,7 @@ mod tests {
     #[test]
     fn labels_are_those_of_a_flood_from_each_first_cell() {
         for seed in 0..300 {
-            let grid = Grid { width: 1 + seed % 13, height: 1 + seed % 11 };
+            let grid = Grid::new(1 + seed % 13, 1 + seed % 11);
             let cost =
                 Vec::from_iter(grid.cells().map(|it| below(join(seed, it.0), 2 + seed % 2) as u8));
             let mut flooded = vec![NONE; cost.len()];

@@ -67,7 +67,7 @@ impl Layout {
                  {MOST_HEXES} in all; use fewer people or settlements, or smaller territories"
             )));
         }
-        Ok(Layout { grid: Grid { width, height }, territory, tiles, margin })
+        Ok(Layout { grid: Grid::new(width, height), territory, tiles, margin })
     }
 
     /// The cell of a settlement's territory at a column and row of its own.

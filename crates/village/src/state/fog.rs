@@ -165,7 +165,7 @@ mod tests {
 
     #[test]
     fn it_holds_exactly_the_hexes_of_its_window_that_were_lifted() {
-        let grid = Grid { width: 90, height: 20 };
+        let grid = Grid::new(90, 20);
         let window = Window { grid, corner: [5, 3], size: [77, 12] };
         for (middle, radius) in [([6, 4], 4.0), ([60, 9], 30.0), ([88, 19], 9.0), ([1, 1], 1.0)] {
             let (mut fog, disc) = (Fog::default(), Disc::new(radius));

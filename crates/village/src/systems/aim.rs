@@ -154,12 +154,10 @@ impl Tick<'_> {
             }
             Candidates::Sources(want) => {
                 let sources = reader.sources(person, move |item| reader.meets(want, item));
-                sources.for_each(|(source, item)| {
-                    if let Some(link) = reader.offer(person, source, want)
-                        && link.item == item
-                        && let Some(effort) = reader.effort(person, link)
-                    {
-                        pairs.push((row, source.target()));
+                sources.for_each(|whole| {
+                    let link = reader.enough(person, whole, want);
+                    if let Some(effort) = reader.effort(person, link) {
+                        pairs.push((row, link.source.target()));
                         offers.push([link.units as f32, effort]);
                     }
                 });

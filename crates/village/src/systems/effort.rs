@@ -64,23 +64,35 @@ impl<'a> Reader<'a> {
             .min(nodes.capacity[node])
     }
 
-    /// The nodes that she expects to have something, and then every recipe, each with its item if
-    /// that is `wanted`.
+    /// All that there is to be had of the `wanted` items: from the nodes that she expects to have
+    /// something, and then from every recipe.
     #[inline]
     pub fn sources(
         self,
         row: usize,
         wanted: impl Fn(usize) -> bool + Copy + 'a,
-    ) -> impl Iterator<Item = (Source, usize)> + 'a {
-        let nodes = self.state.people.memories[row].iter().filter_map(move |memory| {
-            let item = self.node_kind(memory.node).item;
-            (wanted(item) && self.expected(memory) >= 1.0)
-                .then_some((Source::Node(memory.node), item))
-        });
-        let recipes = (0..).zip(&self.rules.crafts).flat_map(|(index, recipe)| {
-            recipe.outputs.iter().map(move |&(item, _)| (Source::Recipe(index), item))
-        });
-        nodes.chain(recipes.filter(move |source| wanted(source.1)))
+    ) -> impl Iterator<Item = Link> + 'a {
+        let memories = self.state.people.memories[row].iter();
+        let nodes = memories
+            .filter(move |memory| wanted(self.node_kind(memory.node).item))
+            .filter_map(move |memory| self.yield_of(memory));
+        let recipes = (0..).zip(&self.rules.crafts);
+        let recipes = recipes.filter_map(move |(recipe, _)| self.product_of(recipe, wanted));
+        nodes.chain(recipes)
+    }
+
+    #[inline(always)]
+    fn yield_of(self, memory: &Memory) -> Option<Link> {
+        let (item, units) = (self.node_kind(memory.node).item, self.expected(memory) as u32);
+        (units > 0).then_some(Link { source: Source::Node(memory.node), item, units })
+    }
+
+    /// The first of its outputs that is wanted.
+    #[inline(always)]
+    fn product_of(self, recipe: u8, wanted: impl Fn(usize) -> bool) -> Option<Link> {
+        let outputs = &self.rules.crafts[usize::from(recipe)].outputs;
+        let &(item, _) = outputs.iter().find(|output| wanted(output.0))?;
+        Some(Link { source: Source::Recipe(recipe), item, units: u32::MAX })
     }
 
     /// Whether an item would meet a want.
@@ -91,25 +103,23 @@ impl<'a> Reader<'a> {
 
     /// What a source would give her for a want: its item, up to the amount, less what she has.
     pub fn offer(self, row: usize, source: Source, want: Want) -> Option<Link> {
-        let wanted = |&item: &usize| self.meets(want, item);
-        let (item, most) = match source {
+        let wanted = |item| self.meets(want, item);
+        let whole = match source {
             Source::Node(node) => {
-                let memory =
-                    self.state.people.memories[row].iter().find(|memory| memory.node == node)?;
-                (Some(self.node_kind(node).item).filter(wanted)?, self.expected(memory) as u32)
+                let memory = self.state.people.memories[row].iter().find(|it| it.node == node)?;
+                self.yield_of(memory).filter(|link| wanted(link.item))
             }
-            Source::Recipe(recipe) => (
-                self.rules.crafts[usize::from(recipe)]
-                    .outputs
-                    .iter()
-                    .map(|output| output.0)
-                    .find(wanted)?,
-                u32::MAX,
-            ),
+            Source::Recipe(recipe) => self.product_of(recipe, wanted),
         };
-        let lack =
-            self.portion(item, want).saturating_sub(self.state.people.pack[item][row] as u32);
-        (most > 0).then_some(Link { source, item, units: lack.clamp(1, most.max(1)) })
+        whole.map(|whole| self.enough(row, whole, want))
+    }
+
+    /// As much of what there is to be had as she lacks for a want, and one unit at least.
+    #[inline]
+    pub fn enough(self, row: usize, whole: Link, want: Want) -> Link {
+        let held = self.state.people.pack[whole.item][row] as u32;
+        let lack = self.portion(whole.item, want).saturating_sub(held);
+        Link { units: lack.max(1).min(whole.units), ..whole }
     }
 
     /// The units of an item that meet a want.
@@ -211,8 +221,8 @@ impl Reckoner<'_> {
     /// The quickest way to so many units of an item. A tie goes to the source that is listed first.
     fn best(&mut self, item: usize, units: u32, sought: Sought) -> Option<(f32, Link)> {
         let mut best: Option<(f32, Link)> = None;
-        self.reader.sources(self.row, move |other| other == item).for_each(|(source, item)| {
-            let link = Link { source, item, units };
+        self.reader.sources(self.row, move |other| other == item).for_each(|whole| {
+            let link = Link { units, ..whole };
             let quicker = |effort: &f32| best.is_none_or(|(least, _)| *effort < least);
             best = self.effort(link, sought).filter(quicker).map(|effort| (effort, link)).or(best);
         });
