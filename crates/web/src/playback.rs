@@ -9,7 +9,12 @@ const SMOOTH_BUDGET: f64 = 10.0;
 /// When the aim is to get somewhere, half the frame rate buys more than twice the steps.
 const HURRIED_BUDGET: f64 = 28.0;
 
-/// What such a frame gives up if it also refreshes the panels.
+/// While the page has much else to do, as when it opens, that budget shrinks toward the other. Each
+/// frame of more than two refreshes takes this share of the excess off it, and each other adds 1.
+const YIELDING: f64 = 0.25;
+const TWO_REFRESHES: f64 = 34.0;
+
+/// What a hurried frame gives up if it also refreshes the panels.
 const REFRESHING: f64 = 7.0;
 
 /// Slow enough to even out a world's turns, which come several frames apart.
@@ -39,6 +44,8 @@ pub struct Playback {
     pub strain: f64,
     /// Milliseconds that have gone on jumping to keyframes since the last frame's steps.
     pub jumping: f64,
+    /// The budget of a hurried frame.
+    hurried: f64,
     /// The part of a step that time has passed for. Whole steps are never owed, so a machine that
     /// cannot keep up runs slower instead of falling ever further behind.
     fraction: f64,
@@ -54,6 +61,7 @@ impl Default for Playback {
             looping: false,
             strain: 0.0,
             jumping: 0.0,
+            hurried: SMOOTH_BUDGET,
             fraction: 0.0,
         }
     }
@@ -79,6 +87,9 @@ impl Playback {
 
     /// Notes that a frame of `interval` milliseconds spent so many of them on steps.
     pub fn note(&mut self, stepping: f64, interval: f64) {
+        let late = interval > TWO_REFRESHES;
+        let change = if late { YIELDING * (TWO_REFRESHES - interval) } else { 1.0 };
+        self.hurried = (self.hurried + change).clamp(SMOOTH_BUDGET, HURRIED_BUDGET);
         if self.playing && self.seek.is_none() && interval > 0.0 {
             self.strain += ((stepping / interval).min(1.0) - self.strain) * STRAIN_EASING;
         }
@@ -101,8 +112,8 @@ impl Playback {
     /// The milliseconds that one frame may spend on steps.
     pub fn budget(&self, refreshing: bool) -> f64 {
         match self.apparent_speed().is_infinite() {
-            true if refreshing => HURRIED_BUDGET - REFRESHING,
-            true => HURRIED_BUDGET,
+            true if refreshing => SMOOTH_BUDGET.max(self.hurried - REFRESHING),
+            true => self.hurried,
             false => SMOOTH_BUDGET,
         }
     }
@@ -146,6 +157,20 @@ mod tests {
         playback.playing = false;
         assert_eq!(playback.due(0, 1.0), 0);
         assert_eq!(playback.between(), 0.0);
+    }
+
+    #[test]
+    fn top_speed_gives_way_to_a_busy_page_and_then_takes_its_time_back() {
+        let mut playback = Playback { playing: true, speed: f64::INFINITY, ..Playback::default() };
+        let mut after = |frames, interval| {
+            (0..frames).for_each(|_| playback.note(0.0, interval));
+            playback.budget(false)
+        };
+        assert_eq!(after(0, 0.0), SMOOTH_BUDGET);
+        assert_eq!(after(30, 33.4), HURRIED_BUDGET);
+        assert_eq!(after(1, 50.0), HURRIED_BUDGET - 4.0);
+        assert_eq!(after(2, 100.0), SMOOTH_BUDGET);
+        assert_eq!(after(30, 16.7), HURRIED_BUDGET);
     }
 
     #[test]

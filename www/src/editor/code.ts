@@ -1,11 +1,17 @@
 import { autocompletion } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { json } from "@codemirror/lang-json";
-import { bracketMatching, foldGutter, syntaxHighlighting } from "@codemirror/language";
+import {
+  bracketMatching,
+  ensureSyntaxTree,
+  foldGutter,
+  syntaxHighlighting,
+} from "@codemirror/language";
 import { type Diagnostic, linter } from "@codemirror/lint";
 import { EditorView, keymap } from "@codemirror/view";
 import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
+import { breathe } from "../element/breath";
 import { messageOf } from "../element/message";
 import { base } from "../style/base";
 import { placeInFile, placeInFormula } from "./faults";
@@ -13,6 +19,14 @@ import { colours, completion, formulas } from "./language";
 
 /** Milliseconds without a keystroke before the text is checked. */
 const CHECK_AFTER = 300;
+
+/** Milliseconds of parsing between chances for the page to draw. CodeMirror's own slices last up to 100. */
+const PARSING = 6;
+
+async function parse(view: EditorView): Promise<void> {
+  do await breathe();
+  while (view.dom.isConnected && !ensureSyntaxTree(view.state, view.state.doc.length, PARSING));
+}
 
 const theme = EditorView.theme({
   "&": {
@@ -146,6 +160,7 @@ export class Code extends LitElement {
       ],
     });
     if (this.path) this.focus();
+    else parse(this.view);
   }
 
   protected override updated(changed: PropertyValues<this>): void {

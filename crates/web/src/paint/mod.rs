@@ -1,6 +1,7 @@
 //! Paints what `hexfolk_view` describes with Canvas 2D, and keeps what is worth keeping.
 
 mod atlas;
+mod bin;
 mod cloud;
 mod globe;
 mod label;
@@ -18,6 +19,7 @@ use wasm_bindgen::JsValue;
 use web_sys::HtmlCanvasElement;
 
 use self::atlas::Atlas;
+use self::bin::Bin;
 use self::cloud::Cloud;
 use self::night::Night;
 pub use self::plate::Plate;
@@ -48,6 +50,8 @@ pub struct Painter {
     icons: Atlas,
     pub naming: Naming,
     rough: bool,
+    /// Last, so that it is dropped after the surfaces.
+    pub bin: Bin,
 }
 
 impl Painter {
@@ -66,6 +70,7 @@ impl Painter {
             icons: Atlas::new(1.0),
             naming: Naming::default(),
             rough: true,
+            bin: Bin,
         })
     }
 

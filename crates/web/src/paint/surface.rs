@@ -6,6 +6,7 @@ use wasm_bindgen::{Clamped, JsCast};
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
 use super::Painted;
+use super::bin::Bin;
 
 /// Between calls its context has no transform, full opacity and ordinary blending.
 pub struct Surface {
@@ -158,10 +159,9 @@ impl Surface {
 }
 
 impl Drop for Surface {
-    /// Gives the pixels back now; the garbage collector does not know how large they are.
     fn drop(&mut self) {
         if self.private {
-            self.canvas.set_width(0);
+            Bin::take(self.canvas.clone());
         }
     }
 }

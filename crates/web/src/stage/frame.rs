@@ -93,9 +93,11 @@ impl Stage {
         if seeking { Need::Slice } else { Need::Nothing }
     }
 
+    /// Does nothing if the stage has come into sight since this was asked for.
     pub fn slice(&mut self) {
-        if self.playback.seek.is_some() {
+        if self.need() == Need::Slice {
             self.take_steps(0.0, false);
+            self.playback.note(0.0, 0.0);
             self.report(clock::now());
         }
     }
@@ -130,7 +132,7 @@ impl Stage {
         }
         self.refresh_overlay(time);
         let narrated = clock::now();
-        let unfinished = self.draw(began)? | self.draw_twin(began)?;
+        let unfinished = self.draw(began)? | self.draw_twin(began)? | self.painter.bin.empty_some();
         let drawn = clock::now();
 
         // The first frame after a rest has no duration, so nothing in it can have moved yet.
