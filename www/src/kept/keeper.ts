@@ -14,6 +14,7 @@ const WATCHED = 30_000;
 
 /** A large run is kept less often: the wait is at least this many times what the last save took. */
 const PATIENCE = 20;
+const PATIENCE_AFTER_EDIT = 1;
 
 /** A save of more villagers than this would cost a playing page frames, so their link is kept if it holds all. */
 const MOST_SAVED = 500;
@@ -89,8 +90,10 @@ class Keeper {
   private opened = performance.now();
   private timer: number | undefined;
   private due = 0;
-  /** When the next save may begin, unless the run is about to go. */
-  private rested = 0;
+  /** When the last save ended and what it took, which the next waits on unless the run is about to go. */
+  private last = { ended: 0, took: 0 };
+  /** Whether the run has been edited since then. */
+  private edited = false;
   private failing = false;
   /** Kept once the last save that was begun has been stored or has failed. */
   private storing: Promise<unknown> = Promise.resolve();
@@ -119,6 +122,7 @@ class Keeper {
     if (fresh || world.toasts.current?.kind === "error") this.resuming = undefined;
     this.revision = revision;
     this.workedOn ||= edited;
+    this.edited ||= edited;
     const wait = edited || !world.controls.playing ? AFTER_CHANGE : WHILE_PLAYING;
     if (this.timer === undefined || this.due > performance.now() + wait) this.flushIn(wait);
   }
@@ -127,7 +131,8 @@ class Keeper {
     clearTimeout(this.timer);
     this.due = performance.now() + wait;
     this.timer = window.setTimeout(() => {
-      if (performance.now() < this.rested) this.flushIn(AFTER_CHANGE);
+      const patience = this.edited ? PATIENCE_AFTER_EDIT : PATIENCE;
+      if (performance.now() < this.last.ended + patience * this.last.took) this.flushIn(AFTER_CHANGE);
       else this.flush();
     }, wait);
   }
@@ -165,13 +170,13 @@ class Keeper {
 
   private async contents(linked: boolean): Promise<BlobPart> {
     const [{ world }, began] = [this, performance.now()];
-    this.rested = Number.POSITIVE_INFINITY;
+    [this.last.ended, this.edited] = [Number.POSITIVE_INFINITY, false];
     try {
       return linked
         ? linkTo(world.player.fragment(false))
         : await world.work<BlobPart>(world.player.save());
     } finally {
-      this.rested = performance.now() + PATIENCE * (performance.now() - began);
+      this.last = { ended: performance.now(), took: performance.now() - began };
     }
   }
 
