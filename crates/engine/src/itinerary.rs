@@ -75,7 +75,7 @@ impl Itinerary {
             && self.stays.len() <= MOST_VISITS as usize
             && self.home.is_sound()
             && self.stays.iter().all(sound)
-            && self.stays.windows(2).filter_map(|pair| pair.try_into().ok()).all(follows)
+            && self.stays.array_windows().all(follows)
             && now.call().is_none_or(|call| self.holds(call))
             && (recorder.people_at(0).0..=recorder.horizon).contains(&now.scale.step())
             && (now.step()..=LAST_STEP).contains(&self.horizon())

@@ -135,7 +135,8 @@ impl Run {
         let mut bounds = vec![first];
         bounds.extend(starts.filter(|&step| step < self.latest_time()));
         bounds.push(self.latest_time() + 1);
-        let chapters = bounds.windows(2).map(|ends| self.chapter(ends[0], ends[1] - 1, about));
+        let chapters =
+            bounds.array_windows().map(|&[first, next]| self.chapter(first, next - 1, about));
         Story {
             title,
             opening,

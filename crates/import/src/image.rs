@@ -53,7 +53,7 @@ pub fn read(file: &[u8], options: &Options) -> Result<Raster, Refusal> {
     let [palette, opacities] = [&reader.info().palette, &reader.info().trns]
         .map(|chunk| chunk.as_deref().unwrap_or_default().to_vec());
     // A palette of greys is only a way to make a heightmap smaller.
-    let coloured = palette.chunks_exact(3).any(|rgb| rgb[0] != rgb[1] || rgb[1] != rgb[2]);
+    let coloured = palette.as_chunks().0.iter().any(|[r, g, b]| r != g || g != b);
     let indexed = paletted && options.classes().unwrap_or(coloured);
     let pixel = move |pixel: usize| {
         if paletted {

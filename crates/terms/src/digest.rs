@@ -1,5 +1,7 @@
 //! The hash of a state.
 
+use std::convert::Infallible;
+
 use postcard::ser_flavors::Flavor;
 use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3Default;
@@ -33,14 +35,16 @@ impl Stream {
 
 impl Flavor for Stream {
     type Output = u64;
+    type PushError = Infallible;
+    type FinalizeError = Infallible;
 
     #[inline(always)]
-    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+    fn try_push(&mut self, byte: u8) -> Result<(), Infallible> {
         self.try_extend(&[byte])
     }
 
     #[inline(always)]
-    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
+    fn try_extend(&mut self, bytes: &[u8]) -> Result<(), Infallible> {
         let end = self.filled % BUFFER;
         // In WebAssembly a copy of unknown length is a call out of the module.
         match bytes.len() {
@@ -62,7 +66,7 @@ impl Flavor for Stream {
         Ok(())
     }
 
-    fn finalize(mut self) -> postcard::Result<u64> {
+    fn finalize(mut self) -> Result<u64, Infallible> {
         self.flush();
         Ok(self.hasher.digest())
     }

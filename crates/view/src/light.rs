@@ -72,8 +72,7 @@ impl Frame<'_> {
 }
 
 fn sky(sun: f32) -> Colour {
-    SKY.windows(2).fold(SKY[0].1, |colour, pair| {
-        let [(low, _), (high, next)] = [pair[0], pair[1]];
+    SKY.array_windows().fold(SKY[0].1, |colour, &[(low, _), (high, next)]| {
         colour.mix(next, (sun - low) / (high - low))
     })
 }

@@ -128,11 +128,10 @@ fn route(sketch: &mut Sketch, frame: &Frame, person: u32, feet: Vec2) {
     let last = points[points.len() - 1];
     points.push(feet.move_towards(last, 13.0 * frame.camera.scale()));
     sketch.begin().push(Op::Move(points[0]));
-    for bend in points.windows(3) {
+    for &[before, corner, after] in points.array_windows() {
         // Only the corner is rounded, or a long leg would seem to cross what she walks around.
-        let ease =
-            |to: Vec2| bend[1].move_towards((bend[1] + to) / 2.0, 36.0 * frame.camera.scale());
-        sketch.push(Op::Line(ease(bend[0]))).push(Op::Curve(bend[1], ease(bend[2])));
+        let ease = |to: Vec2| corner.move_towards((corner + to) / 2.0, 36.0 * frame.camera.scale());
+        sketch.push(Op::Line(ease(before))).push(Op::Curve(corner, ease(after)));
     }
     sketch.push(Op::Line(points[points.len() - 1])).stroke(PAPER.alpha(0.85), 7.0);
     sketch.push(Op::Dots(Some([DOT_SPACING, DOT_SPACING * frame.cycle(0.6, 0.0)])));

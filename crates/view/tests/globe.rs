@@ -248,7 +248,7 @@ fn a_voyage_is_drawn_over_the_sea_from_shore_to_shore() {
             let [from, between @ .., to] = &lane[..] else { panic!("{voyage:?} has no lane") };
             assert_eq!([*from, *to], [voyage.from, voyage.to]);
             assert!(between.iter().all(|&cell| water[atlas.terrain()[cell as usize] as usize]));
-            assert!(lane.windows(2).all(|leg| atlas.globe().touches(leg[0], leg[1])));
+            assert!(lane.array_windows().all(|&[from, to]| atlas.globe().touches(from, to)));
             voyages += 1;
         }
     }

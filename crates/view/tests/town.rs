@@ -128,8 +128,7 @@ fn a_cut_field_grows_taller_and_is_golden_only_when_ripe() {
         assert!(plants.len() > 12, "a field is full of plants");
         (plants[0].0, chunk(scene(&run), cell).fingerprint(scene(&run)))
     });
-    for pair in looks.windows(2) {
-        let [(young, before), (older, after)] = [pair[0], pair[1]];
+    for [(young, before), (older, after)] in looks.array_windows() {
         assert!(older.bounds().min.y < young.bounds().min.y && before != after);
     }
     let golden = |stamp: Stamp| stamp.shapes().any(|shape| shape.colour.to_string() == "#ffe084ff");

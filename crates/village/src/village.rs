@@ -113,7 +113,7 @@ impl Village {
     /// A copy made from the serialised state alone, with all that is derived made anew. It goes on
     /// exactly as the original does, which shows that the hash covers all that matters.
     pub fn round_trip(&self) -> Village {
-        let bytes = postcard::to_allocvec(&self.state).expect("the state is plain data");
+        let bytes = postcard::to_vec(&self.state).expect("the state is plain data");
         let state = postcard::from_bytes(&bytes).expect("it has just been written");
         Village::revive(state, self.rules.clone())
     }

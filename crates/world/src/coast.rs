@@ -51,7 +51,7 @@ impl Coast {
         let mut edge = BinaryHeap::from([Reverse((0, 0, from))]);
         while let Some(Reverse((_, sailed, cell))) = edge.pop() {
             if cell != from && globe.touches(cell, to) {
-                let back = |&cell: &u32| Some(came_from[&cell]).filter(|_| cell != from);
+                let back = |&cell: &u32| (cell != from).then(|| came_from[&cell]);
                 let mut lane = Vec::from_iter(std::iter::successors(Some(cell), back));
                 lane.reverse();
                 lane.push(to);

@@ -9,8 +9,7 @@ use xshell::{Cmd, Shell, cmd};
 
 pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
 
-/// Vite's floor.
-const OLDEST_NODE: [u32; 2] = [20, 19];
+const OLDEST_NODE: u32 = 26;
 
 /// Shared by all of a user's checkouts, and untouched by `cargo clean`.
 pub fn cache() -> Result<PathBuf> {
@@ -35,14 +34,15 @@ pub fn npm_bin<'a>(sh: &'a Shell, name: &str) -> Result<Cmd<'a>> {
 
 /// Resolved by `which` because on Windows npm is a `.cmd` file.
 fn npm() -> Result<PathBuf> {
-    which::which("npm").context("npm is not on PATH; install Node 20.19 or later")
+    which::which("npm")
+        .with_context(|| format!("npm is not on PATH; install Node {OLDEST_NODE} or later"))
 }
 
 pub fn install_packages(sh: &Shell) -> Result<()> {
     let npm = npm()?;
     let node = cmd!(sh, "node --print process.versions.node").read()?;
-    let version = node.split('.').map_while(|part| part.parse::<u32>().ok());
-    ensure!(version.ge(OLDEST_NODE), "Node {node} is too old; install 20.19 or later");
+    let major: u32 = node.split('.').next().unwrap_or_default().parse()?;
+    ensure!(major >= OLDEST_NODE, "Node {node} is too old; install {OLDEST_NODE} or later");
 
     let installed = "node_modules/.installed-lock.json";
     let lock = sh.read_file("package-lock.json")?;

@@ -89,7 +89,7 @@ export async function supplied<T>(
   action: () => T,
   show?: (coming: Promise<unknown>) => Promise<unknown> | undefined,
 ): Promise<Awaited<T>> {
-  for (const fetched = new Set<string>(); ; ) {
+  for (const fetched = new Set<string>(); ;) {
     try {
       return await action();
     } catch (error) {

@@ -132,7 +132,8 @@ class Keeper {
     this.due = performance.now() + wait;
     this.timer = window.setTimeout(() => {
       const patience = this.edited ? PATIENCE_AFTER_EDIT : PATIENCE;
-      if (performance.now() < this.last.ended + patience * this.last.took) this.flushIn(AFTER_CHANGE);
+      if (performance.now() < this.last.ended + patience * this.last.took)
+        this.flushIn(AFTER_CHANGE);
       else this.flush();
     }, wait);
   }

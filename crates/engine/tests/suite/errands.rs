@@ -107,7 +107,7 @@ fn she_walks_round_water_by_a_short_way() {
     let mut run = walled("column = 27 and row > 3 and row < 30");
     run.advance();
     let route = run.village().scene().route(0);
-    let length: f32 = route.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
+    let length: f32 = route.array_windows().map(|&[from, to]| from.distance(to)).sum();
     assert!(route.len() > 2 && (13.0..16.0).contains(&length), "{route:?}");
     let mut steps = 0.0;
     while run.hers("pose = \"working\"") == 0.0 {

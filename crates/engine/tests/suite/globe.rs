@@ -138,7 +138,7 @@ fn planets_differ_by_seed_and_have_seas_climates_and_peoples_far_apart() {
     });
     assert!(
         lands.iter().all(|land| (0.15..0.5).contains(land))
-            && lands.windows(2).all(|pair| pair[0] != pair[1]),
+            && lands.array_windows().all(|[one, next]| one != next),
         "{lands:?}"
     );
 }

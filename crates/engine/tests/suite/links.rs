@@ -110,7 +110,7 @@ fn a_link_from_another_version_opens_and_says_what_differs() {
 fn files_read_alike_however_they_were_saved() {
     let scenario = "{\n\"extends\": \"tribe\",\n\"village\": {\"people\": 3}\n}\n";
     let clean = Link::from_file(scenario.as_bytes()).unwrap();
-    assert!(matches!(clean.scenario, Source::File(_)));
+    std::assert_matches!(clean.scenario, Source::File(_));
     assert_eq!(
         Link::from_file(format!("\u{feff}{}", scenario.replace('\n', "\r\n")).as_bytes()),
         Ok(clean)

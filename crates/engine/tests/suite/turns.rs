@@ -280,7 +280,7 @@ fn migrations_and_default_merges_conserve_people_for_a_thousand_turns() {
             .map(|settlers| (settlers.cell, settlers.people))
             .collect();
         homes.sort_unstable();
-        assert!(homes.windows(2).all(|pair| pair[0] != pair[1]), "kin share a hex");
+        assert!(homes.array_windows().all(|[one, next]| one != next), "kin share a hex");
     }
     assert!(
         run.value("count(populations)") > 1_000.0 && run.value("max(identities, id)") > 1_000.0

@@ -111,7 +111,7 @@ fn a_prayer_is_a_petition_and_those_who_see_it_answered_grow_pious() {
         stage.pass(HOUR);
     }
     let petition = prays(&stage).expect("someone has prayed for rain");
-    assert!(matches!(links(&petition.says)[0], Subject::Person(_)));
+    std::assert_matches!(links(&petition.says)[0], Subject::Person(_));
     assert!(stage.ask("What do they pray for?").contains(&text(&petition.says)));
 
     let (hash, piety) = (stage.run.hash(), stage.value("mean(people, piety)"));

@@ -20,9 +20,9 @@ impl Lines {
     fn through(mut degrees: Vec<f64>) -> Option<Lines> {
         degrees.sort_unstable_by(f64::total_cmp);
         degrees.dedup();
-        let least = degrees.windows(2).map(|pair| pair[1] - pair[0]).reduce(f64::min)?;
-        let steps =
-            degrees.windows(2).map(|pair| ((pair[1] - pair[0]) / least).round()).sum::<f64>();
+        let gaps = degrees.array_windows().map(|[one, next]| next - one);
+        let least = gaps.clone().reduce(f64::min)?;
+        let steps = gaps.map(|gap| (gap / least).round()).sum::<f64>();
         let (first, count) = (degrees[0], degrees.len());
         let step = (degrees[count - 1] - first) / steps;
         let on_a_line = |at: &f64| ((at - first) / step + 0.05).fract() < 0.1;

@@ -68,8 +68,8 @@ pub(super) fn track(atlas: Atlas, [from, to]: [u32; 2]) -> Vec<Vec3> {
     let lane = atlas.lane(from, to).into_iter();
     let mut track = Vec::from_iter(lane.map(|cell| Vec3::from(atlas.globe().centre(cell))));
     for shares in [&[0.5][..], &[0.25, 0.75], &[0.25, 0.75]] {
-        let legs = track.windows(2);
-        let cut = legs.flat_map(|leg| shares.iter().map(|&share| leg[0].lerp(leg[1], share)));
+        let legs = track.array_windows();
+        let cut = legs.flat_map(|[from, to]| shares.iter().map(|&share| from.lerp(*to, share)));
         let (first, last) = (track.first().copied(), track.last().copied());
         track = first.into_iter().chain(cut).chain(last).collect();
     }

@@ -194,7 +194,7 @@ mod tests {
                     plain[row].push(turn);
                 }
             }
-            assert_eq!(postcard::to_allocvec(&lists), postcard::to_allocvec(&plain));
+            assert_eq!(postcard::to_vec(&lists), postcard::to_vec(&plain));
         }
         assert!(lists.items_mut(1..4).eq(plain[1..4].iter_mut().flatten()));
     }

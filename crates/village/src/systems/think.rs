@@ -72,7 +72,8 @@ pub(super) fn think(tick: &mut Tick<'_>, scratch: &mut Scratch) {
             rows.clone(),
         );
         let (winners, sound) = tick.weigh(rows.clone(), outputs, totals);
-        for (action, totals) in totals.chunks_exact(BLOCK).enumerate().filter(|_| !sound) {
+        for (action, totals) in totals.as_chunks::<BLOCK>().0.iter().enumerate().filter(|_| !sound)
+        {
             tick.check(flaws, Flaw::Score(action), rows.clone(), &totals[..rows.len()], is_sound);
         }
         let traced = traced.zip(trace.as_mut());

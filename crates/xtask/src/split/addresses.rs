@@ -45,7 +45,8 @@ impl Addresses {
         let in_code = taken("reloc.CODE")?;
         for (node, function) in linked.functions.iter().enumerate() {
             if let Some(Range { start, end }) = function.body.as_ref().map(|body| body.range()) {
-                let own = in_code.range(start - linked.code_start..end - linked.code_start);
+                let [start, end] = [start, end].map(|place| (place - linked.code_start) as usize);
+                let own = in_code.range(start..end);
                 graph.edges[node].extend(own.map(|(_, &target)| target));
             }
         }

@@ -28,7 +28,7 @@ pub struct Binary<'a> {
     pub segments: Vec<Segment<'a>>,
     pub custom: Vec<CustomSectionReader<'a>>,
     /// Where in the file the code section's contents begin.
-    pub code_start: usize,
+    pub code_start: u64,
 }
 
 #[derive(Default)]
@@ -95,7 +95,9 @@ impl<'a> Binary<'a> {
                         binary.slots.extend((constant(&offset_expr)?..).zip(all(functions)?));
                     }
                 }
-                Payload::CodeSectionStart { range, .. } => binary.code_start = range.start,
+                Payload::CodeSectionStart { unchecked_range, .. } => {
+                    binary.code_start = unchecked_range.start
+                }
                 Payload::CodeSectionEntry(body) => {
                     binary.functions[binary.imported as usize + bodies].read(body)?;
                     bodies += 1;
@@ -109,7 +111,7 @@ impl<'a> Binary<'a> {
                         binary.segments.push(Segment {
                             address: constant(&offset_expr)? as usize,
                             bytes: data.data,
-                            offset: data.range.end - data.data.len() - start,
+                            offset: (data.range.end - start) as usize - data.data.len(),
                         });
                     }
                 }

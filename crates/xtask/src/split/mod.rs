@@ -80,7 +80,7 @@ fn report(binary: &Binary, plan: &Instalments, reach: &[Reach]) -> Result<String
     for (function, reach) in binary.functions.iter().zip(reach) {
         let caller =
             reach.from.map_or("an export or a pointer", |from| binary.functions[from].name);
-        let bytes = function.body.as_ref().map_or(0, |body| body.range().len());
+        let bytes = function.body.as_ref().map_or(0, |body| body.as_bytes().len());
         let instalment = &plan.names[reach.instalment];
         writeln!(report, "{instalment}\t{bytes}\t{}\t{caller}", function.name)?;
     }

@@ -76,7 +76,7 @@ pub struct Mind {
     pub reputation: f32,
 }
 
-#[derive(bevy_ecs::system::Resource)]
+#[derive(bevy_ecs::resource::Resource)]
 pub struct Land {
     pub width: usize,
     pub node_at: Vec<Point>,
@@ -266,9 +266,5 @@ pub fn title(s: [f32; 6]) -> u8 {
             (best, title) = (g, i as u8);
         }
     }
-    if best < 15.0 || best < 1.5 * second {
-        GENERALIST
-    } else {
-        title
-    }
+    if best < 15.0 || best < 1.5 * second { GENERALIST } else { title }
 }

@@ -8,7 +8,7 @@ use std::time::Instant;
 use bevy_app::{App, First, PreUpdate, Update};
 use bevy_ecs::prelude::*;
 use rand::rngs::SmallRng;
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 
 use crate::land::Land;
 use crate::person::Person;
@@ -27,9 +27,9 @@ fn decide_and_act(mut land: ResMut<Land>, mut dice: Local<Dice>, mut people: Que
     for mut person in &mut people {
         let person = &mut *person;
         if person.phase == land.phase {
-            person.decide(land.night, || dice.gen());
+            person.decide(land.night, || dice.random());
         }
-        person.act(person.action, land, || dice.gen());
+        person.act(person.action, land, || dice.random());
     }
 }
 
