@@ -61,6 +61,12 @@ export class World {
       this.release();
       audience.crash(error);
     });
+    this.player = this.fuse.protect(this.start(opened));
+    instance.found = () => this.found();
+  }
+
+  /** Apart from the constructor, whose closures last and would hold the instance through `opened`. */
+  private start(opened: Opened): Player {
     const host = {
       notify: (notice: Notice) => {
         if (notice.type === "scale" && notice.at)
@@ -69,9 +75,7 @@ export class World {
       },
       guard: (callback: () => void) => this.fuse.guard(callback),
     };
-    const player = this.fuse.call(() => new this.instance.Player(this.canvas, host, opened));
-    this.player = this.fuse.protect(player);
-    instance.found = () => this.found();
+    return this.fuse.call(() => new this.instance.Player(this.canvas, host, opened));
   }
 
   /** Takes input, and fires `ready`, from now on. */
