@@ -4,48 +4,40 @@ use hexfolk_formula::draw;
 use hexx::Vec2;
 
 use super::{Goal, Leg, Navigation, Walker};
+use crate::grid::centre;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Beeline {
     /// Where she would stand.
-    pub(super) spot: Vec2,
-    /// How far she is from the middle of the goal, and the most that this can be for her to be there.
-    distance: f32,
-    near: f32,
-    /// How far around the goal all ground is alike.
-    clearance: f32,
+    pub spot: Vec2,
+    pub arrived: bool,
+    /// Whether she has, or all ground between is like the goal's.
+    pub clear: bool,
 }
 
 impl Beeline {
     #[inline(always)]
     pub fn of(navigation: &Navigation, walker: Walker, goal: Goal) -> Beeline {
-        let (spot, distance) = aim(walker.at, walker.id, goal.middle, goal.radius);
-        Beeline::new(spot, distance, goal.radius, navigation.clearance(goal.cell))
+        let clearance = navigation.clearance(navigation.grid.col_row(goal.cell));
+        Beeline::new(walker.at, walker.id, goal.middle, goal.radius, clearance)
     }
 
+    /// To her spot at the edge of a goal, whose ground is all alike as far as `clearance`.
     #[inline(always)]
-    fn new(spot: Vec2, distance: f32, radius: f32, clearance: f32) -> Beeline {
-        Beeline { spot, distance, near: radius + 0.01, clearance }
+    fn new(at: Vec2, id: u32, middle: Vec2, radius: f32, clearance: f32) -> Beeline {
+        let (away, side) = (at - middle, 1.48 * draw::unit(id, 0) - 0.74);
+        let distance = away.length();
+        // A turn by about `side` radians, which never lengthens.
+        let turned = away * (1.0 - 0.6 * side * side) + away.perp() * side;
+        let (spot, arrived) = (middle + turned * (radius / distance), distance <= radius + 0.01);
+        Beeline { spot, arrived, clear: arrived | (distance <= clearance) }
     }
 
     /// Her next leg, unless the ground between has to be looked at.
     #[inline(always)]
     pub fn leg(self) -> Option<Leg> {
-        if self.distance <= self.near {
-            return Some(Leg::Arrived);
-        }
-        (self.distance <= self.clearance).then_some(Leg::To(self.spot))
+        self.clear.then_some(if self.arrived { Leg::Arrived } else { Leg::To(self.spot) })
     }
-}
-
-/// Her spot at a goal's edge, and her distance from its middle.
-#[inline(always)]
-fn aim(at: Vec2, id: u32, middle: Vec2, radius: f32) -> (Vec2, f32) {
-    let (away, side) = (at - middle, 1.48 * draw::unit(id, 0) - 0.74);
-    let distance = away.length();
-    // A turn by about `side` radians, which never lengthens.
-    let turned = away * (1.0 - 0.6 * side * side) + away.perp() * side;
-    (middle + turned * (radius / distance), distance)
 }
 
 /// The most that are worked out together.
@@ -56,11 +48,14 @@ pub(crate) const LINES: usize = 32;
 pub(crate) struct Beelines {
     at: [[f32; LINES]; 2],
     id: [u32; LINES],
-    middle: [[f32; LINES]; 2],
+    /// The goal's column and row.
+    place: [[i32; LINES]; 2],
     radius: [f32; LINES],
     clearance: [f32; LINES],
     spot: [[f32; LINES]; 2],
-    distance: [f32; LINES],
+    /// As wide as the rest, to share their SIMD lanes.
+    arrived: [u32; LINES],
+    clear: [u32; LINES],
 }
 
 impl Beelines {
@@ -75,25 +70,27 @@ impl Beelines {
     ) {
         (self.at[0][line], self.at[1][line], self.id[line]) = (walker.at.x, walker.at.y, walker.id);
         let Some(goal) = goal else { return self.radius[line] = f32::INFINITY };
-        (self.middle[0][line], self.middle[1][line]) = goal.middle.into();
-        (self.radius[line], self.clearance[line]) = (goal.radius, navigation.clearance(goal.cell));
+        let place = navigation.grid.col_row(goal.cell);
+        [self.place[0][line], self.place[1][line]] = place;
+        (self.radius[line], self.clearance[line]) = (goal.radius, navigation.clearance(place));
     }
 
     /// Works out the first so many that have been set.
     #[inline(never)]
     pub fn draw(&mut self, lines: usize) {
         for line in 0..lines.next_multiple_of(4).min(LINES) {
-            let point = |columns: &[[f32; LINES]; 2]| Vec2::new(columns[0][line], columns[1][line]);
-            let (spot, distance) =
-                aim(point(&self.at), self.id[line], point(&self.middle), self.radius[line]);
-            (self.spot[0][line], self.spot[1][line], self.distance[line]) =
-                (spot.x, spot.y, distance);
+            let at = Vec2::new(self.at[0][line], self.at[1][line]);
+            let middle = centre([self.place[0][line], self.place[1][line]]);
+            let Beeline { spot, arrived, clear } =
+                Beeline::new(at, self.id[line], middle, self.radius[line], self.clearance[line]);
+            (self.spot[0][line], self.spot[1][line]) = spot.into();
+            (self.arrived[line], self.clear[line]) = (arrived.into(), clear.into());
         }
     }
 
     #[inline(always)]
     pub fn get(&self, line: usize) -> Beeline {
         let spot = Vec2::new(self.spot[0][line], self.spot[1][line]);
-        Beeline::new(spot, self.distance[line], self.radius[line], self.clearance[line])
+        Beeline { spot, arrived: self.arrived[line] != 0, clear: self.clear[line] != 0 }
     }
 }

@@ -118,7 +118,9 @@ impl Navigation {
             self.region.set(cell, region);
             self.mainland.1.set(cell, region != NONE && region == self.mainland.0);
         }
-        let patches = Vec::from_iter(grid.neighbours(cell).chain([cell]).map(|it| self.patch(it)));
+        let patches = Vec::from_iter(
+            grid.neighbours(cell).chain([cell]).map(|it| self.patch(grid.col_row(it))),
+        );
         self.smooth(&mut patches.into_iter());
     }
 
@@ -151,7 +153,7 @@ impl Navigation {
                 self.cost(cell) == 0
                     || grid.neighbours(cell).any(|next| self.cost(next) != self.cost(cell))
             };
-            let rough = cells.filter(|&cell| self.patch(cell) == index).any(borders);
+            let rough = cells.filter(|&cell| self.patch(grid.col_row(cell)) == index).any(borders);
             changed |= replace(&mut self.rough[index], rough) != rough;
         }
         if !changed {
@@ -204,15 +206,14 @@ impl Navigation {
         self.cost.len() + self.mainland.1.weight() + self.looks.weight() + self.region.weight()
     }
 
-    /// How far from a cell's middle all ground is like its own.
+    /// How far from the middle of the cell at a column and row all ground is like its own.
     #[inline(always)]
-    pub(super) fn clearance(&self, cell: Cell) -> f32 {
-        self.clearance[self.patch(cell)]
+    pub(super) fn clearance(&self, place: [i32; 2]) -> f32 {
+        self.clearance[self.patch(place)]
     }
 
     #[inline(always)]
-    fn patch(&self, cell: Cell) -> usize {
-        let [col, row] = self.grid.col_row(cell);
+    fn patch(&self, [col, row]: [i32; 2]) -> usize {
         (self.first_patches[row as usize] + col as u32 / PATCH) as usize
     }
 

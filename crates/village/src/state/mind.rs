@@ -28,6 +28,7 @@ pub(crate) struct Task {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[repr(u32)]
 pub(crate) enum Place {
     #[default]
     Here,

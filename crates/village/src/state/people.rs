@@ -188,6 +188,20 @@ impl People {
         (self.to_x[row], self.to_y[row]) = (point.x, point.y);
     }
 
+    /// Sets each of some rows walking to a point. While she walks, `until` is the tick since which
+    /// she has been stalled, if she is.
+    #[inline]
+    pub fn set_off(&mut self, legs: impl IntoIterator<Item = (usize, Vec2)>) {
+        let rows = self.rows();
+        let (to_x, to_y) = (&mut self.to_x[..rows], &mut self.to_y[..rows]);
+        let (pose, wake, until) =
+            (&mut self.pose[..rows], &mut self.wake[..rows], &mut self.until[..rows]);
+        for (row, point) in legs {
+            (to_x[row], to_y[row]) = point.into();
+            (pose[row], wake[row], until[row]) = (Pose::Walking, 0, NEVER);
+        }
+    }
+
     /// Drops the rows of the dead, once they are enough to be worth moving everyone for.
     pub fn close_ranks(&mut self, settlements: &mut [Settlement]) {
         if (self.rows() - (self.living + self.beasts) as usize) * 16 <= self.rows() {

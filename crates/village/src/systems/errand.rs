@@ -2,9 +2,6 @@
 
 use std::mem::take;
 
-use hexfolk_formula::{Outputs, Program};
-use hexx::Vec2;
-
 use super::plan::{Plan, Unplanned};
 use super::{Purpose, Scratch, Tick};
 use crate::path::Leg;
@@ -12,6 +9,7 @@ use crate::read::Doer;
 use crate::rules::{Candidates, Change, Deed, MOST_CHANGES, Step};
 use crate::spec::Pose;
 use crate::state::{IDLE, NEVER, NONE, Place};
+use hexfolk_formula::{Outputs, Program};
 
 /// Attends to the rows that walking listed.
 pub(super) fn work(tick: &mut Tick<'_>, scratch: &mut Scratch) {
@@ -137,7 +135,7 @@ impl<'a> Tick<'a> {
             self.rules.actions.all[action as usize].workflows[next as usize].clone(),
             &mut plan,
         ) {
-            Ok(first_leg) => self.commit(action, &plan, first_leg),
+            Ok(()) => self.commit(action, &[plan]),
             Err(Unplanned::Deferred) => {}
             Err(_) => return true,
         }
@@ -147,20 +145,12 @@ impl<'a> Tick<'a> {
     fn approach(&mut self, row: usize) {
         match self.leg(row, self.state.people.queue[row][0].place) {
             Leg::Arrived => self.begin_task(row),
-            Leg::To(point) => self.set_off(row, point),
+            Leg::To(point) => self.state.people.set_off([(row, point)]),
             Leg::NoRoute => self.stall(row),
             Leg::OverBudget | Leg::Rebuilding => {
                 self.state.people.head_for(row, self.state.people.at(row))
             }
         }
-    }
-
-    /// While she walks, `until` is the tick since which she has been stalled, if she is.
-    #[inline(always)]
-    pub(super) fn set_off(&mut self, row: usize, point: Vec2) {
-        let people = &mut self.state.people;
-        people.head_for(row, point);
-        (people.pose[row], people.wake[row], people.until[row]) = (Pose::Walking, 0, NEVER);
     }
 
     #[inline(never)]
@@ -213,7 +203,7 @@ impl<'a> Tick<'a> {
     /// Makes for her next task from where she stands.
     #[inline]
     pub(super) fn resume(&mut self, row: usize) {
-        self.set_off(row, self.state.people.at(row));
+        self.state.people.set_off([(row, self.state.people.at(row))]);
         self.approach(row);
     }
 

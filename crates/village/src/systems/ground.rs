@@ -196,7 +196,7 @@ impl Tick<'_> {
         ([people.x[row], people.y[row]], people.cell[row]) = (grid.centre(cell).into(), cell);
         people.head_for(row, grid.centre(cell));
         if !people.queue[row].is_empty() {
-            self.set_off(row, grid.centre(cell));
+            self.state.people.set_off([(row, grid.centre(cell))]);
         }
         self.set_pace(row);
         true

@@ -3,8 +3,6 @@
 use std::ops::Range;
 use std::slice::from_mut;
 
-use hexx::Vec2;
-
 use super::Tick;
 use crate::path::{Beeline, Beelines, LINES, Leg, Navigation};
 use crate::read::Reader;
@@ -22,6 +20,7 @@ pub(super) struct Plan {
     pub promised: Option<(Place, usize, u32)>,
     /// What was wrong with its draft.
     fault: Option<Unplanned>,
+    /// To its first task. Once the plan is valid, this is its first leg.
     beeline: Beeline,
 }
 
@@ -30,25 +29,14 @@ impl Plan {
         Plan { row, ..Plan::default() }
     }
 
-    /// What comes of a draft, unless the ground has to be looked at.
+    /// Whether it can be committed with no look at the ground.
     #[inline(always)]
-    pub fn outcome(&self) -> Option<Planned> {
-        self.fault.map(Err).or_else(|| self.beeline.leg().map(planned))
+    pub fn is_straight(&self) -> bool {
+        self.fault.is_none() & self.beeline.clear
     }
 }
 
-/// Where a valid plan's first leg ends, unless she is there already.
-pub(super) type Planned = Result<Option<Vec2>, Unplanned>;
-
-#[inline(always)]
-fn planned(leg: Leg) -> Planned {
-    match leg {
-        Leg::Arrived => Ok(None),
-        Leg::To(point) => Ok(Some(point)),
-        Leg::NoRoute => Err(Unplanned::Impossible(Obstacle::NoRoute)),
-        Leg::OverBudget | Leg::Rebuilding => Err(Unplanned::Deferred),
-    }
-}
+pub(super) type Planned = Result<(), Unplanned>;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Unplanned {
@@ -99,8 +87,10 @@ fn draw_beelines(
     lines: &mut Beelines,
     plans: &mut [Plan],
 ) {
-    for (line, plan) in (0..DRAFTS).zip(&*plans).filter(|(_, plan)| plan.fault.is_none()) {
-        lines.set(line, navigation, reader.walker(plan.row), reader.goal(plan.queue[0].place));
+    for (line, plan) in plans[..plans.len().min(DRAFTS)].iter().enumerate() {
+        if plan.fault.is_none() {
+            lines.set(line, navigation, reader.walker(plan.row), reader.goal(plan.queue[0].place));
+        }
     }
     lines.draw(plans.len());
     (0..DRAFTS).zip(plans).for_each(|(line, plan)| plan.beeline = lines.get(line));
@@ -147,8 +137,17 @@ impl Tick<'_> {
     }
 
     /// Finds the way for a draft.
-    fn route(&mut self, plan: &Plan) -> Planned {
-        plan.outcome().unwrap_or_else(|| planned(self.leg(plan.row, plan.queue[0].place)))
+    fn route(&mut self, plan: &mut Plan) -> Planned {
+        plan.fault.map_or(Ok(()), Err)?;
+        if !plan.beeline.clear {
+            match self.leg(plan.row, plan.queue[0].place) {
+                Leg::Arrived => plan.beeline.arrived = true,
+                Leg::To(point) => plan.beeline.spot = point,
+                Leg::NoRoute => return Err(Unplanned::Impossible(Obstacle::NoRoute)),
+                Leg::OverBudget | Leg::Rebuilding => return Err(Unplanned::Deferred),
+            }
+        }
+        Ok(())
     }
 
     /// Completes a draft of the action's first workflow, or else plans the first other that can be
@@ -178,21 +177,22 @@ impl Tick<'_> {
         self.route(plan)
     }
 
-    /// Swaps her old plan and its claims for the new, at once.
-    #[inline(always)]
-    pub(super) fn commit(&mut self, action: u8, plan: &Plan, first_leg: Option<Vec2>) {
-        let row = plan.row;
-        let interrupted = self.state.people.action[row];
-        self.book_queue(row, interrupted, false);
-        self.state.people.queue.set(row, &plan.queue);
-        self.state.people.action[row] = action;
-        if interrupted != action && interrupted != IDLE {
-            self.reconsider(row);
+    /// Swaps each one's old plan and its claims for a valid new one. Plans that claim come one at a time.
+    #[inline(never)]
+    pub(super) fn commit(&mut self, action: u8, plans: &[Plan]) {
+        for &Plan { row, ref queue, .. } in plans {
+            let interrupted = self.state.people.action[row];
+            self.book_queue(row, interrupted, false);
+            self.state.people.queue.set(row, queue);
+            self.state.people.action[row] = action;
+            if !self.rules.actions.fleeting.is_empty() && ![action, IDLE].contains(&interrupted) {
+                self.reconsider(row);
+            }
         }
-        self.book_queue(row, action, true);
-        match first_leg {
-            Some(point) => self.set_off(row, point),
-            None => self.begin_task(row),
+        self.state.people.set_off(plans.iter().map(|plan| (plan.row, plan.beeline.spot)));
+        self.book_queue(plans[0].row, action, true);
+        for plan in plans.iter().filter(|plan| plan.beeline.arrived) {
+            self.begin_task(plan.row);
         }
     }
 }

@@ -5,7 +5,6 @@ use std::ops::Range;
 use std::slice::from_mut;
 
 use hexfolk_formula::BLOCK;
-use hexx::Vec2;
 
 use super::plan::{DRAFTS, Plan, Unplanned};
 use super::think::OUT;
@@ -65,13 +64,18 @@ impl Tick<'_> {
                     plan.row = rows.start + usize::from(lane);
                 }
                 self.draft_first(winner, plans);
-                let mut next = 0;
-                while let Some(skipped) = self.take_up_straight(winner, &plans[next..], watched) {
-                    let plan = &mut plans[next + skipped];
+                let awkward = |plan: &Plan| !plan.is_straight() | (watched == Some(plan.row));
+                let mut rest = plans;
+                while let Some(next) = rest.iter().position(awkward) {
+                    let (straight, [plan, after @ ..]) = rest.split_at_mut(next) else {
+                        unreachable!("it was found")
+                    };
+                    self.take_up(winner, straight);
                     let trace = traced.as_mut().filter(|it| it.0 == plan.row).map(|it| &mut *it.1);
                     self.choose(winner, &mut totals[plan.row - rows.start..], trace, plan);
-                    next += skipped + 1;
+                    rest = after;
                 }
+                self.take_up(winner, rest);
             }
         }
     }
@@ -90,35 +94,27 @@ impl Tick<'_> {
         for (lane, &switches) in switches[..count].iter().enumerate() {
             (lanes[listed % BLOCK], listed) = (lane as u8, listed + usize::from(switches));
         }
-        for &lane in &lanes[..listed] {
-            let winner = winners[usize::from(lane)] as u8;
-            let group = &mut groups[usize::from(self.rules.actions.groups[usize::from(winner)])];
-            (group.lanes[group.count % BLOCK], group.count) = (lane, group.count + 1);
+        // Counted first and placed afterwards, so that no count waits to learn where a lane was put.
+        let (mut counts, mut places) = ([0_u8; 256], [[0; 2]; BLOCK]);
+        for (place, &lane) in places.iter_mut().zip(&lanes[..listed]) {
+            let group = self.rules.actions.groups[usize::from(winners[usize::from(lane)] as u8)];
+            let count = &mut counts[usize::from(group)];
+            *place = [group, *count];
+            *count = count.wrapping_add(1);
+        }
+        for (&[group, place], &lane) in places.iter().zip(&lanes[..listed]) {
+            let group = &mut groups[usize::from(group)];
+            (group.lanes[usize::from(place)], group.count) = (lane, usize::from(place) + 1);
         }
     }
 
-    /// Takes up drafts in order, as far as the first that leaves something to find out or to trace,
-    /// and gives that one's index.
-    #[inline(never)]
-    fn take_up_straight(
-        &mut self,
-        action: u8,
-        plans: &[Plan],
-        traced: Option<usize>,
-    ) -> Option<usize> {
-        for (index, plan) in plans.iter().enumerate() {
-            match plan.outcome() {
-                Some(Ok(leg)) if traced != Some(plan.row) => self.take_up(action, plan, leg),
-                _ => return Some(index),
-            }
+    #[inline]
+    fn take_up(&mut self, action: u8, plans: &[Plan]) {
+        if !plans.is_empty() {
+            let (decided, now) = (&mut self.state.people.decided[..], self.state.tick);
+            plans.iter().for_each(|plan| decided[plan.row] = now);
+            self.commit(action, plans);
         }
-        None
-    }
-
-    #[inline(always)]
-    fn take_up(&mut self, action: u8, plan: &Plan, first_leg: Option<Vec2>) {
-        self.state.people.decided[plan.row] = self.state.tick;
-        self.commit(action, plan, first_leg);
     }
 
     /// Goes down her ranking to the first action that is her present one or has a valid plan.
@@ -139,10 +135,10 @@ impl Tick<'_> {
             let outcome = self.settle(action, plan);
             if let Some(trace) = &mut trace {
                 (trace.verdicts[action as usize].unplanned, trace.chosen) =
-                    (outcome.err(), outcome.ok().map(|_| action));
+                    (outcome.err(), outcome.ok().map(|()| action));
             }
             match outcome {
-                Ok(first_leg) => return self.take_up(action, plan, first_leg),
+                Ok(()) => return self.take_up(action, from_mut(plan)),
                 Err(Unplanned::Deferred) => return,
                 Err(Unplanned::Impossible(obstacle)) => self.note_setback(row, action, obstacle),
                 Err(Unplanned::Waiting(_)) => {}

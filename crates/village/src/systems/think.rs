@@ -87,9 +87,10 @@ impl Tick<'_> {
         draw::join(self.state.keys.noise, self.state.tick)
     }
 
-    /// Fills in each action's totals, and returns each row's winner and whether all totals are sound.
+    /// Fills in each action's totals, and returns each row's winner and whether all totals are surely sound.
     /// A tie goes to the earlier action.
     #[inline(never)]
+    #[expect(clippy::disallowed_methods, reason = "an unsound total spoils the sum in any order")]
     fn weigh(
         &self,
         rows: Range<usize>,
@@ -102,10 +103,11 @@ impl Tick<'_> {
         for (action, totals) in self.rules.actions.all.iter().zip(totals.iter_mut()) {
             totals[..count].copy_from_slice(outputs.get(action.output));
         }
-        let current = people.action[rows.clone()].iter().zip(outputs.get(0));
-        for (lane, (&action, commitment)) in current.enumerate().take(BLOCK) {
-            if let Some(totals) = totals.get_mut(usize::from(action)) {
-                totals[lane] += commitment;
+        let (current, commitments) =
+            (&people.action[rows.clone()][..count], &outputs.get(0)[..count]);
+        for lane in 0..count {
+            if let Some(totals) = totals.get_mut(usize::from(current[lane])) {
+                totals[lane] += commitments[lane];
             }
         }
         let (mut luck, moment) = ([0; BLOCK], self.moment());
@@ -113,7 +115,7 @@ impl Tick<'_> {
             *luck = draw::join(moment, id);
         }
 
-        let (mut winners, mut best, mut sound) = ([u32::from(IDLE); BLOCK], [OUT; BLOCK], 0);
+        let (mut winners, mut best, mut sum) = ([u32::from(IDLE); BLOCK], [OUT; BLOCK], 0.0_f32);
         for ((index, action), totals) in (0..).zip(&self.rules.actions.all).zip(totals) {
             if let Some(allowed) = &action.species {
                 for (total, &species) in totals.iter_mut().zip(&people.species[rows.clone()]) {
@@ -131,10 +133,10 @@ impl Tick<'_> {
                 let better = total > best[lane];
                 best[lane] = if best[lane] < total { total } else { best[lane] };
                 winners[lane] = select_unpredictable(better, index, winners[lane]);
-                (totals[lane], sound) = (total, sound + u32::from(is_sound(total)));
+                (totals[lane], sum) = (total, sum.algebraic_add(total));
             }
         }
-        (winners, sound as usize == count * self.rules.actions.all.len())
+        (winners, is_sound(sum))
     }
 
     /// Explains her scores before anyone commits, since they read the state as the phase began.
