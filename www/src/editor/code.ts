@@ -8,10 +8,11 @@ import {
   syntaxHighlighting,
 } from "@codemirror/language";
 import { type Diagnostic, linter } from "@codemirror/lint";
+import { StateEffect } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
-import { breathe } from "../element/breath";
+import { afterFrame, breathe } from "../element/breath";
 import { messageOf } from "../element/message";
 import { base } from "../style/base";
 import { placeInFile, placeInFormula } from "./faults";
@@ -23,7 +24,10 @@ const CHECK_AFTER = 300;
 /** Milliseconds of parsing between chances for the page to draw. CodeMirror's own slices last up to 100. */
 const PARSING = 6;
 
-async function parse(view: EditorView): Promise<void> {
+/** Making a view and first parsing its text would together outlast a frame. */
+async function parseAsJson(view: EditorView): Promise<void> {
+  await afterFrame();
+  view.dispatch({ effects: StateEffect.appendConfig.of(json()) });
   do await breathe();
   while (view.dom.isConnected && !ensureSyntaxTree(view.state, view.state.doc.length, PARSING));
 }
@@ -135,7 +139,7 @@ export class Code extends LitElement {
       root: this.renderRoot as ShadowRoot,
       doc: this.text,
       extensions: [
-        this.path ? formulas : [json(), foldGutter()],
+        this.path ? formulas : foldGutter(),
         autocompletion({
           override: [completion(this.words)],
           icons: false,
@@ -160,7 +164,7 @@ export class Code extends LitElement {
       ],
     });
     if (this.path) this.focus();
-    else parse(this.view);
+    else parseAsJson(this.view);
   }
 
   protected override updated(changed: PropertyValues<this>): void {

@@ -1,4 +1,3 @@
-import { breathe } from "./breath";
 import { refuseScript } from "./download";
 import type { Instance } from "./instance";
 import type { World } from "./world";
@@ -21,6 +20,4 @@ export async function firstMovement(world: World): Promise<void> {
 /** Fetches the panels and the engine's code for them. */
 export async function fetchControls(instance: Instance): Promise<void> {
   await Promise.all([instance.supply("panels"), import("../panels/controls").catch(refuseScript)]);
-  // Defining them and first rendering them would together outlast a frame.
-  await breathe();
 }

@@ -9,3 +9,15 @@ export function breathe(): Promise<void> {
     port2.postMessage(null);
   });
 }
+
+/** Milliseconds after which no frame is coming, as in a hidden tab. */
+const NO_FRAME = 100;
+
+/** Kept just after the next frame. */
+export async function afterFrame(): Promise<void> {
+  await new Promise((resolve) => {
+    requestAnimationFrame(resolve);
+    setTimeout(resolve, NO_FRAME);
+  });
+  await breathe();
+}

@@ -69,6 +69,7 @@ export class Loader {
   /** Gives a world its controls. If they cannot be fetched it plays on, and this can be tried again. */
   private async complete(world: World): Promise<World> {
     await fetchControls(world.instance);
+    await world.lull();
     if (world !== this.world) throw this.failure;
     if (!world.complete) world.finish();
     this.failure = undefined;

@@ -1,5 +1,6 @@
 import type { Controls, Figures, Job, Notice, Opened, Player } from "../../wasm/world/types";
 import { dive } from "../map/dive";
+import { afterFrame, breathe } from "./breath";
 import { type Instance, supplied } from "./instance";
 import { worked } from "./job";
 import { messageOf } from "./message";
@@ -153,6 +154,11 @@ export class World {
   /** Does one of the player's jobs, while the world plays on. */
   work<T>(job: Job, signal?: AbortSignal): Promise<T> {
     return worked(job, this.fuse, signal);
+  }
+
+  /** Kept when long work that cannot be cut has a frame to itself. */
+  lull(): Promise<void> {
+    return this.alive && !document.hidden && this.player.giveWay() ? afterFrame() : breathe();
   }
 
   /** Fetches the God, which from then on looks ahead and fires its warnings. */

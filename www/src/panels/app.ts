@@ -1,6 +1,5 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { customElement, query, state } from "lit/decorators.js";
-import { breathe } from "../element/breath";
 import "../god/herald";
 import { base } from "../style/base";
 import "./caption";
@@ -139,7 +138,7 @@ export class App extends Panel {
   }
 
   protected override async firstUpdated(): Promise<void> {
-    await breathe();
+    await this.world.lull();
     this.barred = true;
   }
 

@@ -69,6 +69,8 @@ pub struct Pulse {
     next_overlay: f64,
     /// Whether the last frame overran, so that this one is drawn whatever it takes.
     overran: bool,
+    /// Whether the next frame is left to the page.
+    giving_way: bool,
     /// None after a rest, so that the time spent resting is never caught up.
     last_frame: Option<f64>,
     last_report: f64,
@@ -93,6 +95,11 @@ impl Stage {
         if seeking { Need::Slice } else { Need::Nothing }
     }
 
+    pub fn give_way(&mut self) -> bool {
+        self.pulse.giving_way = self.need() == Need::Frame;
+        self.pulse.giving_way
+    }
+
     /// Does nothing if the stage has come into sight since this was asked for.
     pub fn slice(&mut self) {
         if self.need() == Need::Slice {
@@ -103,6 +110,9 @@ impl Stage {
     }
 
     pub fn frame(&mut self, time: f64) -> Result<(), JsValue> {
+        if std::mem::take(&mut self.pulse.giving_way) {
+            return Ok(());
+        }
         let interval = self.pulse.last_frame.replace(time).map_or(0.0, |last| time - last);
         let seconds = interval.clamp(0.0, LONGEST_GAP) / 1000.0;
         self.pulse.ambient_seconds += seconds;
