@@ -67,8 +67,9 @@ pub struct Pulse {
     /// The overlay is out of date.
     pub world_changed: bool,
     next_overlay: f64,
-    /// Whether the last frame overran, so that this one is drawn whatever it takes.
-    overran: bool,
+    /// Whether the last frame left its drawing to this one, which does it whatever it takes.
+    owed: bool,
+    drew_quickly: bool,
     /// Whether the next frame is left to the page.
     giving_way: bool,
     /// None after a rest, so that the time spent resting is never caught up.
@@ -119,7 +120,13 @@ impl Stage {
         self.pulse.played_seconds += if self.playback.playing { seconds } else { 0.0 };
 
         let began = clock::now();
-        let steps = self.take_steps(seconds, self.report_is_due(time));
+        // While drawing is slow, as it is at first, a frame that is in a hurry steps or draws.
+        let by_turns = self.playback.apparent_speed().is_infinite() && !self.pulse.drew_quickly;
+        let owed = std::mem::take(&mut self.pulse.owed);
+        let steps = match by_turns && owed {
+            true => 0,
+            false => self.take_steps(seconds, self.report_is_due(time)),
+        };
         let stepped = clock::now();
         self.playback.note(stepped - began, interval);
         if self.playback.seek.is_some_and(|seek| seek.blind) {
@@ -132,24 +139,27 @@ impl Stage {
 
         let flying = self.move_camera(seconds);
         let limit = began + self.playback.budget(false) + OVERRUN;
-        if Instalment::Panels.arrived() && (stepped < limit || self.pulse.overran) {
+        if Instalment::Panels.arrived() && (stepped < limit || owed) {
             self.narrate(seconds, stepped - began);
         }
-        let overran = clock::now() >= limit;
-        if !std::mem::replace(&mut self.pulse.overran, overran) && overran {
-            self.pulse.restless = true;
-            return Ok(());
+        self.pulse.owed = !owed && (by_turns || clock::now() >= limit);
+        let (mut unfinished, mut drawing) = (true, 0.0);
+        if !self.pulse.owed {
+            self.refresh_overlay(time);
+            let narrated = clock::now();
+            unfinished = self.draw(began)? | self.draw_twin(began)? | self.painter.bin.empty_some();
+            drawing = clock::now() - narrated;
+            self.pulse.drew_quickly = drawing < OVERRUN;
         }
-        self.refresh_overlay(time);
-        let narrated = clock::now();
-        let unfinished = self.draw(began)? | self.draw_twin(began)? | self.painter.bin.empty_some();
-        let drawn = clock::now();
 
         // The first frame after a rest has no duration, so nothing in it can have moved yet.
         self.pulse.restless = flying || unfinished || self.narrator.working() || interval == 0.0;
         if let Some(meter) = &mut self.meter {
-            let (stepping, drawing) = (stepped - began, drawn - narrated);
-            meter.record(Work { steps, interval, stepping, drawing, total: drawn - began });
+            let (stepping, total) = (stepped - began, clock::now() - began);
+            meter.record(Work { steps, interval, stepping, drawing, total });
+        }
+        if self.pulse.owed {
+            return Ok(());
         }
         self.pulse.urgent |= self.need() == Need::Nothing;
         self.report(time);
