@@ -37,6 +37,18 @@ fn back_then_forward_gives_the_same_hash_across_commands() {
 }
 
 #[test]
+fn a_run_that_takes_no_keyframes_goes_back_from_its_start() {
+    let (run, hashes) = eventful();
+    let mut replay = run.replay();
+    replay.take_no_keyframes();
+    replay.seek(3_000).unwrap();
+    replay.head_for(2_999).unwrap();
+    assert_eq!(replay.step(), 0);
+    replay.seek(2_999).unwrap();
+    assert_eq!(replay.hash(), hashes[2_999]);
+}
+
+#[test]
 fn a_run_that_is_opened_in_slices_is_the_same_whatever_is_done_before_its_first_step() {
     let link = Link::parse("#scenario=village&set=village.people=60").unwrap();
     let place = json!({ "type": "place_person", "at": [20, 20] }).to_string();
