@@ -2,6 +2,8 @@
 
 use std::mem::take;
 
+use hexfolk_formula::{Outputs, Program};
+
 use super::plan::{Plan, Unplanned};
 use super::{Purpose, Scratch, Tick};
 use crate::path::Leg;
@@ -9,7 +11,6 @@ use crate::read::Doer;
 use crate::rules::{Candidates, Change, Deed, MOST_CHANGES, Step};
 use crate::spec::Pose;
 use crate::state::{IDLE, NEVER, NONE, Place};
-use hexfolk_formula::{Outputs, Program};
 
 /// Attends to the rows that walking listed.
 pub(super) fn work(tick: &mut Tick<'_>, scratch: &mut Scratch) {
