@@ -172,7 +172,7 @@ impl<T: Real + Width<ROWS>, const ROWS: usize> MachineOf<T, ROWS> {
                 Instruction::Random(site) => {
                     let luck: &[u32; ROWS] = self.luck.first_chunk().expect("it was sized above");
                     let site = *site;
-                    fill(out, groups, move |row| draw::unit(luck[row], site).into());
+                    fill(out, groups, move |row| draw::unit(row.of(luck), site).into());
                 }
                 Instruction::Apply(operation) => {
                     let inputs = Inputs { uniforms: &self.uniforms, below, above };
@@ -263,31 +263,35 @@ macro_rules! each_kind {
     ($name:ident, $body:expr) => {
         match $name {
             Operand::All(value) => {
-                let $name = move |_: usize| value;
+                let $name = move |_: Row| value;
                 $body
             }
             Operand::Each(values) => {
-                let $name = move |row: usize| values[row];
+                let $name = move |row: Row| row.of(values);
                 $body
             }
         }
     };
 }
 
+/// A group, and a lane of it. Kept apart, the lane becomes the constant offset of a WebAssembly load.
+#[derive(Clone, Copy)]
+struct Row(usize, usize);
+
+impl Row {
+    #[inline(always)]
+    fn of<T: Copy, const ROWS: usize>(self, values: &[T; ROWS]) -> T {
+        values.as_chunks::<LANES>().0[self.0][self.1]
+    }
+}
+
 /// Out of line, so that the compiler knows that `out` overlaps no operand.
 #[inline(never)]
-fn fill<T, const ROWS: usize>(out: &mut [T; ROWS], groups: usize, value: impl Fn(usize) -> T) {
-    let groups = groups.min(ROWS / LANES);
-    if ROWS < LONG_BLOCK {
-        for (row, out) in out[..groups * LANES].iter_mut().enumerate() {
-            *out = value(row);
-        }
-        return;
-    }
-    // A whole group in each lap repays its code only in a long block.
-    for group in 0..groups {
+fn fill<T, const ROWS: usize>(out: &mut [T; ROWS], groups: usize, value: impl Fn(Row) -> T) {
+    for group in 0..groups.min(ROWS / LANES) {
+        let out = &mut out.as_chunks_mut::<LANES>().0[group];
         macro_rules! each {
-            ($($lane:literal)*) => { $(out[group * LANES + $lane] = value(group * LANES + $lane);)* };
+            ($($lane:literal)*) => { $(out[$lane] = value(Row(group, $lane));)* };
         }
         each!(0 1 2 3 4 5 6 7);
         // Left alone, the compiler may put lanes of different groups in one vector.
@@ -304,7 +308,7 @@ impl<T: Real, const ROWS: usize> Spread<T> for Block<'_, T, ROWS> {
         let Operand::Each(a) = self.inputs.get(a) else {
             unreachable!("uniform operations are prepared")
         };
-        fill(self.out, self.groups, move |row| f(a[row]));
+        fill(self.out, self.groups, move |row| f(row.of(a)));
     }
 
     #[inline(always)]
@@ -312,7 +316,7 @@ impl<T: Real, const ROWS: usize> Spread<T> for Block<'_, T, ROWS> {
         match self.inputs.get(a) {
             Operand::Each(a) => {
                 let b = self.inputs.get(b);
-                each_kind!(b, fill(self.out, self.groups, move |row| f(a[row], b(row))))
+                each_kind!(b, fill(self.out, self.groups, move |row| f(row.of(a), b(row))))
             }
             Operand::All(a) => self.one(b, move |b| f(a, b)),
         }

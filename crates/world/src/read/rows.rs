@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use hexfolk_formula::{Input, LONG_BLOCK, Real, Scope, Source, Table, draw};
+use hexfolk_formula::{Input, LONG_BLOCK, Scope, Source, Table, draw};
 
 use super::{Field, Global, Kind, OfHex, OfIdentity, OfJourney, OfPopulation, Reader, Side};
 use crate::census::By;
@@ -90,8 +90,8 @@ impl<'a> Reader<'a> {
             OfHex::Fertility => gather(&at.list(), out, |cell| {
                 self.rules.terrains[terrain(cell) as usize].spec.fertility.into()
             }),
-            OfHex::Land => at.convert(inland, out, |steps| f64::test(steps > 0)),
-            OfHex::Shore => at.convert(inland, out, |steps| f64::test(steps == 1)),
+            OfHex::Land => at.convert(inland, out, |steps| u8::from(steps > 0).into()),
+            OfHex::Shore => at.convert(inland, out, |steps| u8::from(steps == 1).into()),
             OfHex::Inland => {
                 let spacing = globe.spacing();
                 gather(&at.list(), out, |cell| {
