@@ -1,7 +1,8 @@
 //! Asking why. A run stores only when a decision was made; the rest is found by playing it again.
 
-use hexfolk_terms::{Subject, Why};
+use hexfolk_terms::{Subject, Task, Why};
 
+use crate::moment::Moment;
 use crate::replay::Replay;
 use crate::run::Run;
 use crate::scale::Scale;
@@ -23,6 +24,8 @@ pub struct Inquiry {
     replay: Replay,
     asked: Option<(Subject, u32)>,
     answer: Option<Why>,
+    /// The step that gives the answer, while it is being taken.
+    tracing: Option<Task<'static, (Moment, Option<Why>)>>,
 }
 
 impl Inquiry {
@@ -50,17 +53,32 @@ impl Inquiry {
             return Answer::Undecided;
         };
         if self.asked != Some((subject, tick)) {
-            let Ok(replay) = self.replay.reach(run, tick - 1, keep_going) else {
+            (self.asked, self.tracing) = (None, None);
+            let Ok(mut moment) = self.replay.lend(run, tick - 1, keep_going) else {
                 return Answer::Working;
             };
-            self.answer = match (&mut replay.scale, subject) {
-                (Scale::Village(village), Subject::Person(person)) => {
-                    village.advance_traced(person)
-                }
-                (Scale::World(world), Subject::Population(id)) => world.advance_traced(id, parent),
-                _ => None,
-            };
+            self.tracing = Some(Task::new(async move {
+                let why = match (&mut moment.scale, subject) {
+                    (Scale::Village(village), Subject::Person(person)) => {
+                        village.advancing_traced(person).await
+                    }
+                    (Scale::World(world), Subject::Population(id)) => {
+                        world.advance_traced(id, parent)
+                    }
+                    _ => None,
+                };
+                (moment, why)
+            }));
             self.asked = Some((subject, tick));
+        }
+        if let Some(tracing) = &mut self.tracing {
+            // Only a first tick is long enough to be worth leaving half taken.
+            let long = tick == run.now.lag + 1;
+            let Some((moment, why)) = tracing.work(&mut || !long || keep_going()) else {
+                return Answer::Working;
+            };
+            (self.answer, self.tracing) = (why, None);
+            self.replay.take_back(moment);
         }
         self.answer.as_mut().map_or(Answer::Undecided, |why| {
             run.scale().village().into_iter().for_each(|village| village.retell(why));

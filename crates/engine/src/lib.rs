@@ -55,7 +55,7 @@ pub use future::{Course, Future};
 pub use history::{History, Mark};
 pub use inquiry::{Answer, Inquiry};
 pub use link::{LONGEST_LINK, Link, Notes, Stamp, View};
-pub use run::{Offshoot, Run, Sent};
+pub use run::{Founder, Offshoot, Run, Sent};
 pub use save::{LARGEST_SAVE, is_save};
 pub use scale::Scale;
 pub use scenario::{BuiltIn, Source, built_ins};

@@ -7,6 +7,7 @@ use hexfolk_world::Import;
 
 use crate::command::{Command, Stamped, property_for};
 use crate::fault::Fault;
+use crate::run::Run;
 use crate::scale::{Scale, either};
 use crate::scenario::{Rules, Scenario};
 use crate::visit::Visit;
@@ -113,7 +114,7 @@ impl Moment {
                 *self = after;
             }
             (Command::Visit(whom), Scale::World(_)) => {
-                return self.begin_visit(whom).map(Effect::Moved);
+                return self.begin_visit(whom, Run::open).map(Effect::Moved);
             }
             (Command::Visit(_), _) if self.visit.is_some() => {
                 return Err(Fault("visit: one is under way already; `leave` it first".to_owned()));

@@ -29,6 +29,16 @@ impl Replay {
         step: u32,
         keep_going: &mut dyn FnMut() -> bool,
     ) -> Result<&mut Moment, u32> {
+        self.lend(run, step, keep_going).map(|moment| self.moment.insert(moment))
+    }
+
+    /// The same, to be played on elsewhere.
+    pub fn lend(
+        &mut self,
+        run: &Run,
+        step: u32,
+        keep_going: &mut dyn FnMut() -> bool,
+    ) -> Result<Moment, u32> {
         loop {
             if let Some((before, task)) = &mut self.under_way {
                 self.moment = Some(task.work(keep_going).ok_or(*before)?);
@@ -44,10 +54,15 @@ impl Replay {
                 moment.catch_up(run.log());
             }
             if moment.step() == step {
-                return Ok(self.moment.insert(moment));
+                return Ok(moment);
             }
             self.under_way = Some((moment.step(), moment.after_long_step()));
         }
+    }
+
+    /// Keeps what it lent, for the next call.
+    pub fn take_back(&mut self, moment: Moment) {
+        self.moment = Some(moment);
     }
 
     /// Its own copy if that leads to `step`, unless a keyframe is nearer.

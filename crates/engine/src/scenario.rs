@@ -196,7 +196,9 @@ impl Scenario {
                     "extends: only a scenario file can say what it extends".to_owned(),
                 ));
             }
-            (_, Some(village), _) => Rules::Village(hexfolk_village::Rules::new(village)?),
+            (_, Some(village), _) => {
+                Rules::Village(hexfolk_village::Rules::compiling(village).await?)
+            }
             (_, _, Some(world)) => {
                 Globe::making(world.0.resolution).await;
                 Rules::World(hexfolk_world::Rules::new(world.0)?)

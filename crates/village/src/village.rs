@@ -91,10 +91,10 @@ impl Village {
         tick.running(scratch).await;
     }
 
-    /// Takes one tick, and explains a person's decision if she makes one in it.
-    pub fn advance_traced(&mut self, person: u32) -> Option<Why> {
+    /// The same, and it explains a person's decision if she makes one in it.
+    pub async fn advancing_traced(&mut self, person: u32) -> Option<Why> {
         self.scratch.trace = Some(Trace { person, ..Trace::default() });
-        self.advance();
+        self.advancing().await;
         let trace = self.scratch.trace.take()?;
         self.reader().why(trace)
     }

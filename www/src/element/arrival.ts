@@ -1,19 +1,18 @@
+import { afterFrame } from "./breath";
 import { refuseScript } from "./download";
 import type { Instance } from "./instance";
 import type { World } from "./world";
 
-/** How long the controls wait for a picture that may be out of sight, in frames and in ms. */
+/** How many frames the controls wait for a picture that may be out of sight. */
 const MOST_FRAMES = 10;
-const LONGEST_WAIT = 1000;
 
 /** Kept once a playing world has drawn a step, so that nothing competes with its first frames. */
 export async function firstMovement(world: World): Promise<void> {
   const { step: opening } = world.player.controls();
-  const patience = new Promise((resolve) => setTimeout(resolve, LONGEST_WAIT));
   for (let frame = 0; frame < MOST_FRAMES && world.alive && !document.hidden; frame++) {
     const { playing, step } = world.player.controls();
     if (!playing || step !== opening) return;
-    await Promise.race([new Promise(requestAnimationFrame), patience]);
+    await afterFrame();
   }
 }
 

@@ -1,6 +1,7 @@
 import type { Opened } from "../../wasm/world/types";
+import { prepareNumbers } from "../panels/numbers";
 import { fetchControls, firstMovement } from "./arrival";
-import { breathe } from "./breath";
+import { afterFrame, breathe } from "./breath";
 import { engine, type Instance, supplied } from "./instance";
 import { worked } from "./job";
 import { messageOf } from "./message";
@@ -50,6 +51,8 @@ export class Loader {
   private async start(request: Request): Promise<World> {
     const old = this.world;
     if (old && !old.complete) await this.complete(old);
+    // The page has nothing else to do while the engine is on its way.
+    if (!old) afterFrame().then(prepareNumbers);
     const instance = old?.instance ?? (await engine());
     const opening = supplied(
       instance,

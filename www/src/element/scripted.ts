@@ -75,7 +75,8 @@ export abstract class ScriptedElement extends LitElement {
   }
 
   status(): Promise<Status> {
-    return this.inTurn((player) => {
+    return this.inTurn(async (player, world) => {
+      await world.timeToHash();
       const { step, playing } = player.controls();
       return { step, hash: player.hash(), playing };
     });
@@ -83,7 +84,8 @@ export abstract class ScriptedElement extends LitElement {
 
   /** A link to this moment. It opens paused unless `play` is set. A run can be too large for one. */
   share({ play = false, quick = false } = {}): Promise<string> {
-    return this.onArrival((player, world) => {
+    return this.onArrival(async (player, world) => {
+      if (!quick) await world.timeToHash();
       try {
         return linkTo(quick ? player.quickFragment(play) : player.fragment(play));
       } catch (error) {

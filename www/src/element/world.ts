@@ -158,7 +158,14 @@ export class World {
 
   /** Kept when long work that cannot be cut has a frame to itself. */
   lull(): Promise<void> {
-    return this.alive && !document.hidden && this.player.giveWay() ? afterFrame() : breathe();
+    if (!this.alive || document.hidden) return breathe();
+    this.player.giveWay();
+    return afterFrame();
+  }
+
+  /** Kept when there is time to hash the state. */
+  async timeToHash(): Promise<void> {
+    if (this.player.isSlowToHash()) await this.lull();
   }
 
   /** Fetches the God, which from then on looks ahead and fires its warnings. */
@@ -218,7 +225,13 @@ export class World {
 
   /** All who wait for it share one promise, and so go on in the order in which they asked. */
   private found(): Promise<unknown> {
-    this.founding ??= this.showing("run", this.work(this.instance.finishFounding())).finally(() => {
+    // The call that was refused has had this frame, and needs another when it is made again.
+    const finish = async (): Promise<void> => {
+      await this.lull();
+      await this.work(this.instance.finishFounding());
+      await this.lull();
+    };
+    this.founding ??= this.showing("run", finish()).finally(() => {
       this.founding = undefined;
     });
     return this.founding;

@@ -1,9 +1,9 @@
-import { css, html, LitElement, nothing, type TemplateResult } from "lit";
+import { css, html, nothing, type TemplateResult } from "lit";
 import { customElement, property } from "lit/decorators.js";
 import type { Anatomy, Organ, Vessel } from "../../wasm/world/types";
-import type { World } from "../element/world";
 import { base } from "../style/base";
 import { chartThis, chartThisStyles } from "./chart-this";
+import { Paced } from "./paced";
 import { sprite } from "./sprite";
 
 /** Outlines, 48 units square. */
@@ -22,7 +22,7 @@ const percent = (share: number): string => `${Math.round(100 * share)}%`;
 
 /** Where a body's nutrient is and where it is going: stomach to blood, and on to fat and organs. */
 @customElement("hexfolk-body")
-export class Body extends LitElement {
+export class Body extends Paced {
   static override styles = [
     base,
     chartThisStyles,
@@ -67,7 +67,6 @@ export class Body extends LitElement {
     `,
   ];
 
-  @property({ attribute: false }) world!: World;
   @property({ attribute: false }) anatomy!: Anatomy;
 
   private vessel(

@@ -2,6 +2,7 @@ import { css, html, nothing, type TemplateResult } from "lit";
 import type { Part } from "../../wasm/world/types";
 import { chartThis, chartThisStyles } from "./chart-this";
 import { fine } from "./numbers";
+import { onceOpen } from "./once-open";
 
 const SIGNS: Record<string, string> = { "*": "×", "/": "÷", "-": "−" };
 
@@ -44,8 +45,10 @@ export function chartable(
   part: Part,
   formulaOf: (part: Part) => string | undefined,
 ): TemplateResult {
-  const formula = formulaOf(part);
-  const chart = formula && chartThis(part.label ?? part.source, formula);
+  const chart = (): unknown => {
+    const formula = formulaOf(part);
+    return formula && chartThis(part.label ?? part.source, formula);
+  };
   const words = part.label
     ? html`<b>${part.label}</b> ${part.note && html`<span class="note">${part.note}</span>`}`
     : html`<span class="code">${part.source}</span>`;
@@ -55,14 +58,13 @@ export function chartable(
     <span class="words">${words}</span>${button}
     <span class="value" title=${part.value}>${part.text ?? fine(part.value)}</span>`;
   const hidesSource = Boolean(part.label && part.source);
-  if (part.parts.length === 0 && !hidesSource) return html`<div class="term">${term(chart)}</div>`;
-  return html`<details>
-    <summary class="term bare">${term()}</summary>
-    <div class="inside">
-      ${hidesSource ? html`<div class="spread"><p class="source code">${part.source}</p>${chart}</div>` : nothing}
-      ${part.parts.map((inner) => chartable(inner, formulaOf))}
-    </div>
-  </details>`;
+  if (part.parts.length === 0 && !hidesSource)
+    return html`<div class="term">${term(chart())}</div>`;
+  const inside = (): TemplateResult => html`<div class="inside">
+    ${hidesSource ? html`<div class="spread"><p class="source code">${part.source}</p>${chart()}</div>` : nothing}
+    ${part.parts.map((inner) => chartable(inner, formulaOf))}
+  </div>`;
+  return html`<details><summary class="term bare">${term()}</summary>${onceOpen(inside)}</details>`;
 }
 
 /** The line under a list of terms. */

@@ -1,16 +1,16 @@
-import { css, html, LitElement, nothing, type TemplateResult } from "lit";
+import { css, html, nothing, type TemplateResult } from "lit";
 import { customElement, property } from "lit/decorators.js";
 import type { Row, Section } from "../../wasm/world/types";
-import type { World } from "../element/world";
 import { base } from "../style/base";
 import { breakdown, breakdownStyles, partsOf, sum } from "./breakdown";
 import { chartThis } from "./chart-this";
+import { Paced } from "./paced";
 import { sprite } from "./sprite";
 import { swatch } from "./swatch";
 
 /** One tab of any card. It knows nothing of what the rows mean. */
 @customElement("hexfolk-sections")
-export class Sections extends LitElement {
+export class Sections extends Paced {
   static override styles = [
     base,
     breakdownStyles,
@@ -36,7 +36,6 @@ export class Sections extends LitElement {
     `,
   ];
 
-  @property({ attribute: false }) world!: World;
   @property({ attribute: false }) sections: Section[] = [];
 
   private link(words: string, subject: string): TemplateResult {

@@ -155,6 +155,7 @@ export class TopBar extends Panel {
       if (shown) {
         player.cancelSeek();
         await import("../share/share");
+        await this.world.timeToHash();
       }
       this.sharing = shown;
     });

@@ -1,12 +1,12 @@
-import { css, html, LitElement, type TemplateResult } from "lit";
+import { css, html, type TemplateResult } from "lit";
 import { customElement, property } from "lit/decorators.js";
 import type { Row, Section } from "../../wasm/world/types";
-import type { World } from "../element/world";
 import { base } from "../style/base";
+import { Paced } from "./paced";
 
 /** A family, with each generation hanging from the one above. Any member can be selected. */
 @customElement("hexfolk-tree")
-export class Tree extends LitElement {
+export class Tree extends Paced {
   static override styles = [
     base,
     css`
@@ -25,7 +25,6 @@ export class Tree extends LitElement {
     `,
   ];
 
-  @property({ attribute: false }) world!: World;
   @property({ attribute: false }) generations: Section[] = [];
 
   private member({ label, text, link }: Row): TemplateResult {

@@ -1,12 +1,12 @@
-import { css, html, LitElement, nothing, type TemplateResult } from "lit";
+import { css, html, nothing, type TemplateResult } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
 import type { Choice, Part, Why } from "../../wasm/world/types";
-import type { World } from "../element/world";
 import { base } from "../style/base";
 import { icon } from "../style/icons";
 import { breakdown, breakdownStyles, chartable, partsOf, sum } from "./breakdown";
 import { fine, whole } from "./numbers";
+import { Paced } from "./paced";
 import { scoreBar, scoreBarStyles } from "./score-bar";
 import "./sections";
 import { sprite } from "./sprite";
@@ -19,7 +19,7 @@ const MANY_BARRED = 6;
 
 /** One decision: every action ranked, and the terms of whichever is picked out. */
 @customElement("hexfolk-why")
-export class WhyTab extends LitElement {
+export class WhyTab extends Paced {
   static override styles = [
     base,
     breakdownStyles,
@@ -58,7 +58,6 @@ export class WhyTab extends LitElement {
     `,
   ];
 
-  @property({ attribute: false }) world!: World;
   @property({ attribute: false }) why: Why | undefined;
   /** The action whose terms are open, if the visitor has picked one other than the winner. */
   @state() private picked: string | undefined;

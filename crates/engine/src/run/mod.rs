@@ -38,6 +38,9 @@ const MOST_WARNINGS: usize = 20;
 /// Bytes of state that are hashed in a few milliseconds.
 const QUICKLY_HASHED: usize = 4 << 20;
 
+/// Opens a link's run at step 0.
+pub type Founder = fn(&Link) -> Result<Run, Fault>;
+
 /// Where a timeline begins if it came from another version's save.
 #[derive(Debug)]
 pub(crate) struct Origin {
@@ -75,9 +78,9 @@ pub struct Run {
     undone: Vec<Stamped>,
     /// Step 1, if it was worked out on opening, and the course that leads to it.
     foreseen: Option<(Course, Scale)>,
-    /// Opens the runs that it needs to start anew or to go over to a branch. If that is refused,
-    /// so is whatever needed it, and nothing has changed.
-    pub founder: fn(&Link) -> Result<Run, Fault>,
+    /// Opens the runs that it needs to start anew, to go over to a branch or for a visit. If that is
+    /// refused, so is whatever needed it, and nothing has changed.
+    pub founder: Founder,
 }
 
 impl Run {

@@ -12,6 +12,7 @@ use crate::fault::Fault;
 use crate::json;
 use crate::link::Link;
 use crate::moment::Effect;
+use crate::scale::Scale;
 use crate::scenario::Source;
 use crate::setting::Setting;
 
@@ -35,7 +36,12 @@ impl Run {
         let scenario = Rc::as_ptr(&self.now.scenario);
         let left = self.now.visit.clone();
         self.hash.take();
-        let effect = self.now.apply(&command)?;
+        let effect = match (&command, self.scale()) {
+            (Command::Visit(whom), Scale::World(_)) => {
+                Effect::Moved(self.now.begin_visit(whom, self.founder)?)
+            }
+            _ => self.now.apply(&command)?,
+        };
         if effect == Effect::NeedsNewRun {
             self.restart_with(Some(command))?;
             return Ok(Sent::Restarted);

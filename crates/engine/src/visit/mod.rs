@@ -5,7 +5,7 @@ mod plan;
 
 use std::rc::Rc;
 
-use hexfolk_terms::{Event, Instalment, Legend, Path, Subject, Task, counted, figure};
+use hexfolk_terms::{Event, Instalment, Legend, Path, Subject, counted, figure};
 use hexfolk_world::{Hosts, World};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -13,10 +13,11 @@ pub use self::account::Account;
 pub(crate) use self::plan::Plan;
 use crate::command::{Command, Whom};
 use crate::fault::Fault;
+use crate::link::Link;
 use crate::moment::Moment;
-use crate::run::Run;
+use crate::run::{Founder, Run};
 use crate::scale::Scale;
-use crate::scenario::Scenario;
+use crate::scenario::Source;
 
 /// On one timeline. Each founds a village whenever it is replayed, and keeps its own records.
 pub(crate) const MOST_VISITS: u32 = 200;
@@ -119,7 +120,7 @@ impl Moment {
 
     /// Becomes a population's village, at its tick 0.
     #[inline(never)]
-    pub(crate) fn begin_visit(&mut self, whom: &Whom) -> Result<Event, Fault> {
+    pub(crate) fn begin_visit(&mut self, whom: &Whom, founder: Founder) -> Result<Event, Fault> {
         Instalment::World.enter();
         if self.visits >= MOST_VISITS {
             return Err(Fault(format!("a run can hold {MOST_VISITS} visits, and no more")));
@@ -130,11 +131,10 @@ impl Moment {
             let part = visit.world().ask(hosts.id, &formula.0).map_err(Fault::from);
             given.push(part.map_err(|fault| fault.within(format!("visit.given.{name}")))?.value);
         }
-        let scenario = Scenario::new(visit.plan.scenario_for(hosts, &given)?)
-            .map_err(|fault| fault.within("visit.patch"))?;
-        let scale = Task::new(scenario.found(&hosts.seed))
-            .finish()
-            .map_err(|fault| fault.within("visit"))?;
+        let scenario = Source::File(visit.plan.scenario_for(hosts, &given)?);
+        let link = Link { scenario, seed: Some(hosts.seed.clone()), ..Link::default() };
+        let Moment { scale, scenario, .. } =
+            founder(&link).map_err(|fault| fault.within("visit.patch"))?.now;
         for (name, formula) in &visit.plan.returns.0 {
             let value = scale.evaluate(&formula.0);
             let value = value.map_err(|fault| fault.within(format!("visit.returns.{name}")))?;

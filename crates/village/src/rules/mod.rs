@@ -21,7 +21,7 @@ pub(crate) use body::{Build, Metabolism, PartKind, Status};
 pub(crate) use building::{BuildingKind, Job, Store};
 pub(crate) use compiler::{Compiler, Roster};
 pub(crate) use family::{Family, Species};
-pub(crate) use hexfolk_terms::{Path, Refusal};
+pub(crate) use hexfolk_terms::{Path, Refusal, Task, pause};
 use hexfolk_terms::{Rule, Stops};
 pub(crate) use kinds::{Item, NodeKind, Placing, Terrain};
 pub(crate) use layout::{Layout, MOST_PEOPLE};
@@ -96,10 +96,16 @@ pub struct Rules {
 impl Rules {
     /// Checks every number, name and formula.
     pub fn new(spec: Spec) -> Result<Rc<Rules>, Refusal> {
+        Task::new(Rules::compiling(spec)).finish()
+    }
+
+    /// The same, a slice at a time.
+    pub async fn compiling(spec: Spec) -> Result<Rc<Rules>, Refusal> {
         check_numbers(&spec)?;
         let root = root();
         let layout = Layout::new(&spec)?;
         let mut compiler = Compiler::new(&spec, layout)?;
+        pause().await;
         let day = ticks(spec.clock.day);
         let calendar = Calendar {
             day,
@@ -111,11 +117,17 @@ impl Rules {
             (kinds::items(&spec, day, &compiler)?, kinds::nodes(&spec, &mut compiler)?);
         let metabolism = body::metabolism(&spec, &compiler)?;
         let (terrains, terrain_places) = kinds::terrains(&spec, &mut compiler)?;
+        pause().await;
+        let colour = spec.colour.as_ref().map(|text| root.at("colour").colour(text)).transpose()?;
+        let stops = compiler.stops(&spec, &stats, &hexes)?;
+        let titles = stat::titles(&spec, &compiler)?;
+        let actions = Actions::new(&spec, &mut compiler)?;
+        pause().await;
         let rules = Rules {
-            colour: spec.colour.as_ref().map(|text| root.at("colour").colour(text)).transpose()?,
+            colour,
             calendar,
             layout,
-            stops: compiler.stops(&spec, &stats, &hexes)?,
+            stops,
             elevation: compiler
                 .roster
                 .hexes
@@ -123,8 +135,8 @@ impl Rules {
                 .position(|name| name.eq_ignore_ascii_case("elevation")),
             stats,
             hexes,
-            titles: stat::titles(&spec, &compiler)?,
-            actions: Actions::new(&spec, &mut compiler)?,
+            titles,
+            actions,
             perishable: (0..items.len()).filter(|&item| items[item].life.is_some()).collect(),
             items,
             terrains,

@@ -28,7 +28,6 @@ pub(crate) struct Task {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[repr(u32)]
 pub(crate) enum Place {
     #[default]
     Here,

@@ -28,10 +28,10 @@ impl Player {
         self.change(|stage| stage.visible = visible);
     }
 
-    /// Leaves the next frame to the page. Returns false if the map had no use for it anyway.
+    /// Leaves the next frame to the page.
     #[wasm_bindgen(js_name = giveWay)]
-    pub fn give_way(&self) -> bool {
-        self.frames.stage.borrow_mut().give_way()
+    pub fn give_way(&self) {
+        self.frames.stage.borrow_mut().give_way();
     }
 
     /// Stops ambient life, and makes the camera cut instead of flying.

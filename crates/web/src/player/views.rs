@@ -156,6 +156,12 @@ impl Player {
         self.stage().run.hash()
     }
 
+    /// Whether working that out would cost a frame.
+    #[wasm_bindgen(js_name = isSlowToHash)]
+    pub fn is_slow_to_hash(&self) -> bool {
+        self.stage().run.is_slow_to_hash()
+    }
+
     /// The part of a link to this moment that follows `#`. A run can be too large for one.
     pub fn fragment(&self, play: bool) -> Result<String, JsError> {
         Ok(self.stage().link(play).fragment()?)

@@ -96,9 +96,8 @@ impl Stage {
         if seeking { Need::Slice } else { Need::Nothing }
     }
 
-    pub fn give_way(&mut self) -> bool {
+    pub fn give_way(&mut self) {
         self.pulse.giving_way = self.need() == Need::Frame;
-        self.pulse.giving_way
     }
 
     /// Does nothing if the stage has come into sight since this was asked for.
@@ -112,6 +111,10 @@ impl Stage {
 
     pub fn frame(&mut self, time: f64) -> Result<(), JsValue> {
         if std::mem::take(&mut self.pulse.giving_way) {
+            return Ok(());
+        }
+        if self.hash_for_twin() {
+            self.host.tell(Notice::Change);
             return Ok(());
         }
         let interval = self.pulse.last_frame.replace(time).map_or(0.0, |last| time - last);

@@ -5,10 +5,10 @@ use hexfolk_terms::Stopped;
 use wasm_bindgen::JsError;
 
 use super::Stage;
-use crate::clock;
 use crate::host::Notice;
 use crate::narrator::Narrator;
 use crate::playback::Seek;
+use crate::{clock, founding};
 
 /// Reading the clock costs about as much as a small village's step, so steps are taken in batches
 /// that grow until one lasts this many milliseconds.
@@ -134,6 +134,10 @@ impl Stage {
 
     /// Takes the steps that `seconds` call for, or as many as the budget allows, and counts them.
     pub(super) fn take_steps(&mut self, seconds: f64, refreshing: bool) -> u32 {
+        // A village that is being founded for a visit is of this very turn.
+        if founding::under_way() && self.run.scale().world().is_some() {
+            return 0;
+        }
         let left = self.steps_left_in_span();
         let step = self.run.step();
         let normal = seconds * f64::from(self.run.scale().steps_per_second());

@@ -1,6 +1,6 @@
 //! A second branch, played beside the first on one clock and through one camera.
 
-use std::mem::discriminant;
+use std::mem::{discriminant, take};
 
 use hexfolk_engine::{Backfill, Call, Course, Run};
 use hexfolk_god::SMALL_WORK;
@@ -15,8 +15,8 @@ use crate::lens::Lens;
 use crate::overlay::Overlay;
 use crate::paint::Painter;
 
-/// Hashes that each take more milliseconds than this are compared only while the world rests, and
-/// are worked out in separate frames.
+/// Hashes that each take more milliseconds than this are compared only while the world rests,
+/// each in a frame of its own.
 const LONGEST_HASH: f64 = 4.0;
 
 pub struct Twin {
@@ -28,14 +28,16 @@ pub struct Twin {
     /// The visit that the lens was made for.
     visiting: Option<Call>,
     verdict: Option<Verdict>,
+    /// The milliseconds that the latest hash took.
+    cost: f64,
+    /// Whether the next frame is for a hash.
+    hash_due: bool,
 }
 
-/// The two branches' hashes at a moment, and the milliseconds that the first took.
+/// The hashes that are known of the two branches at a moment.
 struct Verdict {
     moment: (u32, [Course; 2]),
-    own: String,
-    other: Option<String>,
-    cost: f64,
+    hashes: Vec<String>,
 }
 
 impl Twin {
@@ -56,6 +58,21 @@ impl Twin {
             }
         }
         !self.lags(step)
+    }
+
+    /// Works out one more of the two hashes, and says whether any was lacking.
+    fn hash_one(&mut self, first: &Run) -> bool {
+        let (began, known) = (clock::now(), self.hashes(first).len());
+        let Some(hash) = [first, &self.run].get(known).map(|run| run.hash()) else { return false };
+        self.hashes(first).push(hash);
+        self.cost = clock::now() - began;
+        true
+    }
+
+    fn hashes(&mut self, first: &Run) -> &mut Vec<String> {
+        let moment = (first.step(), [first.course(), self.run.course()]);
+        self.verdict.take_if(|verdict| verdict.moment != moment);
+        &mut self.verdict.get_or_insert(Verdict { moment, hashes: Vec::new() }).hashes
     }
 
     fn look_afresh(&mut self, size: Vec2) {
@@ -79,7 +96,17 @@ impl Stage {
         let (lens, painter) = (Lens::opening(run.scale(), size), Painter::new(canvas)?);
         let (visiting, backfill) = (run.visiting(), Backfill::default());
         self.twin
-            .insert(Twin { run, backfill, overlay: None, painter, lens, visiting, verdict: None })
+            .insert(Twin {
+                run,
+                backfill,
+                overlay: None,
+                painter,
+                lens,
+                visiting,
+                verdict: None,
+                cost: 0.0,
+                hash_due: false,
+            })
             .resize(size, self.pixel_ratio);
         self.pulse.world_changed = true;
         Ok(())
@@ -108,27 +135,22 @@ impl Stage {
         let Some(twin) = self.twin.as_mut().filter(|twin| twin.run.step() == run.step()) else {
             return false;
         };
-        let moment = (run.step(), [run.course(), twin.run.course()]);
-        let costly = twin.verdict.as_ref().map_or_else(
-            || run.is_slow_to_hash(),
-            |last| last.cost > LONGEST_HASH && run.scale().work() > SMALL_WORK,
-        );
-        let verdict = match &mut twin.verdict {
-            Some(last) if last.moment == moment => last,
-            _ if costly && moving => return false,
-            stale => {
-                let (began, own) = (clock::now(), run.hash());
-                let cost = clock::now() - began;
-                let fresh = stale.insert(Verdict { moment, own, other: None, cost });
-                if costly {
-                    // The panel asks again after the next frame.
-                    self.redraw();
-                    return false;
-                }
-                fresh
-            }
-        };
-        verdict.own == *verdict.other.get_or_insert_with(|| twin.run.hash())
+        if !run.is_slow_to_hash() && (twin.cost <= LONGEST_HASH || run.scale().work() <= SMALL_WORK)
+        {
+            while twin.hash_one(run) {}
+        }
+        if let [own, other] = &twin.hashes(run)[..] {
+            return own == other;
+        }
+        twin.hash_due = !moving;
+        self.redraw();
+        false
+    }
+
+    /// Spends a frame on a hash that the panel is waiting for, if there is one.
+    pub(super) fn hash_for_twin(&mut self) -> bool {
+        let Some(twin) = self.twin.as_mut() else { return false };
+        take(&mut twin.hash_due) && twin.run.step() == self.run.step() && twin.hash_one(&self.run)
     }
 
     pub(super) fn twin_lags(&self) -> bool {

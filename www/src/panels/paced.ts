@@ -1,0 +1,45 @@
+import { LitElement } from "lit";
+import { property } from "lit/decorators.js";
+import { afterFrame } from "../element/breath";
+import type { World } from "../element/world";
+
+/** Milliseconds of rendering in a row after which a part that is new waits for the next frame. */
+const LONGEST_RUN = 6;
+
+/** Renderings that are no further apart than this are in a row. */
+const GAP = 2;
+
+const run = { began: 0, ended: 0 };
+let resting: Promise<void> | undefined;
+
+function overdue(): boolean {
+  const now = performance.now();
+  if (now - run.ended > GAP) run.began = now;
+  return now - run.began > LONGEST_RUN && !document.hidden;
+}
+
+function rest(): Promise<void> {
+  resting ??= afterFrame().then(() => {
+    [resting, run.ended] = [undefined, 0];
+  });
+  return resting;
+}
+
+/**
+ * A part of the page that shows something of a world. Its first rendering costs many later ones, so
+ * on a slow machine new parts appear over a few frames.
+ */
+export abstract class Paced extends LitElement {
+  /** Never replaced: a new world gets new parts. */
+  @property({ attribute: false }) world!: World;
+
+  protected override shouldUpdate(): boolean {
+    return this.world.alive;
+  }
+
+  protected override async scheduleUpdate(): Promise<void> {
+    while (overdue() && !this.hasUpdated) await rest();
+    super.scheduleUpdate();
+    run.ended = performance.now();
+  }
+}
