@@ -15,7 +15,7 @@ export class Rail extends Panel {
       button { flex: none; flex-direction: column; gap: 3px; height: 50px; border-radius: 12px; }
       span { color: var(--muted); font-size: 10px; letter-spacing: -0.1px; }
       button[aria-pressed="true"] { background: var(--accent-wash); color: var(--accent); }
-      button[aria-pressed="true"] span { color: inherit; font-weight: 600; }
+      button[aria-pressed="true"] span { color: inherit; }
       .troubled { position: relative; }
       .troubled::after { content: ""; position: absolute; top: 5px; right: 12px; }
       .troubled::after { width: 8px; height: 8px; border-radius: 50%; background: #e69f00; }

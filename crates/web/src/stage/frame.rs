@@ -41,6 +41,9 @@ const EXPLAINING_AT_REST: f64 = 12.0;
 /// A frame that is this many milliseconds over its budget for steps leaves the rest to the next.
 const OVERRUN: f64 = 14.0;
 
+/// Slow drawings come in spells. One is over after so many quick ones.
+const QUICK_DRAWINGS: u32 = 4;
+
 /// An overlay waits at least this many times as long as it last took to work out.
 const OVERLAY_PATIENCE: f64 = 20.0;
 
@@ -69,7 +72,8 @@ pub struct Pulse {
     next_overlay: f64,
     /// Whether the last frame left its drawing to this one, which does it whatever it takes.
     owed: bool,
-    drew_quickly: bool,
+    /// Drawings in a row that have taken less than [`OVERRUN`].
+    quick_drawings: u32,
     /// Whether the next frame is left to the page.
     giving_way: bool,
     /// None after a rest, so that the time spent resting is never caught up.
@@ -124,7 +128,8 @@ impl Stage {
 
         let began = clock::now();
         // While drawing is slow, as it is at first, a frame that is in a hurry steps or draws.
-        let by_turns = self.playback.apparent_speed().is_infinite() && !self.pulse.drew_quickly;
+        let by_turns = self.playback.apparent_speed().is_infinite()
+            && self.pulse.quick_drawings < QUICK_DRAWINGS;
         let owed = std::mem::take(&mut self.pulse.owed);
         let steps = match by_turns && owed {
             true => 0,
@@ -152,7 +157,11 @@ impl Stage {
             let narrated = clock::now();
             unfinished = self.draw(began)? | self.draw_twin(began)? | self.painter.bin.empty_some();
             drawing = clock::now() - narrated;
-            self.pulse.drew_quickly = drawing < OVERRUN;
+            self.pulse.quick_drawings = if drawing < OVERRUN {
+                QUICK_DRAWINGS.min(self.pulse.quick_drawings + 1)
+            } else {
+                0
+            };
         }
 
         // The first frame after a rest has no duration, so nothing in it can have moved yet.
