@@ -68,16 +68,19 @@ test.describe(() => {
   test("memory is flat after adding and removing an embed fifty times", async ({ page, embed }) => {
     await embed("");
     const device = await page.context().newCDPSession(page);
-    const afterCycles = async (cycles: number) => {
-      await page.evaluate(async (left) => {
-        while (left--) {
-          const element = document.body.appendChild(document.createElement("hex-folk"));
-          Object.assign(element, { scenario: "tribe", select: "person:1", show: "map why" });
-          await element.ready;
-          await new Promise(requestAnimationFrame);
-          element.remove();
-        }
-      }, cycles);
+    const afterCycles = async (cycles: number, frames: number) => {
+      await page.evaluate(
+        async ({ left, frames }) => {
+          while (left--) {
+            const element = document.body.appendChild(document.createElement("hex-folk"));
+            Object.assign(element, { scenario: "tribe", select: "person:1", show: "map why" });
+            await element.ready;
+            for (let frame = 0; frame < frames; frame++) await new Promise(requestAnimationFrame);
+            element.remove();
+          }
+        },
+        { left: cycles, frames },
+      );
       await letFramesPass(page, 5);
       await page.requestGC();
       const { result } = await device.send("Runtime.evaluate", {
@@ -92,7 +95,8 @@ test.describe(() => {
       const { usedSize } = await device.send("Runtime.getHeapUsage");
       return { counts: { memories: objects.description, nodes, jsEventListeners }, usedSize };
     };
-    const [first, last] = [await afterCycles(3), await afterCycles(50)];
+    // The first stay until every part has rendered, since a template is kept once it has been used.
+    const [first, last] = [await afterCycles(3, 20), await afterCycles(50, 1)];
     expect(last.counts).toEqual({ ...first.counts, memories: "Array(0)" });
     expect(last.usedSize - first.usedSize).toBeLessThan(2e6);
   });

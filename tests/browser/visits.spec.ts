@@ -93,3 +93,24 @@ test("an embed visits by script, and a save made there opens there", async ({ pa
   await expect(button(page, "Visit the Oru")).toBeVisible();
   expect(await evaluate(page, "turn")).toBe(5);
 });
+
+test("on a slow machine a visit begins at the turn at which it was sent", async ({
+  page,
+  site,
+}) => {
+  await visit(page, `${site.page}#${EARTH}&step=30`);
+  await page.locator("hex-folk").evaluate((element) => element.setAttribute("speed", "16"));
+  const session = await page.context().newCDPSession(page);
+  await session.send("Emulation.setCPUThrottlingRate", { rate: 4 });
+  const sent = await script(page, async (element) => {
+    await element.play();
+    const turn = await element.evaluate("turn");
+    await element.send({ type: "visit", at: [2, 36.5] });
+    await element.send({ type: "leave" });
+    const after = await element.evaluate("turn");
+    await element.pause();
+    return after - turn;
+  });
+  expect(sent).toBe(0);
+  expect((await status(page)).hash).toBe(runNatively(await share(page)).hash);
+});

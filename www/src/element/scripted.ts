@@ -144,6 +144,7 @@ export abstract class ScriptedElement extends LitElement {
     const { loader } = this;
     const outcome = Promise.allSettled([this.calls, this.open()]).then(async () => {
       const world = await loader.current();
+      await world.founded();
       try {
         return await action(world.player, world);
       } catch (error) {

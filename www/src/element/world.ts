@@ -142,6 +142,11 @@ export class World {
     }
   }
 
+  /** Kept once no call is waiting for a run to be founded. */
+  async founded(): Promise<void> {
+    while (this.founding) await Promise.allSettled([this.founding]);
+  }
+
   /** Does what a control asks, and shows the cause if it is refused. */
   async attempt(action: (player: Player) => unknown): Promise<void> {
     try {

@@ -173,6 +173,18 @@ fn staggered_thinking_gives_everyone_one_turn_in_each_round() {
 }
 
 #[test]
+fn a_first_decision_is_traced_in_slices_and_can_be_dropped_for_another() {
+    let (mut run, mut inquiry) = (tribe("look"), Inquiry::default());
+    run.pass(1);
+    let mut ask = |person| match inquiry.why(&run, Subject::Person(person), &mut || false) {
+        Answer::Ready(why) => Some(format!("{why:?}")),
+        _ => None,
+    };
+    assert_eq!(ask(0), None);
+    assert_eq!((0..100).find_map(|_| ask(1)), Some(format!("{:?}", run.why(1))));
+}
+
+#[test]
 fn asking_in_slices_gives_the_same_answer_and_looking_changes_nothing() {
     let (mut watched, mut alone, mut inquiry) = (tribe("look"), tribe("look"), Inquiry::default());
     for person in 0..10 {

@@ -1,7 +1,7 @@
 //! Visits: from the globe into a population's village, and back.
 
 use hexfolk_engine::{Answer, Backfill, Inquiry, Link, Run, Sent, VERSION, View};
-use hexfolk_terms::Subject;
+use hexfolk_terms::{Refusal, Subject};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -142,6 +142,21 @@ fn a_disaster_is_carried_back_as_the_ratios_that_were_shown() {
     let alone = earth(31);
     run.pass(1);
     assert!(["zeal", "stores"].iter().all(|it| run.theirs(it) > alone.theirs(it)));
+}
+
+#[test]
+fn a_visit_whose_village_cannot_be_had_yet_changes_nothing() {
+    let (mut run, mut other) = (earth(20), earth(20));
+    run.founder = |_| Err(Refusal("not yet".to_owned()).into());
+    run.refuses(json!({ "type": "visit", "at": CRADLE }), "not yet");
+    assert_eq!((run.hash(), run.undoable()), (other.hash(), [false; 2]));
+
+    run.founder = |link| Run::opening(link).finish();
+    for run in [&mut run, &mut other] {
+        run.visit();
+        run.pass(10);
+    }
+    assert_eq!(run.hash(), other.hash());
 }
 
 #[test]
