@@ -79,6 +79,7 @@ test("the gallery is a click from the app, and has every scenario with its pictu
 }) => {
   await visit(page, `${site.page}#scenario=tribe&step=0`);
   const options = page.getByRole("combobox", { name: "Scenario" }).getByRole("option");
+  await expect(options).not.toHaveCount(0);
   const names = await options.evaluateAll((all) => all.map((it) => it.getAttribute("value")));
   await page.goto((await page.getByRole("link", { name: "Gallery" }).getAttribute("href")) ?? "");
   const cards = await page
