@@ -72,6 +72,8 @@ pub struct Pulse {
     next_overlay: f64,
     /// Whether the last frame left its drawing to this one, which does it whatever it takes.
     owed: bool,
+    /// The same for a second branch's drawing.
+    twin_owed: bool,
     /// Drawings in a row that have taken less than [`OVERRUN`].
     quick_drawings: u32,
     /// Whether the next frame is left to the page.
@@ -155,7 +157,10 @@ impl Stage {
         if !self.pulse.owed {
             self.refresh_overlay(time);
             let narrated = clock::now();
-            unfinished = self.draw(began)? | self.draw_twin(began)? | self.painter.bin.empty_some();
+            unfinished = self.draw(began)? | self.painter.bin.empty_some();
+            let late = self.twin.is_some() && clock::now() >= limit;
+            self.pulse.twin_owed = late && !self.pulse.twin_owed;
+            unfinished |= self.pulse.twin_owed || self.draw_twin(began)?;
             drawing = clock::now() - narrated;
             self.pulse.quick_drawings = if drawing < OVERRUN {
                 QUICK_DRAWINGS.min(self.pulse.quick_drawings + 1)
