@@ -150,6 +150,8 @@ pub(crate) enum Rules {
     World(Rc<hexfolk_world::Rules>),
 }
 
+pub(crate) const NOT_A_FILE: &str = "extends: only a scenario file can say what it extends";
+
 static EDITIONS: AtomicU32 = AtomicU32::new(0);
 
 /// A whole scenario that has been checked.
@@ -192,9 +194,7 @@ impl Scenario {
         pause().await;
         let rules = match (extends, village, world) {
             (Some(_), ..) => {
-                return Err(Fault(
-                    "extends: only a scenario file can say what it extends".to_owned(),
-                ));
+                return Err(Fault(NOT_A_FILE.to_owned()));
             }
             (_, Some(village), _) => {
                 Rules::Village(hexfolk_village::Rules::compiling(village).await?)

@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 
 use crate::fault::Fault;
 use crate::json;
-use crate::scenario::Source;
+use crate::scenario::{NOT_A_FILE, Source};
 
 /// In a visited village as it is founded, over all of its settlements.
 const MOST_PEOPLE: u64 = 200;
@@ -66,6 +66,9 @@ impl Plan {
         }
         let patch = self.patch_for(&hosts.name, &hosts.colour, given)?;
         json::merge(&mut scenario, &patch, "visit.patch")?;
+        if scenario.get("extends").is_some() {
+            return Err(Fault(NOT_A_FILE.to_owned()).within("visit.patch"));
+        }
         let [each, settlements] = ["people", "settlements"]
             .map(|key| scenario["village"][key].as_f64().unwrap_or(0.0) as u64);
         match each.saturating_mul(settlements) {

@@ -160,6 +160,13 @@ fn a_visit_whose_village_cannot_be_had_yet_changes_nothing() {
 }
 
 #[test]
+fn a_visits_patch_cannot_extend_a_scenario() {
+    let mut run = earth(0);
+    run.order(json!({ "type": "set", "path": "visit.patch.extends", "value": "town" })).unwrap();
+    run.refuses(json!({ "type": "visit", "at": CRADLE }), "only a scenario file");
+}
+
+#[test]
 fn a_village_that_dies_out_takes_its_population_with_it() {
     let mut run = earth(0);
     run.visit();
