@@ -44,3 +44,20 @@ test("a save is of one moment, though the run plays on while it is made", async 
   expect(runNatively(file).hash).toBe(hash);
   expect(runNatively(link, "--steps", String(step - 30)).hash).toBe(hash);
 });
+
+test("a crowd plays on while its status is asked for in every frame", async ({ page, embed }) => {
+  await embed(`<hex-folk scenario="village" set="village.people=50&village.settlements=60"
+    controls="none"></hex-folk>`);
+  const reached = await script(page, async (element) => {
+    await element.play();
+    let step = 0;
+    while (step < 5) {
+      element.status().then((now) => {
+        step = now.step;
+      });
+      await new Promise(requestAnimationFrame);
+    }
+    return step;
+  });
+  expect(reached).toBeGreaterThanOrEqual(5);
+});

@@ -160,6 +160,11 @@ impl Run {
         format!("{:016x}", self.digest())
     }
 
+    /// Whether that is known already.
+    pub fn is_hashed(&self) -> bool {
+        self.hash.get().is_some()
+    }
+
     fn digest(&self) -> u64 {
         *self.hash.get_or_init(|| self.now.hash())
     }

@@ -156,10 +156,11 @@ impl Player {
         self.stage().run.hash()
     }
 
-    /// Whether working that out would cost a frame.
+    /// Whether that has yet to be worked out, and would cost a frame.
     #[wasm_bindgen(js_name = isSlowToHash)]
     pub fn is_slow_to_hash(&self) -> bool {
-        self.stage().run.is_slow_to_hash()
+        let run = &self.stage().run;
+        run.is_slow_to_hash() && !run.is_hashed()
     }
 
     /// The part of a link to this moment that follows `#`. A run can be too large for one.
