@@ -20,8 +20,13 @@ test("a population is visited and left, and every panel follows", async ({ page,
   ];
   const timeline = page.getByRole("slider", { name: "Timeline" });
   await openDrawer(page, "Performance");
-  await button(page, "Visit the Oru").click();
+  await button(page, "Visit the Oru").evaluate((visit: HTMLElement) => {
+    // A second press, while the village is founded, does nothing.
+    visit.click();
+    visit.click();
+  });
   await expect(card).toContainText("Visiting the Oru");
+  await expect(page.getByText("nobody is selected")).toHaveCount(0);
   await expect(page.getByRole("region", { name: "Performance" })).toContainText("Think");
   await expect.poll(() => evaluate(page, "step")).toBeGreaterThan(5);
 

@@ -3,7 +3,7 @@
 //! If that takes longer than a frame, the call is refused before it has changed anything. The page
 //! then finishes the founding between frames, and makes the same call again.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::future::poll_fn;
 use std::task::Poll;
 
@@ -27,10 +27,12 @@ enum Founding {
 
 thread_local! {
     static FOUNDING: RefCell<Option<Founding>> = const { RefCell::new(None) };
+    static AWAITED: Cell<bool> = const { Cell::new(false) };
 }
 
+/// From a refusal until the call is about to be made again.
 pub fn under_way() -> bool {
-    FOUNDING.with_borrow(|founding| matches!(founding, Some(Founding::UnderWay(..))))
+    AWAITED.get()
 }
 
 /// Refuses while one is under way, so that a later call does not overtake the one that waits for it.
@@ -54,6 +56,7 @@ pub fn found(link: &Link) -> Result<Run, Fault> {
     let mut task = Task::new(async move { Run::opening(&own).await });
     task.work(&mut || clock::now() < deadline).unwrap_or_else(|| {
         FOUNDING.set(Some(Founding::UnderWay(link.clone(), task)));
+        AWAITED.set(true);
         Err(refusal())
     })
 }
@@ -70,4 +73,10 @@ pub fn finish_founding() -> Job {
             Poll::Ready(Ok(JsValue::NULL))
         })
     }))
+}
+
+/// Lets calls through again, once that has finished.
+#[wasm_bindgen(js_name = endFounding)]
+pub fn end_founding() {
+    AWAITED.set(false);
 }

@@ -235,6 +235,7 @@ export class World {
       await this.lull();
       await this.work(this.instance.finishFounding());
       await this.lull();
+      this.instance.endFounding();
     };
     this.founding ??= this.showing("run", finish()).finally(() => {
       this.founding = undefined;

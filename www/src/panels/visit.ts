@@ -11,8 +11,12 @@ import { swatch } from "./swatch";
 export function visitButton(world: World): TemplateResult | typeof nothing {
   const name = world.player.visitable();
   if (name === undefined) return nothing;
+  const { selected } = world.controls;
+  // The call is made again once the village is founded, and the selection may have moved on by then.
+  const visit = (): unknown =>
+    world.attempt((player) => player.controls().selected === selected && player.visit());
   return html`<button class="solid" title="Opens them as a village, while the world waits"
-    @click=${() => world.attempt((player) => player.visit())}>${icon("visit", 18)}Visit the ${name}</button>`;
+    @click=${visit}>${icon("visit", 18)}Visit the ${name}</button>`;
 }
 
 function change([label, ratio]: [string, number]): TemplateResult {

@@ -69,11 +69,13 @@ impl Player {
 
     /// Takes back the latest command at or before this step.
     pub fn undo(&self) -> Result<(), JsError> {
+        founding::wait_turn()?;
         self.change(|stage| stage.undo())
     }
 
     /// Sends the command that was last undone again.
     pub fn redo(&self) -> Result<(), JsError> {
+        founding::wait_turn()?;
         Ok(self.change(|stage| stage.redo())?)
     }
 
