@@ -1,5 +1,5 @@
 import { test as playwright } from "@playwright/test";
-import puppeteer, { type Page as FirefoxPage } from "puppeteer-core";
+import puppeteer, { type Browser, type Page as FirefoxPage } from "puppeteer-core";
 import { type Blog, hostBlog, hostSite, type Site } from "./servers";
 import { setting } from "./settings";
 
@@ -11,7 +11,14 @@ interface Fixtures {
   embed: (markup: string) => Promise<void>;
 }
 
-export const test = playwright.extend<Fixtures, { site: Site; blog: Blog }>({
+/** What one worker's tests share. */
+interface Shared {
+  site: Site;
+  blog: Blog;
+  firefoxBrowser: Browser;
+}
+
+export const test = playwright.extend<Fixtures, Shared>({
   site: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
@@ -47,14 +54,25 @@ export const test = playwright.extend<Fixtures, { site: Site; blog: Blog }>({
     });
   },
 
-  firefox: async ({ viewport }, use) => {
-    const browser = await puppeteer.launch({
-      browser: "firefox",
-      executablePath: setting("HEXFOLK_FIREFOX"),
-      defaultViewport: viewport,
-      timeout: 120_000,
-    });
-    await use(await browser.newPage());
-    await browser.close();
+  firefoxBrowser: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const executablePath = setting("HEXFOLK_FIREFOX");
+      const browser = await puppeteer.launch({
+        browser: "firefox",
+        executablePath,
+        timeout: 120_000,
+      });
+      await use(browser);
+      await browser.close();
+    },
+    { scope: "worker" },
+  ],
+  firefox: async ({ firefoxBrowser, viewport }, use) => {
+    const context = await firefoxBrowser.createBrowserContext();
+    const page = await context.newPage();
+    await page.setViewport(viewport);
+    await use(page);
+    await context.close();
   },
 });
