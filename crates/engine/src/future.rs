@@ -6,6 +6,7 @@ use hexfolk_terms::Event;
 
 use crate::command::Command;
 use crate::fault::Fault;
+use crate::foresight::Foresight;
 use crate::moment::Moment;
 use crate::run::Run;
 use crate::scale::Scale;
@@ -24,8 +25,17 @@ impl PartialEq for Course {
 }
 
 /// What comes if nobody steps in. It knows nothing of the commands that a link holds further on.
-#[derive(Clone, Debug)]
-pub struct Future(Moment);
+#[derive(Debug)]
+pub struct Future {
+    now: Moment,
+    foreseen: Option<Foresight>,
+}
+
+impl Clone for Future {
+    fn clone(&self) -> Future {
+        Future { now: self.now.clone(), foreseen: None }
+    }
+}
 
 impl Run {
     /// Its course from this step on.
@@ -35,24 +45,34 @@ impl Run {
 
     /// A copy of this step.
     pub fn future(&self) -> Future {
-        Future(self.now.clone())
+        Future { now: self.now.clone(), foreseen: None }
     }
 }
 
 impl Future {
     /// The village or the world, as far as it has got.
     pub fn scale(&self) -> &Scale {
-        &self.0.scale
+        &self.now.scale
     }
 
     /// Applies a command to the copy alone. One that would start a new run is refused.
     pub fn apply(&mut self, command: &Command) -> Result<(), Fault> {
-        self.0.apply_live(command)
+        self.foreseen = None;
+        self.now.apply_live(command)
+    }
+
+    /// As [`Run::foresee`].
+    pub fn foresee(&mut self, keep_going: &mut dyn FnMut() -> bool) -> bool {
+        !self.now.has_long_step()
+            || self.foreseen.get_or_insert_with(|| Foresight::of(&self.now)).work(keep_going)
     }
 
     /// Takes one step, and gives what happened in it.
     pub fn advance(&mut self) -> Vec<Event> {
-        self.0.scale.advance(&mut |_| {});
-        self.0.scale.take_events()
+        match self.foreseen.take() {
+            Some(foresight) => self.now.scale = foresight.finish(),
+            None => self.now.scale.advance(&mut |_| {}),
+        }
+        self.now.scale.take_events()
     }
 }

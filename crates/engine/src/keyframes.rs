@@ -18,6 +18,9 @@ const SPACING: u32 = 30_000;
 /// apart: in a village, and in a world, whose steps cost far more.
 const FEWEST_STEPS: [u32; 2] = [300, 10];
 
+/// One step back is seldom the last, so a long replay leaves a keyframe this much work before its end.
+const APPROACH: u32 = 200_000;
+
 /// About how many ticks could be replayed in the time of one turn.
 const TICKS_IN_A_TURN: u64 = 100;
 
@@ -33,11 +36,14 @@ struct Keyframe {
 pub(crate) struct Keyframes {
     all: Vec<Keyframe>,
     budget: usize,
+    /// A step that gets one however near the last is.
+    approach: Option<u32>,
 }
 
 impl Keyframes {
     pub fn new(origin: Moment) -> Keyframes {
-        Keyframes { all: vec![Keyframe { moment: Rc::new(origin), weight: 0 }], budget: BUDGET }
+        let all = vec![Keyframe { moment: Rc::new(origin), weight: 0 }];
+        Keyframes { all, budget: BUDGET, approach: None }
     }
 
     /// The latest at or before `step`, or failing that the first.
@@ -54,6 +60,13 @@ impl Keyframes {
         self.budget = 0;
     }
 
+    /// Notes that the run is about to be replayed up to `step`.
+    pub fn mark_approach(&mut self, step: u32) {
+        let from = self.before(step);
+        let lead = (APPROACH / from.scale.work()).max(FEWEST_STEPS[1]);
+        self.approach = (step > from.step() + 3 * lead).then(|| step - lead);
+    }
+
     /// Keeps a copy of `now` if the last lies far enough back. Returns the step at which to offer another.
     pub fn offer(&mut self, now: &Moment) -> u32 {
         if self.budget == 0 {
@@ -66,8 +79,10 @@ impl Keyframes {
         );
         // The first after a move spares founding the village again, or playing all of the visit.
         let moved = (now.visits, now.call()) != (last.visits, last.call());
-        if now.step() < last.step() + spacing && !moved {
-            return last.step() + spacing;
+        let approach = self.approach.filter(|&step| step > last.step());
+        let due = approach.unwrap_or(u32::MAX).min(last.step() + spacing);
+        if now.step() < due && !moved {
+            return due;
         }
         let moment = now.clone();
         let rules = if Rc::ptr_eq(&moment.scenario, &last.scenario) {
@@ -81,7 +96,8 @@ impl Keyframes {
             Keyframe { weight: moment.scale.weight() + rules + waiting, moment: Rc::new(moment) },
         );
         self.thin(place(now));
-        now.step() + spacing
+        // Asked again, it knows of any approach that lies nearer.
+        now.step() + 1
     }
 
     /// Drops those whose loss leaves the smallest gap for their distance from `now`, so that the

@@ -22,6 +22,7 @@ mod concerns;
 mod dial;
 mod distinct;
 mod fault;
+mod foresight;
 mod future;
 mod history;
 mod inquiry;

@@ -57,17 +57,20 @@ impl Series {
 
     /// Plays for as long as `keep_going` says so, and gives the share that is done.
     pub fn fill(&mut self, keep_going: &mut dyn FnMut() -> bool) -> f64 {
-        while self.replay.step() < self.end {
+        while self.replay.step() < self.end && self.replay.foresee(keep_going) {
             self.replay.advance();
             let step = self.replay.step();
             if step == self.end || step.is_multiple_of(self.interval()) {
                 self.add_row();
             }
             if !keep_going() {
-                return f64::from(step) / f64::from(self.end);
+                break;
             }
         }
-        1.0
+        match self.replay.step() {
+            step if step < self.end => f64::from(step) / f64::from(self.end),
+            _ => 1.0,
+        }
     }
 
     /// The CSV that has been made since this was last called.

@@ -21,6 +21,7 @@ pub use send::Sent;
 use crate::command::{Command, Stamped};
 use crate::dial::Dial;
 use crate::fault::Fault;
+use crate::foresight::Foresight;
 use crate::future::Course;
 use crate::itinerary::Itinerary;
 use crate::keyframes::Keyframes;
@@ -76,8 +77,8 @@ pub struct Run {
     watched: Option<u32>,
     /// Commands that have been undone, latest last.
     undone: Vec<Stamped>,
-    /// Step 1, if it was worked out on opening, and the course that leads to it.
-    foreseen: Option<(Course, Scale)>,
+    /// The long step that comes next, if it has been begun, and the course that it was begun on.
+    foreseen: Option<(Course, Foresight)>,
     /// Opens the runs that it needs to start anew, to go over to a branch or for a visit. If that is
     /// refused, so is whatever needed it, and nothing has changed.
     pub founder: Founder,
@@ -169,6 +170,24 @@ impl Run {
         *self.hash.get_or_init(|| self.now.hash())
     }
 
+    /// If the next step is a long one, works it out for as long as `keep_going` says so. Says whether
+    /// taking it would now be quick.
+    pub fn foresee(&mut self, keep_going: &mut dyn FnMut() -> bool) -> bool {
+        if !self.now.has_long_step() {
+            return true;
+        }
+        let foresight = self.take_foreseen().unwrap_or_else(|| Foresight::of(&self.now));
+        let course = self.course();
+        self.foreseen.insert((course, foresight)).1.work(keep_going)
+    }
+
+    /// None if something has been done since it was begun, or the run has gone elsewhere.
+    #[inline]
+    fn take_foreseen(&mut self) -> Option<Foresight> {
+        let (course, foresight) = self.foreseen.take()?;
+        (self.now.has_long_step() && course == self.course()).then_some(foresight)
+    }
+
     /// Takes one step, unless this is [`LAST_STEP`].
     pub fn advance(&mut self) {
         self.advance_timed(&mut |_| {});
@@ -179,8 +198,9 @@ impl Run {
         if self.step() == LAST_STEP {
             return;
         }
-        if self.foreseen.is_none() || !self.take_foreseen() {
-            self.now.scale.advance(lap);
+        match self.take_foreseen() {
+            Some(foresight) => self.now.scale = foresight.finish(),
+            None => self.now.scale.advance(lap),
         }
         self.arrive();
         self.itinerary.record(&mut self.now);
@@ -224,6 +244,7 @@ impl Run {
             )));
         }
         if !(self.keyframes.before(step).step()..=step).contains(&self.step()) {
+            self.keyframes.mark_approach(step);
             self.restore(step);
         }
         Ok(())

@@ -102,18 +102,11 @@ impl Run {
     pub fn opening(link: &Link) -> Task<'_, Result<Run, Fault>> {
         Task::new(async move {
             let mut run = Run::start(link, None).await?;
-            if run.now.has_long_step() {
-                run.foreseen = Some((run.course(), run.now.clone().after_long_step().await.scale));
+            while !run.foresee(&mut || false) {
+                pause().await;
             }
             Ok(run)
         })
-    }
-
-    /// Goes on to the step that was worked out beforehand, unless something has been done since.
-    #[cold]
-    pub(super) fn take_foreseen(&mut self) -> bool {
-        let foreseen = self.foreseen.take().filter(|(course, _)| *course == self.course());
-        foreseen.map(|(_, next)| self.now.scale = next).is_some()
     }
 
     /// At `origin`, if there is one.

@@ -69,6 +69,43 @@ fn a_run_that_is_opened_in_slices_is_the_same_whatever_is_done_before_its_first_
     }
 }
 
+#[test]
+fn a_first_step_that_is_left_half_worked_out_changes_nothing() {
+    let link = Link::parse("#scenario=village&set=village.people=50&set=village.settlements=8");
+    let [mut plain, mut run] = [0; 2].map(|_| Run::open(link.as_ref().unwrap()).unwrap());
+    let hashes = [1, 400].map(|step| plain.seek(step).map(|()| plain.hash()).unwrap());
+    run.seek(399).unwrap();
+    for (step, hash) in [400, 1].into_iter().zip(hashes.iter().rev()) {
+        run.seek(0).unwrap();
+        assert!(!run.foresee(&mut || false), "it takes more than one slice");
+        run.seek(step).unwrap();
+        assert_eq!(&run.hash(), hash, "step {step}");
+    }
+
+    run.seek(0).unwrap();
+    let (mut future, place) = (run.future(), json!({ "type": "place_person", "at": [20, 20] }));
+    assert!(future.foresee(&mut || true));
+    future.apply(&Command::from_json(&place).unwrap()).unwrap();
+    future.advance();
+    assert_eq!(future.scale().people(), 401.0);
+}
+
+#[test]
+fn after_one_long_step_back_the_next_are_short() {
+    let link = Link::parse("#scenario=tribe&set=village.people=3000").unwrap();
+    let mut run = Run::open(&link).unwrap();
+    run.seek(280).unwrap();
+    let hash = run.hash();
+    let replayed = [290, 289, 288, 280].map(|step| {
+        run.head_for(step).unwrap();
+        let from = run.step();
+        run.seek(step).unwrap();
+        step - from
+    });
+    assert!(replayed[1] == 289 && replayed[2] < 70 && replayed[3] < 70, "{replayed:?}");
+    assert_eq!(run.hash(), hash);
+}
+
 /// The golden runs are too small to make every rare draw often.
 #[test]
 fn a_crowded_run_comes_out_the_same_twice() {

@@ -107,7 +107,7 @@ impl Forecast {
         while !self.is_complete() {
             let (work, every) = (self.future.scale().work().max(1), self.lore.every);
             let steps = (SMALL_WORK / work).clamp(1, every - self.reached % every);
-            if !spare(steps * work) {
+            if !spare(steps * work) || !self.future.foresee(&mut || spare(steps * work)) {
                 return;
             }
             (0..steps).for_each(|_| self.step());

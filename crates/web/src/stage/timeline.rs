@@ -1,5 +1,7 @@
 //! Moving through time, and acting in it.
 
+use std::iter::once;
+
 use hexfolk_engine::{Command, Fault, LAST_STEP, Scale, Sent};
 use hexfolk_terms::Stopped;
 use wasm_bindgen::JsError;
@@ -132,6 +134,12 @@ impl Stage {
         twin.catch_up(self.run.step(), deadline)
     }
 
+    /// Works on any long step that comes next in either branch, and says whether none is left.
+    fn foresee(&mut self, deadline: f64) -> bool {
+        let twin = self.twin.as_mut().map(|twin| &mut twin.run);
+        once(&mut self.run).chain(twin).all(|run| run.foresee(&mut || clock::now() < deadline))
+    }
+
     /// Takes the steps that `seconds` call for, or as many as the budget allows, and counts them.
     pub(super) fn take_steps(&mut self, seconds: f64, refreshing: bool) -> u32 {
         // A village that is being founded for a visit is of this very turn.
@@ -146,7 +154,7 @@ impl Stage {
         let budget = self.playback.budget(refreshing);
         let deadline = now + budget - std::mem::take(&mut self.playback.jumping).min(budget / 2.0);
         let (mut batch, mut cost) = (1, 0.0);
-        let ready = self.wait_for_twin(deadline);
+        let ready = self.wait_for_twin(deadline) && due > 0 && self.foresee(deadline);
         // A batch is begun only if most of it should fit.
         while ready && self.run.step() < step + due && now + cost / 2.0 < deadline {
             let stopped = self.take_batch(batch.min(step + due - self.run.step()));

@@ -51,7 +51,7 @@ impl Twin {
         let goal = step.max(self.run.first_step());
         self.run.head_for(goal).expect("the other branch has got there");
         let batch = (2_000 / self.run.scale().work()).max(1);
-        while self.lags(step) {
+        while self.lags(step) && self.run.foresee(&mut || clock::now() < deadline) {
             (0..batch.min(goal - self.run.step())).for_each(|_| self.run.advance());
             if clock::now() >= deadline {
                 break;
