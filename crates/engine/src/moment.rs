@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use hexfolk_terms::{Event, Instalment, Task};
+use hexfolk_terms::{Digest, Event, Instalment, Task};
 use hexfolk_world::Import;
 
 use crate::command::{Command, Stamped, property_for};
@@ -76,7 +76,19 @@ impl Moment {
     }
 
     pub fn hash(&self) -> u64 {
-        let own = self.scale.hash();
+        self.hash_of(self.scale.hash())
+    }
+
+    /// Adds the state's next part to a digest, and after the last gives the hash. A world has one part.
+    pub fn hash_more(&self, digest: &mut Digest) -> Option<u64> {
+        match &self.scale {
+            Scale::Village(village) => village.hash_more(digest).map(|own| self.hash_of(own)),
+            Scale::World(_) => Some(self.hash()),
+        }
+    }
+
+    /// Given that of its scale.
+    fn hash_of(&self, own: u64) -> u64 {
         self.visit.as_ref().map_or(own, |visit| visit.hash(own))
     }
 

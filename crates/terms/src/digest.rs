@@ -1,15 +1,45 @@
 //! The hash of a state.
 
 use std::convert::Infallible;
+use std::fmt;
+use std::mem::take;
 
 use postcard::ser_flavors::Flavor;
 use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3Default;
 
-/// XXH3 of a state's `postcard` encoding, which is the same on every platform.
-pub fn digest(state: &impl Serialize) -> u64 {
-    let stream = Stream { hasher: Xxh3Default::new(), buffer: [0; 2 * BUFFER], filled: 0 };
-    postcard::serialize_with_flavor(state, stream).expect("a state is plain data")
+/// XXH3 of a state's `postcard` encoding, which is the same on every platform. That of a struct is
+/// those of its fields in a row, so a state can be added a few fields at a time.
+#[derive(Default)]
+pub struct Digest {
+    hasher: Xxh3Default,
+    parts: usize,
+}
+
+impl Digest {
+    /// Adds the next part.
+    pub fn add(&mut self, part: &impl Serialize) {
+        let stream = Stream { hasher: take(&mut self.hasher), buffer: [0; 2 * BUFFER], filled: 0 };
+        self.hasher = postcard::serialize_with_flavor(part, stream).expect("a state is plain data");
+        self.parts += 1;
+    }
+
+    /// How many have been added.
+    pub fn parts(&self) -> usize {
+        self.parts
+    }
+
+    /// Adds the last part, and gives the hash.
+    pub fn finish(&mut self, part: &impl Serialize) -> u64 {
+        self.add(part);
+        self.hasher.digest()
+    }
+}
+
+impl fmt::Debug for Digest {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("Digest")
+    }
 }
 
 /// Bytes that are gathered before they are hashed.
@@ -29,12 +59,12 @@ struct Stream {
 impl Stream {
     #[inline(never)]
     fn flush(&mut self) {
-        self.hasher.update(&self.buffer[..std::mem::take(&mut self.filled)]);
+        self.hasher.update(&self.buffer[..take(&mut self.filled)]);
     }
 }
 
 impl Flavor for Stream {
-    type Output = u64;
+    type Output = Xxh3Default;
     type PushError = Infallible;
     type FinalizeError = Infallible;
 
@@ -66,8 +96,8 @@ impl Flavor for Stream {
         Ok(())
     }
 
-    fn finalize(mut self) -> Result<u64, Infallible> {
+    fn finalize(mut self) -> Result<Xxh3Default, Infallible> {
         self.flush();
-        Ok(self.hasher.digest())
+        Ok(self.hasher)
     }
 }

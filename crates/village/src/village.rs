@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use hexfolk_formula::{Alone, Part};
-use hexfolk_terms::{Legend, Question, Task, Why, digest};
+use hexfolk_terms::{Digest, Legend, Question, Task, Why};
 
 use crate::generate::generate;
 use crate::path::{Navigation, Paths};
@@ -107,7 +107,17 @@ impl Village {
 
     /// The hash of the whole state.
     pub fn hash(&self) -> u64 {
-        digest(&self.state)
+        let mut digest = Digest::default();
+        loop {
+            if let Some(hash) = self.hash_more(&mut digest) {
+                return hash;
+            }
+        }
+    }
+
+    /// Adds the state's next part to a digest, and after the last gives the hash.
+    pub fn hash_more(&self, digest: &mut Digest) -> Option<u64> {
+        self.state.hash_more(digest)
     }
 
     /// A copy made from the serialised state alone, with all that is derived made anew. It goes on

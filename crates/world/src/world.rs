@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use hexfolk_formula::{Alone, LongMachine, Part};
-use hexfolk_terms::{Instalment, Legend, Path, Question, Refusal, Why, digest};
+use hexfolk_terms::{Digest, Instalment, Legend, Path, Question, Refusal, Why};
 
 use crate::almanac::Almanac;
 use crate::census::{By, Census, Residents};
@@ -85,11 +85,11 @@ impl World {
         Some(self.state.populations.parent[self.state.populations.row(population)?])
     }
 
-    /// The [`digest`] of the whole state.
+    /// The [`Digest`] of the whole state.
     #[inline(never)]
     pub fn hash(&self) -> u64 {
         Instalment::World.enter();
-        digest(&self.state)
+        Digest::default().finish(&self.state)
     }
 
     /// About how many bytes a fresh copy holds that no earlier copy does.

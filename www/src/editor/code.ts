@@ -10,10 +10,11 @@ import {
 import { type Diagnostic, linter } from "@codemirror/lint";
 import { StateEffect } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
-import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
+import { css, html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
 import { afterFrame, breathe } from "../element/breath";
 import { messageOf } from "../element/message";
+import { Paced } from "../panels/paced";
 import { base } from "../style/base";
 import { placeInFile, placeInFormula } from "./faults";
 import { colours, completion, formulas } from "./language";
@@ -78,7 +79,7 @@ const overtyping = EditorView.domEventHandlers({
 
 /** Text in CodeMirror, checked by the engine as it is typed. Fires `edit`, and `apply` for Ctrl+Enter. */
 @customElement("hexfolk-code")
-export class Code extends LitElement {
+export class Code extends Paced {
   static override styles = [
     base,
     css`

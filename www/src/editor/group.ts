@@ -121,7 +121,7 @@ export class RuleGroup extends Form {
 
   private editor({ text, name, like }: NonNullable<RuleGroup["draft"]>): TemplateResult {
     return html`${name === undefined ? nothing : this.naming(like)}
-      <hexfolk-code label="${this.path} as JSON" .text=${text} .within=${this.keys.join(".")}
+      <hexfolk-code .world=${this.world} label="${this.path} as JSON" .text=${text} .within=${this.keys.join(".")}
         .words=${this.words} .check=${this.check} @apply=${this.submit}
         @edit=${({ detail }: CustomEvent<string>) => this.change({ text: detail })}></hexfolk-code>
       ${this.refusalIn("name")}${this.refused("editor") ? NOT_APPLIED : nothing}

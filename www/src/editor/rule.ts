@@ -99,7 +99,7 @@ export class Rule extends Form {
       this.apply("editor", () => undefined);
     };
     return html`<b class="label">${this.label}</b>
-      <hexfolk-code label=${this.path} .text=${draft} .path=${this.list ? undefined : this.path}
+      <hexfolk-code .world=${this.world} label=${this.path} .text=${draft} .path=${this.list ? undefined : this.path}
         .words=${this.words} .check=${check} @edit=${take} @apply=${this.submit}></hexfolk-code>
       ${this.refused("editor") ? NOT_APPLIED : nothing}
       <div class="spread"><button class="outlined" @click=${this.close}>Cancel</button>

@@ -100,7 +100,7 @@ export class ScenarioFile extends Form {
         <input type="file" hidden accept=".json,application/json" @change=${this.read}>
       </div>
       ${this.refusalIn("read")}
-      <hexfolk-code label="Scenario file" .text=${this.text} .words=${this.scenario.words} .check=${this.check}
+      <hexfolk-code .world=${this.world} label="Scenario file" .text=${this.text} .words=${this.scenario.words} .check=${this.check}
         @edit=${edit} @apply=${this.submit}></hexfolk-code>
       ${this.refused("apply") ? NOT_APPLIED : nothing}
       ${this.outcome ? html`<p class="note" role="status">${this.outcome}</p>` : nothing}

@@ -168,9 +168,12 @@ export class World {
     return afterFrame();
   }
 
-  /** Kept when there is time to hash the state. */
+  /** Kept when a resting state has been hashed in parts, or else when there is time to do it whole. */
   async timeToHash(): Promise<void> {
-    if (this.player.isSlowToHash()) await this.lull();
+    if (!this.player.isSlowToHash()) return;
+    await this.lull();
+    // A state that changes is begun again, and might never be finished.
+    for (let parts = 0; (this.player.hashMore() ?? 0) > parts; parts++) await breathe();
   }
 
   /** Fetches the God, which from then on looks ahead and fires its warnings. */

@@ -1,5 +1,6 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { customElement, state } from "lit/decorators.js";
+import { repeat } from "lit/directives/repeat.js";
 import type { Item, Sentence } from "../../wasm/world/types";
 import { base } from "../style/base";
 import { axisOf } from "./axis";
@@ -31,6 +32,11 @@ const LEAPS: Record<string, [string, number][]> = {
   ],
 };
 
+/** New entries come in at the top, and must not make all the others be laid out again. */
+function keyOf({ step, text }: Item): string {
+  return `${step} ${text}`;
+}
+
 /** What has happened, as a list and as a story, and the visitor's own notes. */
 @customElement("hexfolk-chronicle")
 export class Chronicle extends Form {
@@ -48,7 +54,7 @@ export class Chronicle extends Form {
       .whose button { min-width: 0; }
       .whose span { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
       .entry { align-items: start; justify-content: start; width: calc(100% + 16px); margin: 0 -8px; padding: 6px 8px; }
-      .entry { text-align: left; overflow-wrap: anywhere; }
+      .entry { text-align: left; overflow-wrap: anywhere; content-visibility: auto; contain-intrinsic-size: auto 48px; }
       .entry .note { display: block; font-size: 11px; }
       .entry.ahead hexfolk-sprite { opacity: 0.4; }
       .entry.ahead { color: var(--muted); }
@@ -129,7 +135,7 @@ export class Chronicle extends Form {
         </select>
       </div>
       ${items.length === 0 ? html`<p class="note">${none}</p>` : nothing}
-      <ol aria-label="Entries">${items.map((item) => this.entry(item))}</ol>
+      <ol aria-label="Entries">${repeat(items, keyOf, (item) => this.entry(item))}</ol>
       ${items.length === this.listed ? html`<button class="outlined" @click=${more}>Earlier</button>` : nothing}`;
   }
 

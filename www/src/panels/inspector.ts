@@ -27,7 +27,7 @@ export class Inspector extends Sheet {
       .head { display: flex; align-items: center; gap: 2px; }
       .who { flex: 1; min-width: 0; margin-left: 8px; }
       .who p { color: var(--muted); font-size: 12px; }
-      hexfolk-sprite { overflow: hidden; border-radius: 50%; background: #d5e6a8; }
+      hexfolk-sprite { width: 48px; height: 48px; overflow: hidden; border-radius: 50%; background: #d5e6a8; }
       .follow { background: var(--inset); }
       .follow[aria-pressed="true"] { ${pressed} }
       .close { margin-right: -8px; color: var(--muted); }

@@ -1,15 +1,16 @@
-import { css, html, LitElement, type TemplateResult } from "lit";
+import { css, html, type TemplateResult } from "lit";
 import { customElement, property, query } from "lit/decorators.js";
 import type { World } from "../element/world";
+import { Paced } from "./paced";
 
 /** One of the map's own sprites, drawn by the player. */
 @customElement("hexfolk-sprite")
-export class Sprite extends LitElement {
+export class Sprite extends Paced {
   static override styles = css`
     :host { display: inline-flex; flex: none; }
+    canvas { width: 100%; }
   `;
 
-  @property({ attribute: false }) world!: World;
   @property() name = "";
   @property({ type: Number }) size = 18;
   /** Draws the selection instead. Any text that changes when its picture does. */
@@ -19,7 +20,7 @@ export class Sprite extends LitElement {
   @query("canvas") private canvas!: HTMLCanvasElement;
 
   protected override render(): TemplateResult {
-    return html`<canvas aria-hidden="true" .style=${`width:${this.size}px`}></canvas>`;
+    return html`<canvas aria-hidden="true"></canvas>`;
   }
 
   protected override updated(): void {
@@ -34,6 +35,8 @@ export class Sprite extends LitElement {
   }
 }
 
+/** It takes its room at once, since it may be drawn a frame later. */
 export function sprite(world: World, name: string, size = 18): TemplateResult {
-  return html`<hexfolk-sprite .world=${world} .name=${name} .size=${size}></hexfolk-sprite>`;
+  return html`<hexfolk-sprite .world=${world} .name=${name} .size=${size}
+    .style=${`width:${size}px;height:${size}px`}></hexfolk-sprite>`;
 }

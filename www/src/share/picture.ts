@@ -8,6 +8,9 @@ import { CREDIT, showsEarth } from "../panels/credit";
 const LONGEST_SIDE = 1280;
 const BITS_PER_SECOND = 5e6;
 
+/** The fewest milliseconds between a clip's frames, which makes 30 a second at 60 or 120 Hz. */
+const FRAME = 30;
+
 function creditFor(world: World): string {
   return showsEarth(world) ? CREDIT : "";
 }
@@ -47,7 +50,7 @@ export async function clip(
   film.width = 2 * Math.ceil((scale * map.width) / 2);
   film.height = 2 * Math.ceil((scale * map.height) / 2);
   const context = film.getContext("2d");
-  const recorder = new MediaRecorder(film.captureStream(30), {
+  const recorder = new MediaRecorder(film.captureStream(), {
     videoBitsPerSecond: BITS_PER_SECOND,
   });
   const recording = new Promise<Blob>((resolve) => {
@@ -58,12 +61,13 @@ export async function clip(
   player.setPlaying(true);
   try {
     const began = performance.now();
-    for (let done = 0; done < 1; done = (performance.now() - began) / 1000 / seconds) {
+    for (let time = began; time < began + 1000 * seconds;) {
       signal.throwIfAborted();
       context?.drawImage(map, 0, 0, film.width, film.height);
       player.drawPlate(film, creditFor(world));
-      report(done);
-      await new Promise(requestAnimationFrame);
+      report((time - began) / 1000 / seconds);
+      const due = time + FRAME;
+      while (time < due) time = await new Promise<number>(requestAnimationFrame);
     }
   } finally {
     recorder.stop();

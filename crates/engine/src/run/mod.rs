@@ -2,10 +2,10 @@
 
 mod branch;
 mod clock;
+mod hash;
 mod open;
 mod send;
 
-use std::cell::OnceCell;
 use std::mem::take;
 use std::rc::Rc;
 
@@ -15,6 +15,7 @@ use serde_json::Value;
 
 pub use branch::Offshoot;
 pub(crate) use branch::{Branch, MOST_BRANCHES, differences};
+use hash::Hash;
 pub(crate) use open::check_inputs;
 pub use send::Sent;
 
@@ -36,9 +37,6 @@ use crate::{LAST_STEP, VERSION};
 /// Warnings that are kept for the taking.
 const MOST_WARNINGS: usize = 20;
 
-/// Bytes of state that are hashed in a few milliseconds.
-const QUICKLY_HASHED: usize = 4 << 20;
-
 /// Opens a link's run at step 0.
 pub type Founder = fn(&Link) -> Result<Run, Fault>;
 
@@ -58,8 +56,7 @@ pub struct Run {
     pub(crate) id: u32,
     pub(crate) origin: Option<Rc<Origin>>,
     pub(crate) now: Moment,
-    /// Of `now`, once it has been asked for.
-    hash: OnceCell<u64>,
+    hash: Hash,
     pub(crate) keyframes: Keyframes,
     next_keyframe: u32,
     pub(crate) itinerary: Itinerary,
@@ -154,20 +151,6 @@ impl Run {
     /// The village or the world at this step.
     pub fn scale(&self) -> &Scale {
         &self.now.scale
-    }
-
-    /// The hash of the state at this step, as 16 hexadecimal digits.
-    pub fn hash(&self) -> String {
-        format!("{:016x}", self.digest())
-    }
-
-    /// Whether that is known already.
-    pub fn is_hashed(&self) -> bool {
-        self.hash.get().is_some()
-    }
-
-    fn digest(&self) -> u64 {
-        *self.hash.get_or_init(|| self.now.hash())
     }
 
     /// If the next step is a long one, works it out for as long as `keep_going` says so. Says whether
@@ -294,11 +277,6 @@ impl Run {
         Link { play, stamp: Some(stamp), ..self.unstamped_link(view) }
     }
 
-    /// Whether its state is so large that working out its hash would cost a frame.
-    pub fn is_slow_to_hash(&self) -> bool {
-        self.scale().weight() > QUICKLY_HASHED
-    }
-
     /// A link to this moment with no version or hash.
     pub fn unstamped_link(&self, view: View) -> Link {
         Link { step: Some(self.step()), play: false, view, ..self.inputs.clone() }
@@ -315,7 +293,7 @@ impl Run {
 
     /// Completes a step: its commands, the check of a link that names it, and a keyframe.
     fn arrive(&mut self) {
-        self.hash.take();
+        self.hash = Hash::default();
         while let Some(due) = self.now.due(&self.inputs.commands) {
             if due.as_ref().is_ok_and(Command::is_move) {
                 // This is the last that is seen of the scale that it leaves.

@@ -1,11 +1,10 @@
 //! From a link to a run at step 0.
 
-use std::cell::OnceCell;
 use std::rc::Rc;
 
 use hexfolk_terms::{Task, Watch, pause};
 
-use super::{MOST_WARNINGS, Origin, Run};
+use super::{Hash, MOST_WARNINGS, Origin, Run};
 use crate::VERSION;
 use crate::command::Stamped;
 use crate::fault::Fault;
@@ -162,7 +161,7 @@ impl Run {
             watched: None,
             undone: Vec::new(),
             foreseen: None,
-            hash: OnceCell::new(),
+            hash: Hash::default(),
             founder: Run::open,
             warnings: Vec::new(),
         };

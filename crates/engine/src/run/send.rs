@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
-use super::Run;
 use super::open::check_room;
+use super::{Hash, Run};
 use crate::command::{Command, Stamped};
 use crate::fault::Fault;
 use crate::json;
@@ -35,7 +35,7 @@ impl Run {
         check_room(&self.log()[..applied], &stamped)?;
         let scenario = Rc::as_ptr(&self.now.scenario);
         let left = self.now.visit.clone();
-        self.hash.take();
+        self.hash = Hash::default();
         let effect = match (&command, self.scale()) {
             (Command::Visit(whom), Scale::World(_)) => {
                 Effect::Moved(self.now.begin_visit(whom, self.founder)?)

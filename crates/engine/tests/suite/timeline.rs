@@ -91,6 +91,17 @@ fn a_first_step_that_is_left_half_worked_out_changes_nothing() {
 }
 
 #[test]
+fn a_hash_that_is_worked_out_in_parts_is_of_the_latest_state() {
+    let (mut run, hashes) = eventful();
+    run.seek(899).unwrap();
+    assert_eq!([run.hash_more(), run.hash_more()], [Some(1), Some(2)]);
+    run.advance();
+    assert_eq!(Vec::from_iter(std::iter::from_fn(|| run.hash_more())), [1, 2, 3]);
+    assert!(run.is_hashed());
+    assert_eq!(run.hash(), hashes[900]);
+}
+
+#[test]
 fn after_one_long_step_back_the_next_are_short() {
     let link = Link::parse("#scenario=tribe&set=village.people=3000").unwrap();
     let mut run = Run::open(&link).unwrap();

@@ -6,6 +6,7 @@ mod building;
 mod column;
 mod family;
 mod fog;
+mod hash;
 mod land;
 mod layer;
 mod lists;

@@ -163,6 +163,14 @@ impl Player {
         run.is_slow_to_hash() && !run.is_hashed()
     }
 
+    /// Works out a part of it, if the run rests. Gives how many are done, while more are left.
+    #[wasm_bindgen(js_name = hashMore)]
+    pub fn hash_more(&self) -> Option<usize> {
+        self.nudge(|stage| {
+            (stage.playback.apparent_speed() == 0.0).then(|| stage.run.hash_more())?
+        })
+    }
+
     /// The part of a link to this moment that follows `#`. A run can be too large for one.
     pub fn fragment(&self, play: bool) -> Result<String, JsError> {
         Ok(self.stage().link(play).fragment()?)

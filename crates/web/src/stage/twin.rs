@@ -2,7 +2,7 @@
 
 use std::mem::{discriminant, take};
 
-use hexfolk_engine::{Backfill, Call, Course, Run};
+use hexfolk_engine::{Backfill, Call, Run};
 use hexfolk_god::SMALL_WORK;
 use hexfolk_village::Vec2;
 use wasm_bindgen::{JsError, JsValue};
@@ -16,7 +16,7 @@ use crate::overlay::Overlay;
 use crate::paint::Painter;
 
 /// Hashes that each take more milliseconds than this are compared only while the world rests,
-/// each in a frame of its own.
+/// in frames of their own.
 const LONGEST_HASH: f64 = 4.0;
 
 pub struct Twin {
@@ -27,17 +27,10 @@ pub struct Twin {
     lens: Lens,
     /// The visit that the lens was made for.
     visiting: Option<Call>,
-    verdict: Option<Verdict>,
     /// The milliseconds that the latest hash took.
     cost: f64,
     /// Whether the next frame is for a hash.
     hash_due: bool,
-}
-
-/// The hashes that are known of the two branches at a moment.
-struct Verdict {
-    moment: (u32, [Course; 2]),
-    hashes: Vec<String>,
 }
 
 impl Twin {
@@ -58,21 +51,6 @@ impl Twin {
             }
         }
         !self.lags(step)
-    }
-
-    /// Works out one more of the two hashes, and says whether any was lacking.
-    fn hash_one(&mut self, first: &Run) -> bool {
-        let (began, known) = (clock::now(), self.hashes(first).len());
-        let Some(hash) = [first, &self.run].get(known).map(|run| run.hash()) else { return false };
-        self.hashes(first).push(hash);
-        self.cost = clock::now() - began;
-        true
-    }
-
-    fn hashes(&mut self, first: &Run) -> &mut Vec<String> {
-        let moment = (first.step(), [first.course(), self.run.course()]);
-        self.verdict.take_if(|verdict| verdict.moment != moment);
-        &mut self.verdict.get_or_insert(Verdict { moment, hashes: Vec::new() }).hashes
     }
 
     fn look_afresh(&mut self, size: Vec2) {
@@ -103,7 +81,6 @@ impl Stage {
                 painter,
                 lens,
                 visiting,
-                verdict: None,
                 cost: 0.0,
                 hash_due: false,
             })
@@ -137,20 +114,31 @@ impl Stage {
         };
         if !run.is_slow_to_hash() && (twin.cost <= LONGEST_HASH || run.scale().work() <= SMALL_WORK)
         {
-            while twin.hash_one(run) {}
+            run.hash();
+            if !twin.run.is_hashed() {
+                let began = clock::now();
+                twin.run.hash();
+                twin.cost = clock::now() - began;
+            }
         }
-        if let [own, other] = &twin.hashes(run)[..] {
-            return own == other;
+        if run.is_hashed() && twin.run.is_hashed() {
+            return run.hash() == twin.run.hash();
         }
         twin.hash_due = !moving;
         self.redraw();
         false
     }
 
-    /// Spends a frame on a hash that the panel is waiting for, if there is one.
+    /// Spends a frame on part of a hash that the panel is waiting for, if there is one.
     pub(super) fn hash_for_twin(&mut self) -> bool {
         let Some(twin) = self.twin.as_mut() else { return false };
-        take(&mut twin.hash_due) && twin.run.step() == self.run.step() && twin.hash_one(&self.run)
+        if !take(&mut twin.hash_due) || twin.run.step() != self.run.step() {
+            return false;
+        }
+        let began = clock::now();
+        if self.run.is_hashed() { &mut twin.run } else { &mut self.run }.hash_more();
+        twin.cost = clock::now() - began;
+        true
     }
 
     pub(super) fn twin_lags(&self) -> bool {
