@@ -68,7 +68,7 @@ export const ROWS = {
   },
   "Zoomed right out, playing": {
     before: (p) => {
-      p.camera = p.player.fragment(false).match(/camera=[^&]*/)[0];
+      p.camera = p.player.quickFragment(false).match(/camera=[^&]*/)[0];
       return p.element.play();
     },
     act: (p) => p.during(1500, () => p.player.zoom(0.9)),

@@ -1,4 +1,5 @@
 // Every feature through the page, the element and the command line, on a small input and two large ones.
+import { execFileSync } from "node:child_process";
 import { randomInt } from "node:crypto";
 import { commandLine } from "./wide-command.js";
 import { drawing } from "./wide-drawing.js";
@@ -62,7 +63,9 @@ async function inBrowser(column, input, { wanted, note, profile }) {
     ([row, { on }]) => wanted(row, column) && (on?.(input) ?? true),
   );
   if (rows.length === 0 && !wanted("Open a link", column)) return;
-  await withSite(input.link, {}, async (page) => {
+  // As it would be shared, with a hash to be checked.
+  const { link } = JSON.parse(execFileSync(process.env.HEXFOLK_CLI, ["run", "--json", input.link]));
+  await withSite(link, {}, async (page) => {
     note("Open a link", column, await opened(page));
     for (const [row, { before, act }] of rows) {
       try {

@@ -8,9 +8,6 @@ const REWRITE_EVERY = 1000;
 /** A link holds every command. If making it takes over this many milliseconds, it waits for a pause. */
 const LONGEST_REWRITE = 12;
 
-/** A large run's hash costs a frame, so the address gets it once scrubbing has stopped for this long. */
-const SETTLED = 500;
-
 const element = document.querySelector("hex-folk") as HexFolkElement;
 
 /** Whether the run that is opening came from the address, and so already has a history entry. */
@@ -19,7 +16,6 @@ let needsEntry = false;
 let playing = false;
 let seeking = false;
 let rewriting = false;
-let sought = 0;
 /** What the last few rewrites took. One slow one may only have waited its turn. */
 let costs: number[] = [];
 
@@ -33,8 +29,7 @@ async function rewriteAddress(): Promise<void> {
   if (seeking || fromAddress) return;
   if (playing && costs.length === 3 && Math.min(...costs) > LONGEST_REWRITE) return;
   const [before, began] = [location.href, performance.now()];
-  const quick = playing || began - sought < SETTLED;
-  const link = await element.share({ play: playing, quick }).finally(() => {
+  const link = await element.share({ play: playing, quick: playing }).finally(() => {
     costs = [...costs.slice(-2), performance.now() - began];
   });
   const { hash } = new URL(link);
@@ -47,11 +42,9 @@ function rewriteSoon(): void {
   if (rewriting) return;
   rewriting = true;
   setTimeout(async () => {
-    const began = performance.now();
     // A world that has stopped or outgrown a link cannot be shared, and says so itself.
     await Promise.allSettled([rewriteAddress()]);
     rewriting = false;
-    if (began - sought < SETTLED) rewriteSoon();
   }, REWRITE_EVERY);
 }
 
@@ -65,7 +58,6 @@ for (const type of ["play", "pause"]) {
 for (const type of ["seeking", "seeked"]) {
   element.addEventListener(type, () => {
     seeking = type === "seeking";
-    sought = performance.now();
   });
 }
 

@@ -76,18 +76,16 @@ export abstract class ScriptedElement extends LitElement {
 
   status(): Promise<Status> {
     return this.inTurn(async (player, world) => {
-      await world.timeToHash();
       const { step, playing } = player.controls();
-      return { step, hash: player.hash(), playing };
+      return { step, hash: await world.work<string>(player.hash()), playing };
     });
   }
 
   /** A link to this moment. It opens paused unless `play` is set. A run can be too large for one. */
   share({ play = false, quick = false } = {}): Promise<string> {
     return this.onArrival(async (player, world) => {
-      if (!quick) await world.timeToHash();
       try {
-        return linkTo(quick ? player.quickFragment(play) : player.fragment(play));
+        return linkTo(quick ? player.quickFragment(play) : await world.fragment(play));
       } catch (error) {
         // The address bar asks after every change, and its reader needs telling only once.
         if (!unlinkable.has(world)) {

@@ -168,12 +168,9 @@ export class World {
     return afterFrame();
   }
 
-  /** Kept when a resting state has been hashed in parts, or else when there is time to do it whole. */
-  async timeToHash(): Promise<void> {
-    if (!this.player.isSlowToHash()) return;
-    await this.lull();
-    // A state that changes is begun again, and might never be finished.
-    for (let parts = 0; (this.player.hashMore() ?? 0) > parts; parts++) await breathe();
+  /** The part of a link to this moment that follows `#`. Rejects if the run is too large for one. */
+  fragment(play: boolean): Promise<string> {
+    return this.work(this.player.fragment(play));
   }
 
   /** Fetches the God, which from then on looks ahead and fires its warnings. */

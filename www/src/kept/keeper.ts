@@ -174,7 +174,7 @@ class Keeper {
     [this.last.ended, this.edited] = [Number.POSITIVE_INFINITY, false];
     try {
       return linked
-        ? linkTo(world.player.fragment(false))
+        ? linkTo(await world.fragment(false))
         : await world.work<BlobPart>(world.player.save());
     } finally {
       this.last = { ended: performance.now(), took: performance.now() - began };

@@ -93,7 +93,7 @@ export class Figure extends Panel {
   private aim({ currentTarget }: Event): void {
     this.world.attempt((player) => {
       (currentTarget as HTMLAnchorElement).href = linkTo(
-        player.fragment(this.world.controls.playing),
+        player.quickFragment(this.world.controls.playing),
       );
     });
   }

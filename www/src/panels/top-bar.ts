@@ -2,6 +2,7 @@ import { css, html, nothing, type TemplateResult } from "lit";
 import { customElement, state } from "lit/decorators.js";
 import type { Tally } from "../../wasm/world/types";
 import { addressOf, site } from "../element/addresses";
+import type { Moment } from "../share/share";
 import { base } from "../style/base";
 import { icon } from "../style/icons";
 import { logo } from "../style/logo";
@@ -93,7 +94,7 @@ export class TopBar extends Panel {
   ];
 
   @state() private menu = false;
-  @state() private sharing = false;
+  @state() private sharing: Moment | undefined;
   /** The stores that have been shown, in which run. */
   private stocked = { run: 0, names: new Set<string>() };
 
@@ -141,7 +142,7 @@ export class TopBar extends Panel {
       </button>
       ${
         this.sharing
-          ? html`<hexfolk-share .world=${world} @close=${() => this.showShare(false)}></hexfolk-share>`
+          ? html`<hexfolk-share .world=${world} .moment=${this.sharing} @close=${() => this.showShare(false)}></hexfolk-share>`
           : nothing
       }`;
   }
@@ -152,12 +153,8 @@ export class TopBar extends Panel {
 
   private showShare(shown: boolean): void {
     this.world.attempt(async (player) => {
-      if (shown) {
-        player.cancelSeek();
-        await import("../share/share");
-        await this.world.timeToHash();
-      }
-      this.sharing = shown;
+      if (shown) player.cancelSeek();
+      this.sharing = shown ? await (await import("../share/share")).capture(this.world) : undefined;
     });
   }
 }

@@ -1,8 +1,9 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import { customElement, query, state } from "lit/decorators.js";
+import { customElement, property, query, state } from "lit/decorators.js";
 import { cache } from "lit/directives/cache.js";
 import { linkTo } from "../element/addresses";
 import { messageOf } from "../element/message";
+import type { World } from "../element/world";
 import { fileName, offerFile, offerSave } from "../panels/file";
 import { whole } from "../panels/numbers";
 import { Panel } from "../panels/panel";
@@ -17,6 +18,17 @@ import { type Attributes, elementSnippet, iframeSnippet, markdownSnippet, STILL 
 const TOO_LARGE = "This run has grown too large for a link or an embed. A save holds all of it.";
 
 const TABS = ["Publish", "Export"];
+
+/** Its fragments are empty if the run has outgrown a link. */
+export type Moment = Record<"clock" | "paused" | "playing" | "alt" | "still", string>;
+
+export async function capture(world: World): Promise<Moment> {
+  const { clock } = world;
+  const [alt, still] = [`${world.player.stakes().title}, ${clock}`, `${fileName(world)}.png`];
+  const fragment = (play: boolean): Promise<string> => world.fragment(play).catch(() => "");
+  const [paused, playing] = await Promise.all([fragment(false), fragment(true)]);
+  return { clock, paused, playing, alt, still };
+}
 
 /** The moment at which Share was pressed: as a link, as embeds and as files. */
 @customElement("hexfolk-share")
@@ -39,6 +51,7 @@ export class Share extends Panel {
     `,
   ];
 
+  @property({ attribute: false }) moment!: Moment;
   @state() private tab = "Publish";
   @state() private playing = false;
   @state() private poster = false;
@@ -46,25 +59,6 @@ export class Share extends Panel {
   /** What came of the last button, and the name of the offer that it is beside. */
   @state() private outcome: [name: string, words: string] | undefined;
   @query("dialog") private dialog!: HTMLDialogElement;
-  private moment = { clock: "", paused: "", playing: "", alt: "", still: "" };
-
-  override connectedCallback(): void {
-    super.connectedCallback();
-    const { player, clock } = this.world;
-    this.moment = {
-      clock,
-      paused: "",
-      playing: "",
-      alt: `${player.stakes().title}, ${clock}`,
-      still: `${fileName(this.world)}.png`,
-    };
-    try {
-      this.moment.paused = player.fragment(false);
-      this.moment.playing = player.fragment(true);
-    } catch {
-      // It has outgrown a link, and is left with none.
-    }
-  }
 
   protected override firstUpdated(): void {
     this.dialog.showModal();

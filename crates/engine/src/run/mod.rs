@@ -10,7 +10,7 @@ use std::mem::take;
 use std::rc::Rc;
 
 use hexfolk_formula::Part;
-use hexfolk_terms::{Event, Stopped, Watch};
+use hexfolk_terms::{Event, Stopped, Task, Watch};
 use serde_json::Value;
 
 pub use branch::Offshoot;
@@ -66,6 +66,8 @@ pub struct Run {
     pub(crate) branches: Vec<Branch>,
     /// A link's step and stamp, until that step is reached.
     unchecked: Option<(u32, Stamp)>,
+    /// The same from then on, until that step's hash has been worked out.
+    checking: Option<(Stamp, Task<'static, u64>)>,
     /// Commands before this one have had their warning.
     warned: usize,
     pub(crate) warnings: Vec<String>,
@@ -272,9 +274,18 @@ impl Run {
 
     /// A link to this moment. It carries the commands that lie ahead too.
     pub fn link(&self, view: View, play: bool) -> Link {
+        // Known beforehand, it needs no copy of the state.
+        self.digest();
+        self.linking(view, play).finish()
+    }
+
+    /// The same, a slice at a time. The run can go on meanwhile.
+    pub fn linking(&self, view: View, play: bool) -> Task<'static, Link> {
         let version = self.origin.as_ref().map_or(VERSION, |origin| origin.version);
-        let stamp = Stamp { version, hash: self.digest() };
-        Link { play, stamp: Some(stamp), ..self.unstamped_link(view) }
+        let (link, hash) = (self.unstamped_link(view), self.digesting());
+        Task::new(
+            async move { Link { play, stamp: Some(Stamp { version, hash: hash.await }), ..link } },
+        )
     }
 
     /// A link to this moment with no version or hash.
@@ -284,6 +295,7 @@ impl Run {
 
     /// What has not gone as its link said, since this was last called.
     pub fn take_warnings(&mut self) -> Vec<String> {
+        self.check_stamp(&mut || true);
         take(&mut self.warnings)
     }
 
@@ -314,16 +326,9 @@ impl Run {
                 _ => {}
             }
         }
-        if let Some((_, stamp)) = self.unchecked.take_if(|(step, _)| *step == self.now.step())
-            && stamp.hash != self.digest()
-        {
-            self.warnings.push(match stamp.version {
-                VERSION => "The outcome differs from the one that was shared: the link has been altered since.".to_owned(),
-                version => format!(
-                    "The outcome differs from the one that was shared: the link is from engine version {version}, \
-                     and this is version {VERSION}."
-                ),
-            });
+        if let Some((_, stamp)) = self.unchecked.take_if(|(step, _)| *step == self.now.step()) {
+            self.checking = Some((stamp, self.digesting()));
+            self.check_stamp(&mut || false);
         }
         if self.step() >= self.next_keyframe {
             self.next_keyframe = self.keyframes.offer(&self.now);

@@ -156,6 +156,7 @@ impl Run {
             past: Rc::new(()),
             branches: Vec::new(),
             unchecked: link.stamp.map(|stamp| (link.step.unwrap_or(0), stamp)),
+            checking: None,
             warned: 0,
             watch: Watch::default(),
             watched: None,

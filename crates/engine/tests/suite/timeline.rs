@@ -91,14 +91,34 @@ fn a_first_step_that_is_left_half_worked_out_changes_nothing() {
 }
 
 #[test]
-fn a_hash_that_is_worked_out_in_parts_is_of_the_latest_state() {
-    let (mut run, hashes) = eventful();
-    run.seek(899).unwrap();
-    assert_eq!([run.hash_more(), run.hash_more()], [Some(1), Some(2)]);
+fn a_hash_that_is_worked_out_in_slices_is_of_the_step_at_which_it_was_begun() {
+    let link = Link::parse("#scenario=village&set=village.people=50&set=village.settlements=60");
+    let mut run = Run::open(&link.unwrap()).unwrap();
+    run.seek(3).unwrap();
+    assert!(run.is_slow_to_hash());
+    let (mut hashing, linking) = (run.hashing(), run.linking(View::default(), false));
+    assert_eq!([0; 2].map(|_| hashing.work(&mut || false)), [None, None]);
     run.advance();
-    assert_eq!(Vec::from_iter(std::iter::from_fn(|| run.hash_more())), [1, 2, 3]);
-    assert!(run.is_hashed());
-    assert_eq!(run.hash(), hashes[900]);
+    let (link, hash, later) = (linking.finish(), hashing.finish(), run.hash());
+    run.seek(3).unwrap();
+    assert_eq!((link, hash), (run.link(View::default(), false), run.hash()));
+    assert_ne!(later, run.hash());
+}
+
+#[test]
+fn a_large_links_hash_is_checked_in_slices_though_the_run_goes_on() {
+    let crowd = "scenario=village&set=village.people=50&set=village.settlements=60";
+    let mut run = Run::open(&Link::parse(&format!("#{crowd}")).unwrap()).unwrap();
+    run.seek(2).unwrap();
+    let shared = run.link(View::default(), false).to_string();
+    for (link, warnings) in [(shared.replace("step=2", "step=3"), 1), (shared, 0)] {
+        let link = Link::parse(&link).unwrap();
+        let mut run = Run::open(&link).unwrap();
+        run.seek(link.step.unwrap()).unwrap();
+        assert!(!run.check_stamp(&mut || false));
+        run.advance();
+        assert_eq!(run.take_warnings().len(), warnings);
+    }
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod figure;
 mod globe;
 mod god;
 mod lacks;
+mod links;
 mod map;
 mod rules;
 mod saves;

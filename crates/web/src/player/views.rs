@@ -1,6 +1,6 @@
 //! What the page can read. A view is built only when a panel asks for it.
 
-use hexfolk_engine::{BuiltIn, History, LONGEST_LINK, Link, Source};
+use hexfolk_engine::{BuiltIn, History, LONGEST_LINK, Source};
 use hexfolk_formula::Part;
 use hexfolk_terms::{Card, Legend, Subject, Why};
 use hexfolk_village::{Summary, Village};
@@ -149,41 +149,6 @@ impl Player {
     /// Present while metering is on.
     pub fn readings(&self) -> Result<Option<Ts<Readings>>, JsError> {
         Ok(self.stage().meter.as_ref().map(|meter| meter.readings().into_ts()).transpose()?)
-    }
-
-    /// The hash of the whole state, as the command line prints it.
-    pub fn hash(&self) -> String {
-        self.stage().run.hash()
-    }
-
-    /// Whether that has yet to be worked out, and would cost a frame.
-    #[wasm_bindgen(js_name = isSlowToHash)]
-    pub fn is_slow_to_hash(&self) -> bool {
-        let run = &self.stage().run;
-        run.is_slow_to_hash() && !run.is_hashed()
-    }
-
-    /// Works out a part of it, if the run rests. Gives how many are done, while more are left.
-    #[wasm_bindgen(js_name = hashMore)]
-    pub fn hash_more(&self) -> Option<usize> {
-        self.nudge(|stage| {
-            (stage.playback.apparent_speed() == 0.0).then(|| stage.run.hash_more())?
-        })
-    }
-
-    /// The part of a link to this moment that follows `#`. A run can be too large for one.
-    pub fn fragment(&self, play: bool) -> Result<String, JsError> {
-        Ok(self.stage().link(play).fragment()?)
-    }
-
-    /// The same, but with no hash if that would cost a frame.
-    #[wasm_bindgen(js_name = quickFragment)]
-    pub fn quick_fragment(&self, play: bool) -> Result<String, JsError> {
-        let stage = self.stage();
-        if stage.run.is_slow_to_hash() {
-            return Ok(Link { play, ..stage.run.unstamped_link(stage.view()) }.fragment()?);
-        }
-        self.fragment(play)
     }
 
     /// A formula's value at this step.

@@ -168,7 +168,7 @@ impl Stage {
             cost = now - began;
             batch = if cost < BATCH_MS { batch * 2 } else { batch.div_ceil(2) };
         }
-        if due > 0 {
+        if due > 0 || self.playback.seek.is_some() {
             self.settle();
         }
         if due > 0 && due == left {
@@ -205,6 +205,10 @@ impl Stage {
         self.follow_scale();
         self.take_linked_lens();
         self.pulse.world_changed = true;
+        // A seek to a link's step lasts until its hash has been checked.
+        if self.playback.seek.is_some() && !self.run.check_stamp(&mut || false) {
+            return;
+        }
         for message in self.run.take_warnings() {
             self.host.tell(Notice::Warning { message });
         }

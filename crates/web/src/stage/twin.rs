@@ -136,7 +136,7 @@ impl Stage {
             return false;
         }
         let began = clock::now();
-        if self.run.is_hashed() { &mut twin.run } else { &mut self.run }.hash_more();
+        if self.run.is_hashed() { &twin.run } else { &self.run }.hashing().work(&mut || false);
         twin.cost = clock::now() - began;
         true
     }
