@@ -163,6 +163,27 @@ fn a_dense_screen_is_coarse_only_at_first_and_while_the_camera_moves() {
 }
 
 #[test]
+fn a_slow_machine_turns_a_coarser_globe_which_sharpens_only_after_a_rest() {
+    let run = earth();
+    let (mut camera, mut picture) =
+        (looking(atlas(&run), false, [0.0, 0.0, 400.0]), GlobePicture::default());
+    let mut grain_after = |pan: f32, milliseconds| {
+        let grains = (0..40).map(|_| {
+            if pan > 0.0 {
+                camera.pan(Vec2::X * pan);
+            }
+            let grain = picture.paint(&GlobeFrame::still(atlas(&run), &camera), SCREEN * 3.0).grain;
+            picture.took(milliseconds);
+            grain
+        });
+        grains.fold(0.0, |_, grain| grain)
+    };
+    let grains = [(0.0, 90.0), (1.0, 1.0), (1.0, 90.0), (1.0, 0.0), (0.0, 1.0), (1.0, 1.0)]
+        .map(|(pan, milliseconds)| grain_after(pan, milliseconds));
+    assert_eq!(grains, [1.0, 2.0, 4.0, 4.0, 1.0, 2.0]);
+}
+
+#[test]
 fn a_picture_made_in_bands_is_the_one_made_at_once() {
     let (run, screen) = (earth(), SCREEN * 1.6);
     for flat in [false, true] {

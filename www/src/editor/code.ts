@@ -14,6 +14,7 @@ import { css, html, nothing, type PropertyValues, type TemplateResult } from "li
 import { customElement, property, query, state } from "lit/decorators.js";
 import { afterFrame, breathe } from "../element/breath";
 import { messageOf } from "../element/message";
+import type { World } from "../element/world";
 import { Paced } from "../panels/paced";
 import { base } from "../style/base";
 import { placeInFile, placeInFormula } from "./faults";
@@ -25,9 +26,10 @@ const CHECK_AFTER = 300;
 /** Milliseconds of parsing between chances for the page to draw. CodeMirror's own slices last up to 100. */
 const PARSING = 6;
 
-/** Making a view and first parsing its text would together outlast a frame. */
-async function parseAsJson(view: EditorView): Promise<void> {
+/** Its first parsing cannot be cut. */
+async function parseAsJson(view: EditorView, world: World): Promise<void> {
   await afterFrame();
+  await world.lull();
   view.dispatch({ effects: StateEffect.appendConfig.of(json()) });
   do await breathe();
   while (view.dom.isConnected && !ensureSyntaxTree(view.state, view.state.doc.length, PARSING));
@@ -109,6 +111,12 @@ export class Code extends Paced {
     this.view?.destroy();
   }
 
+  /** Making a view of a long text cannot be cut. */
+  protected override async scheduleUpdate(): Promise<void> {
+    if (!this.hasUpdated && !this.path) await this.world.lull();
+    return super.scheduleUpdate();
+  }
+
   override async focus(): Promise<void> {
     await this.updateComplete;
     this.view?.focus();
@@ -165,7 +173,7 @@ export class Code extends Paced {
       ],
     });
     if (this.path) this.focus();
-    else parseAsJson(this.view);
+    else parseAsJson(this.view, this.world);
   }
 
   protected override updated(changed: PropertyValues<this>): void {

@@ -29,7 +29,7 @@ export class Rules extends Form {
 
   private choose(name: string): void {
     this.apply("tab", async () => {
-      if (name === WHOLE) await import("./whole").then(() => this.world.lull());
+      if (name === WHOLE) await import("./whole");
       this.tab = name;
     });
   }

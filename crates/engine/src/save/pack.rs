@@ -28,6 +28,8 @@ pub(super) struct Packer {
     /// They are all of the type of `like`, and wait until it is known whether they make a column.
     numbers: Vec<u64>,
     like: Option<Number>,
+    /// Those that have gone into columns since the last taking. They may have made little text.
+    packed: usize,
     /// Where it paused, innermost first. Nothing is written until it is back there.
     bookmark: Vec<usize>,
 }
@@ -40,6 +42,7 @@ impl Packer {
 
     /// Takes out all that has been written but a last comma, which may yet be taken back.
     pub fn take(&mut self) -> Vec<u8> {
+        self.packed = 0;
         let comma = self.text.pop_if(|last| *last == b',');
         replace(&mut self.text, Vec::from_iter(comma))
     }
@@ -116,6 +119,7 @@ impl Packer {
             && let Some(like) = self.like.take()
         {
             column::pack(like, &self.numbers, &mut self.text);
+            self.packed += self.numbers.len();
             self.numbers.clear();
             self.gathering = false;
         } else {
@@ -266,7 +270,7 @@ impl Group<'_> {
         if index < self.written {
             return Ok(());
         }
-        let pauses = packer.text.len() >= PIECE && !packer.gathering;
+        let pauses = packer.text.len() + packer.packed >= PIECE && !packer.gathering;
         let outcome = if pauses { Err(Error::custom("paused")) } else { write(packer) };
         outcome.inspect_err(|_| packer.bookmark.push(index))
     }

@@ -8,6 +8,7 @@ mod coats;
 mod ground;
 mod marks;
 mod names;
+mod pace;
 mod picture;
 mod raster;
 mod rays;

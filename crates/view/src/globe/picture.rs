@@ -5,6 +5,7 @@ use hexfolk_world::Globe;
 
 use super::camera::Lens;
 use super::coats::Coats;
+use super::pace::Pace;
 use super::raster::Raster;
 use super::rays::{self, FINE, Ray};
 use super::voyages::Wakes;
@@ -15,13 +16,11 @@ use crate::stage::smoothstep;
 
 /// A screen with more pixels than this gets coarser ones even at rest.
 const MOST_PIXELS: f32 = 5.3e6;
-/// What a frame may spend while the camera moves, in pixels of a large hex.
-const MOVING_BUDGET: f32 = 400e3;
 /// The most pixels in a first picture, whose code has yet to be optimised.
 const FIRST_PIXELS: f32 = 120e3;
-/// How many pixels of a finer picture are worked out in a frame.
-const BAND: f32 = 250e3;
-/// What entering a hex costs, in the same.
+/// The share of a frame's budget that goes on a finer picture.
+const BAND: f32 = 0.625;
+/// What entering a hex costs, in pixels.
 const HEX_COST: f32 = 4.0;
 /// How many frames the camera must rest before coarse pixels are refined.
 const SETTLING_FRAMES: u8 = 6;
@@ -54,6 +53,9 @@ pub struct GlobePicture {
     /// Whether a fine one has ever been shown.
     begun: bool,
     wakes: Wakes,
+    pace: Pace,
+    /// What the last picture cost, in pixels, if it was made whole for a camera that had moved.
+    cost: Option<f32>,
 }
 
 impl GlobePicture {
@@ -68,14 +70,16 @@ impl GlobePicture {
             raster.cast(globe, lens, size, density, most)
         };
         let finest = grain_for(screen, MOST_PIXELS);
-        let quick = match self.begun {
-            true => moving_grain(frame, screen, ratio, finest),
-            false => grain_for(screen, FIRST_PIXELS),
+        let rested = self.rest(frame.camera.lens());
+        let (quick, cost) = match self.begun {
+            true => moving_grain(frame, screen, finest, self.pace.budget()),
+            false => (grain_for(screen, FIRST_PIXELS), 0.0),
         };
-        let band = match self.rest(frame.camera.lens()) {
+        self.cost = (self.begun && rested == 0).then_some(cost);
+        let band = match rested >= if self.begun { SETTLING_FRAMES } else { 1 } {
             _ if quick == finest => f32::INFINITY,
-            frames if frames >= if self.begun { SETTLING_FRAMES } else { 1 } => BAND,
-            _ => 0.0,
+            true => BAND * self.pace.budget(),
+            false => 0.0,
         };
         let refined = cast(&mut self.fine, finest, band);
         let rough = !self.fine.is_whole();
@@ -83,6 +87,9 @@ impl GlobePicture {
             if rough { (&mut self.rough, quick) } else { (&mut self.fine, finest) };
         let recast = if rough { cast(raster, grain, f32::INFINITY) } else { refined };
         self.begun |= !rough;
+        if !rough && rested > 0 {
+            self.pace.rest();
+        }
 
         let swapped = std::mem::replace(&mut self.shown, (grain, rough)) != (grain, rough);
         let changed = self.coats.apply(frame) || recast || swapped;
@@ -92,6 +99,13 @@ impl GlobePicture {
             shade(raster, &self.coats, globe, &lens, size.x as usize, &pens);
         }
         Pixels { rgba: raster.pixels.as_flattened(), size, grain, changed }
+    }
+
+    /// Notes how long the last picture took, so that a slow machine gets coarser ones while the camera moves.
+    pub fn took(&mut self, milliseconds: f32) {
+        if let Some(pixels) = self.cost.take().filter(|&pixels| pixels > 0.0) {
+            self.pace.note(pixels, milliseconds);
+        }
     }
 
     /// What is drawn over the pixels, in CSS pixels.
@@ -130,15 +144,17 @@ fn grain_for(screen: Vec2, most_pixels: f32) -> f32 {
     (screen.element_product() / most_pixels).sqrt().ceil()
 }
 
-/// The finest at which a whole picture fits in a frame.
-fn moving_grain(frame: &GlobeFrame, screen: Vec2, ratio: f32, finest: f32) -> f32 {
+/// The finest at which a whole picture fits a budget, and what it costs of that.
+fn moving_grain(frame: &GlobeFrame, screen: Vec2, finest: f32, budget: f32) -> (f32, f32) {
+    let ratio = screen.x / frame.camera.screen().max.x;
     let (lens, lines) = (frame.camera.lens().denser(ratio), 0..screen.y as usize);
     let covered: usize = lines.map(|y| rays::span(&lens, y, screen.x as usize).len()).sum();
     let (entries, mut grain) = (HEX_COST / (frame.camera.hex_width() * ratio), finest);
-    while covered as f32 * (1.0 / grain + entries) / grain > MOVING_BUDGET {
+    let cost = |grain: f32| covered as f32 * (1.0 / grain + entries) / grain;
+    while cost(grain) > budget {
         grain += 1.0;
     }
-    grain
+    (grain, cost(grain))
 }
 
 fn shade(

@@ -5,6 +5,7 @@ use hexfolk_view::{GlobeFrame, GlobePicture, Pixels};
 use hexfolk_village::Vec2;
 
 use super::{Lens, Painted, Painter, pen};
+use crate::clock;
 
 impl Painter {
     /// Returns true while another frame would look different, though nothing else changed.
@@ -12,7 +13,9 @@ impl Painter {
     pub fn draw_globe(&mut self, frame: &GlobeFrame) -> Painted<bool> {
         Instalment::World.enter();
         let picture = self.globe.get_or_insert_with(GlobePicture::default);
+        let began = clock::now();
         let Pixels { rgba, size, grain, changed } = picture.paint(frame, self.screen.size());
+        let took = clock::now() - began;
         if grain == 1.0 {
             self.screen.put(rgba, size)?;
         } else {
@@ -22,6 +25,7 @@ impl Painter {
             self.screen.clear();
             self.screen.enlarge(&self.enlarger)?;
         }
+        picture.took(took as f32);
         let css = Lens { scale: self.pixel_ratio, offset: Vec2::ZERO };
         pen::draw(&self.screen, &picture.overlay(frame), &mut self.icons, css)?;
         self.rough = picture.is_rough();

@@ -74,6 +74,8 @@ pub struct Pulse {
     owed: bool,
     /// The same for a second branch's drawing.
     twin_owed: bool,
+    /// The same for a refresh of the panels.
+    report_owed: bool,
     /// Drawings in a row that have taken less than [`OVERRUN`].
     quick_drawings: u32,
     /// Whether the next frame is left to the page.
@@ -179,7 +181,12 @@ impl Stage {
             return Ok(());
         }
         self.pulse.urgent |= self.need() == Need::Nothing;
-        self.report(time);
+        let late = self.pulse.urgent && clock::now() - began >= OVERRUN;
+        self.pulse.report_owed = late && !self.pulse.report_owed;
+        self.pulse.restless |= self.pulse.report_owed;
+        if !self.pulse.report_owed {
+            self.report(time);
+        }
         Ok(())
     }
 
