@@ -18,7 +18,7 @@ use crate::job::Job;
 pub const NEEDED: &str = "the new run has not been founded yet";
 
 /// Milliseconds that the call itself may spend.
-const AT_ONCE: f64 = 12.0;
+const AT_ONCE: f64 = 4.0;
 
 enum Founding {
     UnderWay(Link, Task<'static, Result<Run, Fault>>),

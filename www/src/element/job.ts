@@ -5,6 +5,14 @@ import type { Fuse } from "./trap";
 /** Milliseconds of work between chances for the page to draw. */
 const SLICE = 8;
 
+let latest = Promise.resolve();
+
+/** Jobs take turns, so that a frame never waits for more than one slice. */
+function nextTurn(): Promise<void> {
+  latest = latest.then(breathe);
+  return latest;
+}
+
 /** Does a job between frames. A hidden tab may be about to close, so there one that cannot be cancelled is done at once. */
 export async function worked<T>(job: Job, fuse: Fuse, signal?: AbortSignal): Promise<T> {
   try {
@@ -13,7 +21,7 @@ export async function worked<T>(job: Job, fuse: Fuse, signal?: AbortSignal): Pro
       const slice = document.hidden && !signal ? Number.POSITIVE_INFINITY : SLICE;
       const outcome = fuse.call(() => job.work(slice));
       if (outcome !== undefined) return outcome as T;
-      await breathe();
+      await nextTurn();
     }
   } finally {
     if (!fuse.blown) job.free();

@@ -10,11 +10,15 @@ const PER_MEGAPIXEL: f64 = 0.9;
 const HASTE: f64 = 14.0;
 /// A frame with no time left still paints one if none has been for this many milliseconds.
 const LONGEST_PAUSE: f64 = 40.0;
+/// A frame that has already taken this long paints none, unless none has been for so long.
+const LATE: f64 = 18.0;
+const LONGEST_LATE_PAUSE: f64 = 120.0;
 /// A GPU paints them later, so there the clock does not see all that they cost.
 const MOST_CHUNKS: u32 = 12;
 
 #[derive(Default)]
 pub struct Ration {
+    began: f64,
     deadline: f64,
     /// The chunks of this frame.
     painted: u32,
@@ -27,13 +31,17 @@ impl Ration {
     /// For a frame that `began` then, on a screen of so many pixels.
     pub fn renew(&mut self, began: f64, pixels: f32, hasty: bool) {
         let allowed = (DEADLINE - PER_MEGAPIXEL * f64::from(pixels) / 1e6).max(0.0);
-        (self.deadline, self.painted) = (began + allowed + if hasty { HASTE } else { 0.0 }, 0);
+        self.deadline = began + allowed + if hasty { HASTE } else { 0.0 };
+        (self.began, self.painted) = (began, 0);
     }
 
-    /// Whether there is time for another. There always is for a frame's first, if it is `urgent`.
+    /// Whether there is time for another. Unless a frame is late, there is for its first if that is `urgent`.
     pub fn allows(&self, urgent: bool) -> bool {
         let now = clock::now();
-        let owed = self.painted == 0 && (urgent || now - self.last > LONGEST_PAUSE);
+        // A still is no frame, and began at no time.
+        let (late, pause) = (self.began.is_finite() && now - self.began > LATE, now - self.last);
+        let due = if late { pause > LONGEST_LATE_PAUSE } else { urgent || pause > LONGEST_PAUSE };
+        let owed = self.painted == 0 && due;
         owed || self.painted < MOST_CHUNKS && now + self.cost < self.deadline
     }
 

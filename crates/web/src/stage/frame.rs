@@ -41,6 +41,9 @@ const EXPLAINING_AT_REST: f64 = 12.0;
 /// A frame that is this many milliseconds over its budget for steps leaves the rest to the next.
 const OVERRUN: f64 = 14.0;
 
+/// A frame that starts more than this many milliseconds after it was due has that much less to draw in.
+const PUNCTUAL: f64 = 4.0;
+
 /// Slow drawings come in spells. One is over after so many quick ones.
 const QUICK_DRAWINGS: u32 = 4;
 
@@ -159,10 +162,11 @@ impl Stage {
         if !self.pulse.owed {
             self.refresh_overlay(time);
             let narrated = clock::now();
-            unfinished = self.draw(began)? | self.painter.bin.empty_some();
+            let due = began.min(time + PUNCTUAL);
+            unfinished = self.draw(due)? | self.painter.bin.empty_some();
             let late = self.twin.is_some() && clock::now() >= limit;
             self.pulse.twin_owed = late && !self.pulse.twin_owed;
-            unfinished |= self.pulse.twin_owed || self.draw_twin(began)?;
+            unfinished |= self.pulse.twin_owed || self.draw_twin(due)?;
             drawing = clock::now() - narrated;
             self.pulse.quick_drawings = if drawing < OVERRUN {
                 QUICK_DRAWINGS.min(self.pulse.quick_drawings + 1)
