@@ -26,6 +26,24 @@ test("changes of set-up take effect in the order made, however long each takes",
   expect((await status(page)).hash).toBe(runNatively(await share(page)).hash);
 });
 
+test("a dial that is moved while a run is being founded acts on the new run", async ({
+  page,
+  embed,
+}) => {
+  await embed(`<hex-folk scenario="village" set="village.people=5&village.settlements=2"
+    dials="village.settlements,Settlements,1,60;village.noise,Noise,0,40" controls="full"></hex-folk>`);
+  await expect(page.getByRole("slider", { name: "Noise" })).toBeVisible();
+  await page.getByRole("slider", { name: /Settlements|Noise/ }).evaluateAll((dials) => {
+    for (const dial of dials)
+      Object.assign(dial, { value: "39" }).dispatchEvent(new Event("change"));
+  });
+  await expect.poll(() => evaluate(page, "count(people)")).toBe(195);
+  const link = decodeURIComponent(await share(page));
+  // Had it gone first, the new run would have begun with it as a setting.
+  expect(link).not.toContain("set=village.noise");
+  expect(link).toContain("&with=");
+});
+
 test("a save is of one moment, though the run plays on while it is made", async ({
   page,
   embed,

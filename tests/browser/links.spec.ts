@@ -83,6 +83,24 @@ test("the address keeps up without adding to history, and survives a reload", as
   expect(await status(page)).toEqual(moment);
 });
 
+test("the address takes in a change that is made while it is being rewritten", async ({
+  page,
+  site,
+}) => {
+  await visit(page, `${site.page}#scenario=tribe&step=1`);
+  await script(page, (element) => {
+    const { share } = element;
+    element.share = async (options) => {
+      element.share = share;
+      const link = await element.share(options);
+      await element.seek(7);
+      return link;
+    };
+    return element.seek(5);
+  });
+  await expect(page).toHaveURL(/step=7/);
+});
+
 test("the page follows its address, and Back undoes the dice", async ({ page, site }) => {
   await visit(page, `${site.page}#seed=first&step=10`);
   await page.goto(`${site.page}#seed=second&step=20`);

@@ -59,8 +59,8 @@ export interface HexFolkInterface {
   evaluate(formula: string): Promise<number>;
   status(): Promise<Status>;
   /**
-   * A link to this moment. It opens paused unless `play` is set. With `quick`, a large run's has no
-   * hash, which would cost a frame. Rejects if the run is too large for a link.
+   * A link to this moment. It opens paused unless `play` is set. With `quick`, a large run's may have
+   * no hash, which takes a few frames. Rejects if the run is too large for a link.
    */
   share(options?: { play?: boolean; quick?: boolean }): Promise<string>;
   save(): Promise<Uint8Array>;

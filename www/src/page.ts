@@ -16,6 +16,8 @@ let needsEntry = false;
 let playing = false;
 let seeking = false;
 let rewriting = false;
+/** Whether anything has changed since the last rewrite began. */
+let changed = false;
 /** What the last few rewrites took. One slow one may only have waited its turn. */
 let costs: number[] = [];
 
@@ -39,12 +41,15 @@ async function rewriteAddress(): Promise<void> {
 }
 
 function rewriteSoon(): void {
+  changed = true;
   if (rewriting) return;
   rewriting = true;
   setTimeout(async () => {
+    changed = false;
     // A world that has stopped or outgrown a link cannot be shared, and says so itself.
     await Promise.allSettled([rewriteAddress()]);
     rewriting = false;
+    if (changed) rewriteSoon();
   }, REWRITE_EVERY);
 }
 

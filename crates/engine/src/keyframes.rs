@@ -14,12 +14,14 @@ const SCENARIO_WEIGHT: usize = 600 << 10;
 /// Work between keyframes, in person-ticks: a few milliseconds of replay.
 const SPACING: u32 = 30_000;
 
-/// Copying a large state costs as much as running it for a while, so copies stay this many steps
-/// apart: in a village, and in a world, whose steps cost far more.
+/// Copying a large state costs as much as running it for a while, so the regular copies stay this
+/// many steps apart: in a village, and in a world, whose steps cost far more.
 const FEWEST_STEPS: [u32; 2] = [300, 10];
 
 /// One step back is seldom the last, so a long replay leaves a keyframe this much work before its end.
 const APPROACH: u32 = 200_000;
+/// In steps.
+const SHORTEST_APPROACH: u32 = 10;
 
 /// About how many ticks could be replayed in the time of one turn.
 const TICKS_IN_A_TURN: u64 = 100;
@@ -63,7 +65,7 @@ impl Keyframes {
     /// Notes that the run is about to be replayed up to `step`.
     pub fn mark_approach(&mut self, step: u32) {
         let from = self.before(step);
-        let lead = (APPROACH / from.scale.work()).max(FEWEST_STEPS[1]);
+        let lead = (APPROACH / from.scale.work()).max(SHORTEST_APPROACH);
         self.approach = (step > from.step() + 3 * lead).then(|| step - lead);
     }
 

@@ -117,6 +117,11 @@ export class Code extends Paced {
     return super.scheduleUpdate();
   }
 
+  /** A view that was made after it had left the page would never be destroyed. */
+  protected override shouldUpdate(): boolean {
+    return this.isConnected && super.shouldUpdate();
+  }
+
   override async focus(): Promise<void> {
     await this.updateComplete;
     this.view?.focus();

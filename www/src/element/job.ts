@@ -7,7 +7,7 @@ const SLICE = 8;
 
 let latest = Promise.resolve();
 
-/** Jobs take turns, so that a frame never waits for more than one slice. */
+/** Jobs that are under way take turns, so that a frame can come after any slice. */
 function nextTurn(): Promise<void> {
   latest = latest.then(breathe);
   return latest;

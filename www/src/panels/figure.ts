@@ -91,10 +91,15 @@ export class Figure extends Panel {
 
   /** A link costs a hash of the world, so it is made only when it is about to be used. */
   private aim({ currentTarget }: Event): void {
-    this.world.attempt((player) => {
-      (currentTarget as HTMLAnchorElement).href = linkTo(
-        player.quickFragment(this.world.controls.playing),
-      );
+    const { world } = this;
+    const point = (): void => {
+      const fragment = world.player.quickFragment(world.controls.playing);
+      (currentTarget as HTMLAnchorElement).href = linkTo(fragment);
+    };
+    world.attempt(async (player) => {
+      point();
+      // A large world's hash takes a few frames, and is of use only while it stands still.
+      if (!world.controls.playing) await world.work(player.hash()).then(point);
     });
   }
 

@@ -26,7 +26,8 @@ export class Progress extends Panel {
     const awaiting = this.world.awaiting.at(-1);
     if (awaiting) return html`<p class="card awaiting" role="status">${AWAITING[awaiting]}</p>`;
     if (!seek) return nothing;
-    const percent = Math.floor((100 * (step - seek.from)) / (seek.to - seek.from));
+    const done = step < seek.to ? (step - seek.from) / (seek.to - seek.from) : 1;
+    const percent = Math.floor(100 * done);
     return html`<div class="card">
       <p id="goal">${seek.blind ? "Running ahead to" : "Catching up to step"}
         <b class="number">${seek.blind ? this.world.player.date(seek.to) : whole(seek.to)}</b></p>

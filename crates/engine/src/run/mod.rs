@@ -166,11 +166,11 @@ impl Run {
         self.foreseen.insert((course, foresight)).1.work(keep_going)
     }
 
-    /// None if something has been done since it was begun, or the run has gone elsewhere.
+    /// None if something has been done since it was begun.
     #[inline]
     fn take_foreseen(&mut self) -> Option<Foresight> {
         let (course, foresight) = self.foreseen.take()?;
-        (self.now.has_long_step() && course == self.course()).then_some(foresight)
+        (course == self.course()).then_some(foresight)
     }
 
     /// Takes one step, unless this is [`LAST_STEP`].
@@ -245,6 +245,7 @@ impl Run {
     fn restore(&mut self, step: u32) {
         (self.now, self.next_keyframe, self.watched) =
             (self.keyframes.before(step).clone(), 0, None);
+        self.foreseen = None;
         self.arrive();
     }
 
@@ -274,18 +275,21 @@ impl Run {
 
     /// A link to this moment. It carries the commands that lie ahead too.
     pub fn link(&self, view: View, play: bool) -> Link {
-        // Known beforehand, it needs no copy of the state.
-        self.digest();
-        self.linking(view, play).finish()
+        let stamp = Stamp { version: self.version(), hash: self.digest() };
+        Link { play, stamp: Some(stamp), ..self.unstamped_link(view) }
     }
 
     /// The same, a slice at a time. The run can go on meanwhile.
     pub fn linking(&self, view: View, play: bool) -> Task<'static, Link> {
-        let version = self.origin.as_ref().map_or(VERSION, |origin| origin.version);
-        let (link, hash) = (self.unstamped_link(view), self.digesting());
+        let (link, version, hash) = (self.unstamped_link(view), self.version(), self.digesting());
         Task::new(
             async move { Link { play, stamp: Some(Stamp { version, hash: hash.await }), ..link } },
         )
+    }
+
+    /// That of the engine which began its timeline.
+    fn version(&self) -> u32 {
+        self.origin.as_ref().map_or(VERSION, |origin| origin.version)
     }
 
     /// A link to this moment with no version or hash.

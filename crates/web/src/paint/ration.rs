@@ -18,8 +18,9 @@ const MOST_CHUNKS: u32 = 12;
 
 #[derive(Default)]
 pub struct Ration {
-    began: f64,
     deadline: f64,
+    /// When the frame counts as late.
+    late: f64,
     /// The chunks of this frame.
     painted: u32,
     /// When the last was finished, and what it took.
@@ -29,17 +30,18 @@ pub struct Ration {
 
 impl Ration {
     /// For a frame that `began` then, on a screen of so many pixels.
-    pub fn renew(&mut self, began: f64, pixels: f32, hasty: bool) {
+    pub fn renew(&mut self, began: f64, pixels: f32, speed: f32, hasty: bool) {
         let allowed = (DEADLINE - PER_MEGAPIXEL * f64::from(pixels) / 1e6).max(0.0);
         self.deadline = began + allowed + if hasty { HASTE } else { 0.0 };
-        (self.began, self.painted) = (began, 0);
+        // A still is no frame, and at top speed every frame is long.
+        let timed = began.is_finite() && speed.is_finite();
+        (self.late, self.painted) = (if timed { began + LATE } else { f64::INFINITY }, 0);
     }
 
     /// Whether there is time for another. Unless a frame is late, there is for its first if that is `urgent`.
     pub fn allows(&self, urgent: bool) -> bool {
         let now = clock::now();
-        // A still is no frame, and began at no time.
-        let (late, pause) = (self.began.is_finite() && now - self.began > LATE, now - self.last);
+        let (late, pause) = (now > self.late, now - self.last);
         let due = if late { pause > LONGEST_LATE_PAUSE } else { urgent || pause > LONGEST_PAUSE };
         let owed = self.painted == 0 && due;
         owed || self.painted < MOST_CHUNKS && now + self.cost < self.deadline

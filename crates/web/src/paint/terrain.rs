@@ -122,7 +122,7 @@ impl Terrain {
         self.round.overdue |= std::mem::replace(&mut self.tick, tick).abs_diff(tick) > LEAP;
         let behind = self.round.overdue && !frame.racing() || !missing.is_empty();
         let hasty = at_rest || steady && behind;
-        self.ration.renew(began, screen.element_product(), hasty);
+        self.ration.renew(began, screen.element_product(), frame.speed, hasty);
         while let Some(place) = missing.pop_if(|_| self.ration.allows(true)) {
             fill(&mut self.layer, &mut self.ration, frame, place)?;
         }

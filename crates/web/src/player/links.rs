@@ -21,11 +21,11 @@ impl Player {
         Job::new(async { Ok(linking.await.fragment().map_err(JsError::from)?.into()) })
     }
 
-    /// The same at once, and so with no hash if that would cost a frame.
+    /// The same at once, and so with no hash if a large one has yet to be worked out.
     #[wasm_bindgen(js_name = quickFragment)]
     pub fn quick_fragment(&self, play: bool) -> Result<String, JsError> {
         let stage = self.stage();
-        Ok(match stage.run.is_slow_to_hash() {
+        Ok(match stage.run.is_slow_to_hash() && !stage.run.is_hashed() {
             true => Link { play, ..stage.run.unstamped_link(stage.view()) }.fragment()?,
             false => stage.link(play).fragment()?,
         })

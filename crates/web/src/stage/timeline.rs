@@ -41,6 +41,7 @@ impl Stage {
     /// Ends a seek wherever it has got to.
     pub fn end_seek(&mut self) {
         if self.playback.seek.take().is_some() {
+            self.warn();
             (self.linked_lens, self.selected_ahead) = (None, false);
             if let Some(formula) = self.linked_overlay.take()
                 && let Err(fault) = self.set_overlay(Some(&formula))
@@ -200,6 +201,12 @@ impl Stage {
         self.pulse.urgent = true;
     }
 
+    fn warn(&mut self) {
+        for message in self.run.take_warnings() {
+            self.host.tell(Notice::Warning { message });
+        }
+    }
+
     /// Passes on whatever reaching this step has brought.
     fn settle(&mut self) {
         self.follow_scale();
@@ -209,9 +216,7 @@ impl Stage {
         if self.playback.seek.is_some() && !self.run.check_stamp(&mut || false) {
             return;
         }
-        for message in self.run.take_warnings() {
-            self.host.tell(Notice::Warning { message });
-        }
+        self.warn();
         let step = self.run.step();
         if self.playback.seek.is_some_and(|seek| seek.to == step) {
             self.end_seek();
