@@ -21,7 +21,9 @@ export class Build extends Panel {
     `,
   ];
 
-  protected override firstUpdated(): void {
+  /** The tool is in hand as the drawer shows, though this may be rendered a frame later. */
+  override connectedCallback(): void {
+    super.connectedCallback();
     const [first] = this.world.summary.village?.buildable ?? [];
     if (first) this.world.player.setTool({ build: first.kind });
   }

@@ -9,7 +9,9 @@ import { Panel } from "./panel";
 export class Place extends Panel {
   static override styles = [base, choiceStyles];
 
-  protected override firstUpdated(): void {
+  /** The tool is in hand as the drawer shows, though this may be rendered a frame later. */
+  override connectedCallback(): void {
+    super.connectedCallback();
     const [first] = this.world.summary.village?.placeable ?? [];
     this.world.player.setTool(first ? { node: first.kind } : "person");
   }
