@@ -28,7 +28,10 @@ export function button(page: Page, name: string): Locator {
 /** Opens a tool's drawer, whose code is fetched on first use, and waits for it. */
 export async function openDrawer(page: Page, name: string): Promise<void> {
   await button(page, name).click();
-  await expect(page.getByRole("region", { name })).toBeVisible();
+  const drawer = page.getByRole("region", { name });
+  await expect(drawer).toBeVisible();
+  // Its panel may be rendered a frame later, and only then has a brush in hand.
+  await drawer.evaluate((it) => Reflect.get(it.lastElementChild ?? it, "updateComplete"));
 }
 
 /** Replaces all the text in a code editor. */
