@@ -10,19 +10,26 @@ const GOLDEN = readdirSync(FOLDER)
   .filter((name) => name.endsWith(".link"))
   .map((name) => ({ name, link: readFileSync(join(FOLDER, name), "utf8").trim() }));
 
-/** Each speed, with the steps played at it. The slow ones play only a run's last stretch. */
-const STRETCHES = {
-  village: { "0.25": 12, "1": 60, "16": 2000, max: Number.POSITIVE_INFINITY },
-  world: { "1": 10, max: Number.POSITIVE_INFINITY },
+/** Each speed, with the steps played at it. Top speed comes last, since it may overshoot. */
+const STRETCHES: Record<"village" | "world", [speed: string, steps: number][]> = {
+  village: [
+    ["0.25", 12],
+    ["1", 60],
+    ["16", 2000],
+    ["max", Number.POSITIVE_INFINITY],
+  ],
+  world: [
+    ["1", 10],
+    ["max", Number.POSITIVE_INFINITY],
+  ],
 };
 
-/** Opens a run afresh, so that it has no keyframes ahead, and plays it most of the way to `end`. */
-function play(tab: Tab, link: string, speed: string, end: number): Promise<void> {
+/** Plays half of the way to `end`, and seeks the rest. */
+function play(tab: Tab, speed: string, end: number): Promise<void> {
   return script(
     tab,
-    async (element, start, pace, to) => {
+    async (element, pace, to) => {
       element.setAttribute("speed", pace);
-      await element.load(start);
       const from = (await element.status()).step;
       await element.play();
       while ((await element.status()).step < (from + to) / 2) {
@@ -31,7 +38,6 @@ function play(tab: Tab, link: string, speed: string, end: number): Promise<void>
       await element.pause();
       await element.seek(to);
     },
-    link,
     speed,
     end,
   );
@@ -62,10 +68,14 @@ async function checkGolden(tab: Tab, site: Site, link: string): Promise<void> {
   for (const panels of ["shut", "open"]) {
     if (panels === "open") await openPerformancePanel(tab);
     const select = panels === "open" ? `&select=${subject}&overlay=elevation` : "";
-    for (const [speed, steps] of Object.entries(STRETCHES[scale])) {
-      await play(tab, `#${inputs}${select}&step=${Math.max(0, step - steps)}`, speed, step);
-      expect(await status(tab), `at speed ${speed} with panels ${panels}`).toEqual(golden);
+    // Opened afresh, it has no keyframes ahead, so whatever a speed changed would last to the end.
+    let reached = Math.floor(step / 4);
+    await script(tab, (element, to) => element.load(to), `#${inputs}${select}&step=${reached}`);
+    for (const [speed, steps] of STRETCHES[scale]) {
+      reached = Math.min(step, reached + steps);
+      await play(tab, speed, reached);
     }
+    expect(await status(tab), `with panels ${panels}`).toEqual(golden);
   }
 }
 
