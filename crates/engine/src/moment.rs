@@ -79,12 +79,13 @@ impl Moment {
         self.hash_of(self.scale.hash())
     }
 
-    /// Adds the state's next part to a digest, and after the last gives the hash. A world has one part.
+    /// Adds the state's next part to a digest, and after the last gives the hash.
     pub fn hash_more(&self, digest: &mut Digest) -> Option<u64> {
-        match &self.scale {
-            Scale::Village(village) => village.hash_more(digest).map(|own| self.hash_of(own)),
-            Scale::World(_) => Some(self.hash()),
-        }
+        let own = match &self.scale {
+            Scale::Village(village) => village.hash_more(digest),
+            Scale::World(world) => world.hash_more(digest),
+        };
+        own.map(|own| self.hash_of(own))
     }
 
     /// Given that of its scale.

@@ -16,23 +16,35 @@ pub struct Digest {
     parts: usize,
 }
 
+/// Any part of a state.
+pub trait Hashed {
+    /// Adds its encoding.
+    fn add_to(&self, digest: &mut Digest);
+}
+
+impl<T: Serialize> Hashed for T {
+    fn add_to(&self, Digest { hasher, .. }: &mut Digest) {
+        let stream = Stream { hasher, buffer: &mut [0; 2 * BUFFER], filled: 0 };
+        postcard::serialize_with_flavor(self, stream).expect("a state is plain data");
+    }
+}
+
 impl Digest {
-    /// Adds the next part.
-    pub fn add(&mut self, part: &impl Serialize) {
-        let stream = Stream { hasher: take(&mut self.hasher), buffer: [0; 2 * BUFFER], filled: 0 };
-        self.hasher = postcard::serialize_with_flavor(part, stream).expect("a state is plain data");
+    /// Has a state add one part after another, until that gives its hash.
+    pub fn whole(mut add_next: impl FnMut(&mut Digest) -> Option<u64>) -> u64 {
+        let mut digest = Digest::default();
+        loop {
+            if let Some(hash) = add_next(&mut digest) {
+                return hash;
+            }
+        }
+    }
+
+    /// Adds the first of a state's parts that has not been added, and after the last gives the hash.
+    pub fn add_next(&mut self, parts: &[&dyn Hashed]) -> Option<u64> {
+        parts[self.parts].add_to(self);
         self.parts += 1;
-    }
-
-    /// How many have been added.
-    pub fn parts(&self) -> usize {
-        self.parts
-    }
-
-    /// Adds the last part, and gives the hash.
-    pub fn finish(&mut self, part: &impl Serialize) -> u64 {
-        self.add(part);
-        self.hasher.digest()
+        (self.parts == parts.len()).then(|| self.hasher.digest())
     }
 }
 
@@ -49,22 +61,22 @@ const BUFFER: usize = 4096;
 const LONGEST: usize = 10;
 
 /// Hashes bytes as they come.
-struct Stream {
-    hasher: Xxh3Default,
+struct Stream<'a> {
+    hasher: &'a mut Xxh3Default,
     /// It has room for a number to run past the end, so that no place in it needs checking.
-    buffer: [u8; 2 * BUFFER],
+    buffer: &'a mut [u8; 2 * BUFFER],
     filled: usize,
 }
 
-impl Stream {
+impl Stream<'_> {
     #[inline(never)]
     fn flush(&mut self) {
         self.hasher.update(&self.buffer[..take(&mut self.filled)]);
     }
 }
 
-impl Flavor for Stream {
-    type Output = Xxh3Default;
+impl Flavor for Stream<'_> {
+    type Output = ();
     type PushError = Infallible;
     type FinalizeError = Infallible;
 
@@ -96,8 +108,8 @@ impl Flavor for Stream {
         Ok(())
     }
 
-    fn finalize(mut self) -> Result<Xxh3Default, Infallible> {
+    fn finalize(mut self) -> Result<(), Infallible> {
         self.flush();
-        Ok(self.hasher)
+        Ok(())
     }
 }

@@ -28,7 +28,7 @@ mod why;
 
 pub use anatomy::{Anatomy, Organ, Vessel};
 pub use card::{Card, Looks, Row, Section, Tab, counted, figure, heading};
-pub use digest::Digest;
+pub use digest::{Digest, Hashed};
 pub use event::Event;
 pub use instalment::Instalment;
 pub use named::{Named, moves, rearrange};

@@ -107,12 +107,7 @@ impl Village {
 
     /// The hash of the whole state.
     pub fn hash(&self) -> u64 {
-        let mut digest = Digest::default();
-        loop {
-            if let Some(hash) = self.hash_more(&mut digest) {
-                return hash;
-            }
-        }
+        Digest::whole(|digest| self.hash_more(digest))
     }
 
     /// Adds the state's next part to a digest, and after the last gives the hash.

@@ -86,10 +86,22 @@ impl World {
     }
 
     /// The [`Digest`] of the whole state.
-    #[inline(never)]
     pub fn hash(&self) -> u64 {
+        Digest::whole(|digest| self.hash_more(digest))
+    }
+
+    /// Adds the state's next part to a digest, and after the last gives the hash. Every field is
+    /// named, so that a new one cannot be left out.
+    #[inline(never)]
+    #[rustfmt::skip]
+    pub fn hash_more(&self, digest: &mut Digest) -> Option<u64> {
         Instalment::World.enter();
-        Digest::default().finish(&self.state)
+        let State {
+            turn, keys, terrain, hexes, populations, identities, next_identity, fallen, origin,
+            voyages, aftermaths,
+        } = &self.state;
+        let tail = (identities, next_identity, fallen, origin, voyages, aftermaths);
+        digest.add_next(&[&(turn, keys, terrain), hexes, populations, &tail])
     }
 
     /// About how many bytes a fresh copy holds that no earlier copy does.

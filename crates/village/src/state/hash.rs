@@ -1,6 +1,6 @@
-//! Hashes the state in parts of like size, so that a large one need not hold up a frame.
+//! Hashes the state a layer or a column at a time, so that a large one need not hold up a frame.
 
-use hexfolk_terms::Digest;
+use hexfolk_terms::{Digest, Hashed};
 
 use super::{Land, State};
 
@@ -15,15 +15,15 @@ impl State {
             families, next_pile, made, used, eaten, spoiled, rotten, rebuilding, stranded,
         } = self;
         let Land { grid, terrain, properties, node, building, seen, trodden } = land;
-        match digest.parts() {
-            0 => digest.add(&(tick, keys, grid, terrain, properties)),
-            1 => digest.add(&(node, building)),
-            2 => digest.add(&(seen, trodden, nodes, buildings, settlements)),
-            _ => return Some(digest.finish(&(
-                people, graves, deaths, births, families, next_pile, made, used, eaten, spoiled,
-                rotten, rebuilding, stranded,
-            ))),
-        }
-        None
+        let (head, places) = ((tick, keys, grid, terrain), (nodes, buildings, settlements));
+        let tail = (
+            graves, deaths, births, families, next_pile, made, used, eaten, spoiled, rotten,
+            rebuilding, stranded,
+        );
+        let mut parts: Vec<&dyn Hashed> =
+            vec![&head, properties, node, building, seen, trodden, &places];
+        people.list_fields(&mut parts);
+        parts.push(&tail);
+        digest.add_next(&parts)
     }
 }

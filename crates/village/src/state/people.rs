@@ -3,6 +3,7 @@
 //! Rows are in id order. The dead keep theirs until [`People::close_ranks`], so a row is good for
 //! the rest of its tick.
 
+use hexfolk_terms::Hashed;
 use hexx::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -56,6 +57,12 @@ macro_rules! people {
             pub fn is_even(&self) -> bool {
                 $(self.$column.rows() == self.rows() &&)*
                 $(self.$group.iter().all(|column| column.len() == self.rows()) &&)* true
+            }
+
+            /// In the order in which they are declared.
+            pub fn list_fields<'a>(&'a self, fields: &mut Vec<&'a dyn Hashed>) {
+                let People { $($column,)* $($group,)* next_id, living, beasts, round, pondering } = self;
+                fields.extend([$($column as &dyn Hashed,)* $($group,)* next_id, living, beasts, round, pondering]);
             }
 
             /// Bytes.

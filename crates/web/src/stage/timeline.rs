@@ -16,6 +16,9 @@ use crate::{clock, founding};
 /// that grow until one lasts this many milliseconds.
 const BATCH_MS: f64 = 0.5;
 
+/// Milliseconds that a frame spends on the hash of a link that has been reached.
+const CHECKING: f64 = 4.0;
+
 impl Stage {
     pub fn set_playing(&mut self, playing: bool) {
         if self.playback.playing != playing {
@@ -213,7 +216,8 @@ impl Stage {
         self.take_linked_lens();
         self.pulse.world_changed = true;
         // A seek to a link's step lasts until its hash has been checked.
-        if self.playback.seek.is_some() && !self.run.check_stamp(&mut || false) {
+        let deadline = clock::now() + CHECKING;
+        if self.playback.seek.is_some() && !self.run.check_stamp(&mut || clock::now() < deadline) {
             return;
         }
         self.warn();
