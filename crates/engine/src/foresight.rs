@@ -26,9 +26,17 @@ impl Foresight {
         true
     }
 
-    /// The scale after the step.
+    /// Takes a scale's next step, which is the one that was foreseen if any was.
+    #[inline]
+    pub fn advance(foreseen: Option<Foresight>, scale: &mut Scale, lap: &mut dyn FnMut(usize)) {
+        match foreseen {
+            Some(foresight) => *scale = foresight.finish(),
+            None => scale.advance(lap),
+        }
+    }
+
     #[cold]
-    pub fn finish(self) -> Scale {
+    fn finish(self) -> Scale {
         match self {
             Foresight::UnderWay(task) => task.finish().scale,
             Foresight::Done(next) => next,

@@ -69,10 +69,7 @@ impl Future {
 
     /// Takes one step, and gives what happened in it.
     pub fn advance(&mut self) -> Vec<Event> {
-        match self.foreseen.take() {
-            Some(foresight) => self.now.scale = foresight.finish(),
-            None => self.now.scale.advance(&mut |_| {}),
-        }
+        Foresight::advance(self.foreseen.take(), &mut self.now.scale, &mut |_| {});
         self.now.scale.take_events()
     }
 }

@@ -183,10 +183,7 @@ impl Run {
         if self.step() == LAST_STEP {
             return;
         }
-        match self.take_foreseen() {
-            Some(foresight) => self.now.scale = foresight.finish(),
-            None => self.now.scale.advance(lap),
-        }
+        Foresight::advance(self.take_foreseen(), &mut self.now.scale, lap);
         self.arrive();
         self.itinerary.record(&mut self.now);
     }
