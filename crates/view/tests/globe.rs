@@ -156,7 +156,7 @@ fn a_dense_screen_is_coarse_only_at_first_and_while_the_camera_moves() {
         (grain, picture.unfinished())
     };
     assert_eq!(grain(&camera), (3.0, true));
-    assert_eq!((0..5).map(|_| grain(&camera)).last(), Some((1.0, false)));
+    assert_eq!((0..7).map(|_| grain(&camera)).last(), Some((1.0, false)));
     camera.pan(Vec2::X);
     assert_eq!(grain(&camera), (2.0, true));
     assert_eq!((0..10).map(|_| grain(&camera)).last(), Some((1.0, false)));
@@ -199,7 +199,7 @@ fn a_picture_made_in_bands_is_the_one_made_at_once() {
         settled(&mut kept, &looking(atlas(&run), !flat, [0.0, 0.0, 0.0]));
         let (frames, at_once) = settled(&mut kept, &camera).unwrap();
         assert_eq!(frames, 1);
-        assert!(settled(&mut GlobePicture::default(), &camera) == Some((3, at_once)));
+        assert!(settled(&mut GlobePicture::default(), &camera) == Some((5, at_once)));
     }
 }
 

@@ -10,7 +10,7 @@ use wasm_bindgen::prelude::*;
 const MOST_MEMORY: u32 = 64 << 10;
 
 /// In bytes, which take a few milliseconds.
-const PIECE: u64 = 256 << 10;
+const PIECE: u64 = 48 << 10;
 
 /// Unpacks an `.lzma` file a piece at a time.
 #[wasm_bindgen]

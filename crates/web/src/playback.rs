@@ -14,8 +14,8 @@ const HURRIED_BUDGET: f64 = 28.0;
 const YIELDING: f64 = 0.25;
 const TWO_REFRESHES: f64 = 34.0;
 
-/// What a hurried frame gives up if it also refreshes the panels.
-const REFRESHING: f64 = 7.0;
+/// What a frame leaves for the panels if it refreshes them.
+pub const REFRESHING: f64 = 7.0;
 
 /// Slow enough to even out a world's turns, which come several frames apart.
 const STRAIN_EASING: f64 = 0.05;

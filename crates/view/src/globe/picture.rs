@@ -18,6 +18,8 @@ use crate::stage::smoothstep;
 const MOST_PIXELS: f32 = 5.3e6;
 /// The most pixels in a first picture, whose code has yet to be optimised.
 const FIRST_PIXELS: f32 = 120e3;
+/// For the same reason, the first fine picture's bands grow by this many pixels in each frame.
+const FIRST_BAND: f32 = 40e3;
 /// The share of a frame's budget that goes on a finer picture.
 const BAND: f32 = 0.625;
 /// What entering a hex costs, in pixels.
@@ -59,6 +61,13 @@ pub struct GlobePicture {
 }
 
 impl GlobePicture {
+    /// One that has coloured every hex, which is a frame's work.
+    pub fn new(frame: &GlobeFrame) -> GlobePicture {
+        let mut picture = GlobePicture::default();
+        picture.coats.apply(frame);
+        picture
+    }
+
     /// The world without its marks, for a canvas of `screen` device pixels.
     pub fn paint(&mut self, frame: &GlobeFrame, screen: Vec2) -> Pixels<'_> {
         let (globe, ratio) = (frame.atlas.globe(), screen.x / frame.camera.screen().max.x);
@@ -72,13 +81,14 @@ impl GlobePicture {
         let finest = grain_for(screen, MOST_PIXELS);
         let rested = self.rest(frame.camera.lens());
         let (quick, cost) = match self.begun {
-            true => moving_grain(frame, screen, finest, self.pace.budget()),
+            true => moving_grain(frame, screen, ratio, finest, self.pace.budget()),
             false => (grain_for(screen, FIRST_PIXELS), 0.0),
         };
-        self.cost = (self.begun && rested == 0).then_some(cost);
+        self.cost = (cost > 0.0 && rested == 0).then_some(cost);
         let band = match rested >= if self.begun { SETTLING_FRAMES } else { 1 } {
             _ if quick == finest => f32::INFINITY,
-            true => BAND * self.pace.budget(),
+            true if self.begun => BAND * self.pace.budget(),
+            true => (BAND * self.pace.budget()).min(FIRST_BAND * f32::from(rested)),
             false => 0.0,
         };
         let refined = cast(&mut self.fine, finest, band);
@@ -103,7 +113,7 @@ impl GlobePicture {
 
     /// Notes how long the last picture took, so that a slow machine gets coarser ones while the camera moves.
     pub fn took(&mut self, milliseconds: f32) {
-        if let Some(pixels) = self.cost.take().filter(|&pixels| pixels > 0.0) {
+        if let Some(pixels) = self.cost.take() {
             self.pace.note(pixels, milliseconds);
         }
     }
@@ -145,8 +155,13 @@ fn grain_for(screen: Vec2, most_pixels: f32) -> f32 {
 }
 
 /// The finest at which a whole picture fits a budget, and what it costs of that.
-fn moving_grain(frame: &GlobeFrame, screen: Vec2, finest: f32, budget: f32) -> (f32, f32) {
-    let ratio = screen.x / frame.camera.screen().max.x;
+fn moving_grain(
+    frame: &GlobeFrame,
+    screen: Vec2,
+    ratio: f32,
+    finest: f32,
+    budget: f32,
+) -> (f32, f32) {
     let (lens, lines) = (frame.camera.lens().denser(ratio), 0..screen.y as usize);
     let covered: usize = lines.map(|y| rays::span(&lens, y, screen.x as usize).len()).sum();
     let (entries, mut grain) = (HEX_COST / (frame.camera.hex_width() * ratio), finest);

@@ -12,7 +12,10 @@ impl Painter {
     #[inline(never)]
     pub fn draw_globe(&mut self, frame: &GlobeFrame) -> Painted<bool> {
         Instalment::World.enter();
-        let picture = self.globe.get_or_insert_with(GlobePicture::default);
+        let Some(picture) = &mut self.globe else {
+            (self.globe, self.rough) = (Some(GlobePicture::new(frame)), true);
+            return Ok(true);
+        };
         let began = clock::now();
         let Pixels { rgba, size, grain, changed } = picture.paint(frame, self.screen.size());
         let took = clock::now() - began;

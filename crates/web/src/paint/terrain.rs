@@ -107,6 +107,8 @@ impl Terrain {
         if std::mem::replace(&mut self.world, world) != world {
             self.replace_layer(Layer::new(lens.scale, frame.camera.detail())?);
             (self.previous, self.view, self.hidden) = (None, None, Some(frame.clock));
+            // This frame has the stand-in to paint.
+            return Ok(true);
         }
         self.follow_zoom(frame, lens.scale)?;
         self.layer.forget_beyond(view);

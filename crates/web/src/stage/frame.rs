@@ -12,6 +12,7 @@ use crate::host::Notice;
 use crate::lens::Lens;
 use crate::meter::Work;
 use crate::overlay::Overlay;
+use crate::playback::REFRESHING;
 
 /// Milliseconds between refreshes of the panels while the world moves.
 const REPORT_EVERY: f64 = 200.0;
@@ -162,7 +163,8 @@ impl Stage {
         if !self.pulse.owed {
             self.refresh_overlay(time);
             let narrated = clock::now();
-            let due = began.min(time + PUNCTUAL);
+            let refreshing = self.report_is_due(time);
+            let due = began.min(time + PUNCTUAL) - if refreshing { REFRESHING } else { 0.0 };
             unfinished = self.draw(due)? | self.painter.bin.empty_some();
             let late = self.twin.is_some() && clock::now() >= limit;
             self.pulse.twin_owed = late && !self.pulse.twin_owed;
