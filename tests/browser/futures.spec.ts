@@ -1,6 +1,6 @@
 import { evaluate, partOf, script, share, status, visit } from "./rig/element";
 import { expect, test } from "./rig/fixtures";
-import { button, openDrawer } from "./rig/map";
+import { button, letFramesPass, openDrawer } from "./rig/map";
 
 test("two branches play on one clock, alike until one is changed, and are charted", async ({
   page,
@@ -15,7 +15,9 @@ test("two branches play on one clock, alike until one is changed, and are charte
   await hunger.locator(".u-over").click({ position: { x: 40, y: 20 } });
   await expect.poll(() => evaluate(page, "step")).toBeLessThan(1000);
   const then = await evaluate(page, "mean(people, hunger, id = 1)");
-  expect(Number(await hunger.locator("b").textContent())).toBeCloseTo(then, 1);
+  await expect
+    .poll(async () => Number(await hunger.locator("b").textContent()))
+    .toBeCloseTo(then, 1);
   await button(page, "Deselect").click();
 
   await openDrawer(page, "Branches");
@@ -72,4 +74,37 @@ test("a run goes ahead unseen and tells its story, whose entries and notes lead 
   await page.getByRole("button", { name: "Pin to" }).click();
   expect(await visit(page, await share(page))).toEqual(moment);
   await expect(page.getByRole("note")).toHaveText(/Lean years\s+<b>The first<\/b> to go/);
+});
+
+test("a chart that is refused says why until it is mended", async ({ page, site }) => {
+  await visit(page, `${site.page}#scenario=tribe&step=200`);
+  await openDrawer(page, "Charts");
+  const [field, refusal] = [
+    page.getByLabel("Formula to chart"),
+    page.locator("hexfolk-charts .refusal"),
+  ];
+  await field.fill("max(people, agee)");
+  await field.press("Enter");
+  await script(page, (element) => element.seek(300));
+  await letFramesPass(page, 5);
+  await expect(refusal).toContainText("agee");
+  await field.fill("max(people, age)");
+  await field.press("Enter");
+  await expect(page.locator("hexfolk-plot").first()).toContainText("max(people, age)");
+  await expect(refusal).toHaveCount(0);
+});
+
+test("charts that are closed stop filling in the past", async ({ page, site }) => {
+  await visit(page, `${site.page}#scenario=tribe&step=144000`);
+  await openDrawer(page, "Charts");
+  const charts = await page.locator("hexfolk-charts").evaluateHandle((panel) => {
+    // A rendering is due as it goes.
+    Reflect.get(panel, "requestUpdate").call(panel);
+    panel.remove();
+    return panel;
+  });
+  const filled = () => charts.evaluate((panel) => Reflect.get(panel, "filled"));
+  const before = await filled();
+  await letFramesPass(page, 40);
+  expect(await filled()).toBe(before);
 });

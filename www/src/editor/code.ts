@@ -12,8 +12,9 @@ import { StateEffect } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import { css, html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
-import { afterFrame, breathe } from "../element/breath";
+import { afterFrame } from "../element/breath";
 import { messageOf } from "../element/message";
+import { nextTurn } from "../element/turn";
 import type { World } from "../element/world";
 import { Paced } from "../panels/paced";
 import { base } from "../style/base";
@@ -31,7 +32,7 @@ async function parseAsJson(view: EditorView, world: World): Promise<void> {
   await afterFrame();
   await world.lull();
   view.dispatch({ effects: StateEffect.appendConfig.of(json()) });
-  do await breathe();
+  do await nextTurn();
   while (view.dom.isConnected && !ensureSyntaxTree(view.state, view.state.doc.length, PARSING));
 }
 
@@ -115,11 +116,6 @@ export class Code extends Paced {
   protected override async scheduleUpdate(): Promise<void> {
     if (!this.hasUpdated && !this.path) await this.world.lull();
     return super.scheduleUpdate();
-  }
-
-  /** A view that was made after it had left the page would never be destroyed. */
-  protected override shouldUpdate(): boolean {
-    return this.isConnected && super.shouldUpdate();
   }
 
   override async focus(): Promise<void> {

@@ -47,6 +47,19 @@ function leavesOf(entry: Entry): Entry[] {
   return isLeaf(entry[1]) ? [entry] : entriesOf(entry).flatMap(leavesOf);
 }
 
+/** A key that is the very word comes first, then a path that has it, then a mere mention. */
+function find(root: Entry[], search: string): Entry[] {
+  const wanted = search.trim().toLowerCase().split(/\s+/);
+  const matches = (text: string): boolean =>
+    wanted.every((word) => text.toLowerCase().includes(word));
+  const rank = ([path]: Entry): number =>
+    COSMETIC.test(path)
+      ? 0
+      : 1 + Number(matches(path)) + Number(wanted.some((word) => path.split(".").includes(word)));
+  const found = root.flatMap(leavesOf).filter(([path, value]) => matches(`${path} ${value}`));
+  return Object.values(Object.groupBy(found, rank)).reverse().flat() as Entry[];
+}
+
 function words(key: string): string {
   return key.replaceAll("_", " ").replace(/^./, (letter) => letter.toUpperCase());
 }
@@ -68,6 +81,7 @@ export class RuleTree extends Panel {
   @state() private search = "";
   @state() private unfolded = new Set<string>();
   private scenario: { edition: number; root: Entry[] } | undefined;
+  private results: { root: Entry[]; search: string; found: Entry[] } | undefined;
 
   /** The rules of the scale that is showing, and a globe's `visit`. */
   private get root(): Entry[] {
@@ -122,19 +136,12 @@ export class RuleTree extends Panel {
     );
   }
 
-  /** A key that is the very word comes first, then a path that has it, then a mere mention. */
   private found(): TemplateResult {
-    const wanted = this.search.trim().toLowerCase().split(/\s+/);
-    const matches = (text: string): boolean =>
-      wanted.every((word) => text.toLowerCase().includes(word));
-    const rank = (path: string): number =>
-      COSMETIC.test(path)
-        ? 0
-        : 1 + Number(matches(path)) + Number(wanted.some((word) => path.split(".").includes(word)));
-    const found = this.root
-      .flatMap(leavesOf)
-      .filter(([path, value]) => matches(`${path} ${value}`))
-      .toSorted(([a], [b]) => rank(b) - rank(a));
+    const { root, search } = this;
+    if (this.results?.root !== root || this.results.search !== search) {
+      this.results = { root, search, found: find(root, search) };
+    }
+    const { found } = this.results;
     const more = found.length - MOST_FOUND;
     return html`${this.list(found.slice(0, MOST_FOUND), Number.POSITIVE_INFINITY)}
       <p class="note" role="status">${found.length === 0 ? "No rule has that." : more > 0 ? `And ${more} more.` : ""}</p>`;

@@ -1,8 +1,8 @@
 import type { Sweeper, SweepPlan, SweepRow } from "../../wasm/world/types";
 import { canStartWorker } from "../element/addresses";
-import { breathe } from "../element/breath";
 import { worked } from "../element/job";
 import { Fuse } from "../element/trap";
+import { nextTurn } from "../element/turn";
 import type { World } from "../element/world";
 import { whole } from "../panels/numbers";
 import { rigFor } from "./sweeper";
@@ -77,7 +77,7 @@ export class Study {
       );
     }
     for (const first of sweeper.firsts().slice(1)) {
-      await breathe();
+      await nextTurn();
       if (this.wanted) await check(first);
     }
     [this.own, this.runs, this.header] = [sweeper, runs, sweeper.header()];
@@ -100,7 +100,7 @@ export class Study {
     let row: SweepRow | undefined;
     while (!row && this.wanted) {
       row = sweeper.play(index, SLICE);
-      await breathe();
+      await nextTurn();
     }
     return row;
   }

@@ -3,11 +3,12 @@ import { customElement, property, state } from "lit/decorators.js";
 import { repeat } from "lit/directives/repeat.js";
 import type { Plot } from "../../wasm/world/types";
 import { messageOf } from "../element/message";
+import { nextTurn } from "../element/turn";
 import { base } from "../style/base";
 import { Form, formStyles } from "./form";
 import "./plot";
 
-/** Milliseconds between slices of filling in the past, which leave the map its frames. */
+/** While the world plays, the milliseconds between slices of filling in the past. */
 const REST = 8;
 
 /** Milliseconds between showings of how far that has got. */
@@ -30,32 +31,31 @@ export class Charts extends Form {
   /** In a figure: the titles of the charts to show, in lower case, or none for all. */
   @property({ attribute: false }) only: string[] | undefined;
   @state() private filled = 1;
-  private timer: number | undefined;
-  private shown = 0;
+  private filling = false;
 
-  override connectedCallback(): void {
-    super.connectedCallback();
+  /** Goes on until all of the past is in, or the panel is closed. */
+  private async fill(): Promise<void> {
+    const { world } = this;
     // The first rendering has enough to do.
-    this.timer = window.setTimeout(() => {
-      this.fill();
+    if (this.hasUpdated) this.filled = world.player.fillCharts();
+    let [filled, shown] = [this.hasUpdated ? this.filled : 0, 0];
+    while (filled < 1) {
+      if (world.controls.playing) await new Promise((resolve) => setTimeout(resolve, REST));
+      await nextTurn();
+      if (!this.isConnected) return;
+      filled = world.player.fillCharts();
+      if (filled < 1 && performance.now() - shown < SHOW_EVERY) continue;
+      [this.filled, shown] = [filled, performance.now()];
       this.requestUpdate();
-    }, REST);
+    }
   }
 
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    clearTimeout(this.timer);
-    this.timer = undefined;
-  }
-
-  private fill(): void {
-    this.timer = undefined;
-    this.apply("fill", () => {
-      const filled = this.world.player.fillCharts();
-      if (filled < 1) this.timer = window.setTimeout(() => this.fill(), REST);
-      if (filled < 1 && performance.now() - this.shown < SHOW_EVERY) return;
-      [this.filled, this.shown] = [filled, performance.now()];
-    });
+  private async keepFilled(): Promise<void> {
+    if (this.filling) return;
+    this.filling = true;
+    // Whatever refuses this refuses the charts too, and is shown in their place.
+    await Promise.allSettled([this.fill()]);
+    this.filling = false;
   }
 
   private plots(): TemplateResult {
@@ -82,7 +82,7 @@ export class Charts extends Form {
 
   protected override render(): TemplateResult {
     const { player, controls } = this.world;
-    if (this.timer === undefined) this.fill();
+    this.keepFilled();
     const add = this.onFields("add", (field, form) => {
       player.addChart(field("formula"));
       form.reset();

@@ -33,8 +33,9 @@ export abstract class Paced extends LitElement {
   /** Never replaced: a new world gets new parts. */
   @property({ attribute: false }) world!: World;
 
+  /** A rendering that is due as a part leaves the page must not start work that nothing will stop. */
   protected override shouldUpdate(): boolean {
-    return this.world.alive;
+    return this.world.alive && this.isConnected;
   }
 
   protected override async scheduleUpdate(): Promise<void> {

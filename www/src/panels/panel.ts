@@ -10,6 +10,7 @@ export abstract class Panel extends Paced {
   override connectedCallback(): void {
     super.connectedCallback();
     this.world.watchers.add(this.refresh);
+    this.refresh();
   }
 
   override disconnectedCallback(): void {

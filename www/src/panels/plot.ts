@@ -3,6 +3,7 @@ import { customElement, property, query, state } from "lit/decorators.js";
 import UPlot from "uplot";
 import uPlotStyles from "uplot/dist/uPlot.min.css?inline";
 import type { Line, Plot, Trace } from "../../wasm/world/types";
+import { nextTurn } from "../element/turn";
 import type { World } from "../element/world";
 import { base } from "../style/base";
 import { icon } from "../style/icons";
@@ -73,6 +74,12 @@ export class PlotPanel extends LitElement {
 
   protected override shouldUpdate(): boolean {
     return this.world.alive && this.isConnected;
+  }
+
+  /** A first drawing costs many later ones, so charts that come into sight together take turns. */
+  protected override async scheduleUpdate(): Promise<void> {
+    if (this.inSight && !this.chart) await nextTurn();
+    super.scheduleUpdate();
   }
 
   /** Whole days or centuries, or in a short run the two ends. */
@@ -152,7 +159,9 @@ export class PlotPanel extends LitElement {
   protected override updated(changed: Map<string, unknown>): void {
     if (!this.inSight || (changed.size === 1 && changed.has("pointed"))) return;
     const traces = this.plot.lines.flatMap((line) => line.traces);
-    const length = Math.max(1, ...traces.map(({ values }) => values.length));
+    // While the past is being filled in, the axis and the pointer still span all of it.
+    const whole = Math.floor(this.world.controls.time.horizon / this.interval) + 1;
+    const length = Math.max(whole, ...traces.map(({ values }) => values.length));
     const steps = Array.from({ length }, (_, index) => index * this.interval);
     const data: UPlot.AlignedData = [
       steps,
