@@ -1,6 +1,8 @@
 //! The map from afar, written straight into pixels. Its cost depends on the screen and the number
 //! of people on it, never on the size of the map.
 
+use std::hint::select_unpredictable;
+
 use hexfolk_village::{Figure, Look, Subject, Vec2};
 
 use crate::climate::Climate;
@@ -139,25 +141,37 @@ impl Overview {
 
         let mut row = origin.y.floor() as i32;
         let (mut upper, mut lower) = (colours(row), colours(row + 1));
-        for (y, line) in self.ground.chunks_exact_mut(width).enumerate() {
+        let mut last = None;
+        for y in 0..height {
             let down = origin.y + (y as f32 + 0.5) * step.y;
             while down >= (row + 1) as f32 {
                 row += 1;
                 upper = std::mem::replace(&mut lower, colours(row + 1));
             }
-            // Half the width of the upper row's hexes here, as they taper to their points.
-            let half = ((2.0 - 3.0 * (down - row as f32)) / 2.0).clamp(0.0, 0.5);
-            let shift = row & 1;
-            let edge = |across: f32| {
-                let x = (across + 0.5 * shift as f32 + first - origin.x) / step.x;
-                ((x + 0.5) as usize).min(width)
-            };
-            for col in 0..cols as usize - 1 {
-                let [a, b, c] = [-half, half, 1.0 - half].map(|side| edge(col as f32 + side));
-                line[a..b].fill(upper[col]);
-                line[b..c.max(b)].fill(lower[col + shift as usize]);
+            // The width of the upper row's hexes here, as they taper to their points.
+            let share = (2.0 - 3.0 * (down - row as f32)).clamp(0.0, 1.0);
+            let (above, line) = self.ground[..(y + 1) * width].split_at_mut(y * width);
+            if last.replace((row, share)) == Some((row, share)) {
+                line.copy_from_slice(&above[(y - 1) * width..]);
+                continue;
             }
+            let shift = row & 1;
+            let start = origin.x - first + (step.x + share - shift as f32) / 2.0;
+            weave(line, [&upper, &lower[shift as usize..]], [start, step.x, share]);
         }
+    }
+}
+
+/// Fills a line that begins `start` hexes along two rows and goes `step` with each pixel. The first
+/// row has a `share` of each hex's width. It has no branch, since hexes can be only pixels wide.
+#[inline(never)]
+fn weave(line: &mut [Pixel], [upper, lower]: [&[Pixel]; 2], [start, step, share]: [f32; 3]) {
+    let [mut across, step, share] = [start, step, share].map(|it| (it * 4_294_967_296.0) as u64);
+    let lower = &lower[..upper.len() - 1];
+    for pixel in line {
+        let col = (across >> 32) as usize;
+        *pixel = select_unpredictable(across & 0xffff_ffff < share, upper[col], lower[col]);
+        across += step;
     }
 }
 
