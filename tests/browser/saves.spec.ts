@@ -3,7 +3,7 @@ import type { Page } from "@playwright/test";
 import { runNatively } from "./rig/cli";
 import { script, status, visit } from "./rig/element";
 import { expect, test } from "./rig/fixtures";
-import { button, EARTH } from "./rig/map";
+import { button, EARTH, letFramesPass } from "./rig/map";
 
 const QUIET = { type: "set", path: "village.noise", value: 2 };
 
@@ -112,4 +112,30 @@ test("full storage is named, and the run can still be saved as a file", async ({
   const saving = page.waitForEvent("download");
   await button(page, "Save it as a file").click();
   expect(runNatively(await (await saving).path()).hash).toBe((await status(page)).hash);
+});
+
+test("a run that has been kept is kept again only once it has changed", async ({ page, site }) => {
+  await visit(page, `${site.page}#scenario=tribe&step=100`);
+  await page.evaluate(() => {
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = function (run) {
+      document.body.dataset.kept = `${Number(document.body.dataset.kept ?? 0) + 1}`;
+      return put.call(this, run);
+    };
+  });
+  await script(page, (element, command) => element.send(command), QUIET);
+  await expect(page.locator("body")).toHaveAttribute("data-kept", "1");
+  // A forecast refreshes the panels like this, and a tab that is hidden keeps its run at once.
+  const refreshAndHide = () =>
+    page.locator("hexfolk-map").evaluate((map) => {
+      Reflect.get(map, "world").refresh();
+      Object.defineProperty(document, "hidden", { value: true, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    });
+  await refreshAndHide();
+  await letFramesPass(page, 30);
+  await expect(page.locator("body")).toHaveAttribute("data-kept", "1");
+  await script(page, (element) => element.seek(200));
+  await refreshAndHide();
+  await expect(page.locator("body")).toHaveAttribute("data-kept", "2");
 });

@@ -94,6 +94,8 @@ class Keeper {
   private last = { ended: 0, took: 0 };
   /** Whether the run has been edited since then. */
   private edited = false;
+  /** The step and the view that were last kept, unless it has been edited or replaced since. */
+  private kept: string | undefined;
   private failing = false;
   /** Kept once the last save that was begun has been stored or has failed. */
   private storing: Promise<unknown> = Promise.resolve();
@@ -111,7 +113,7 @@ class Keeper {
   private notice(): void {
     const { world } = this;
     if (!world.alive) return;
-    const { revision } = world.player.stakes();
+    const { revision, outlook } = world.player.stakes();
     const fresh = this.run !== world.runs;
     const edited = !fresh && revision !== this.revision;
     if (fresh) {
@@ -123,6 +125,9 @@ class Keeper {
     this.revision = revision;
     this.workedOn ||= edited;
     this.edited ||= edited;
+    if (fresh || edited) this.kept = undefined;
+    // The panels are refreshed for other reasons too, such as a forecast's progress.
+    if (outlook === this.kept) return;
     const wait = edited || !world.controls.playing ? AFTER_CHANGE : WHILE_PLAYING;
     if (this.timer === undefined || this.due > performance.now() + wait) this.flushIn(wait);
   }
@@ -149,10 +154,11 @@ class Keeper {
 
   private async store(): Promise<void> {
     const { key, world, workedOn } = this;
-    const { title, needsSave } = world.player.stakes();
+    const { title, needsSave, outlook } = world.player.stakes();
     if (!workedOn && !needsSave && performance.now() - this.opened < WATCHED) return;
     const linked = !needsSave && (world.summary.village?.people ?? 0) > MOST_SAVED;
     if (linked && !workedOn) return;
+    this.kept = outlook;
     const [name, time, earlier] = [`${title}, ${world.clock}`, Date.now(), this.storing];
     const save = new Blob([await this.contents(linked)]);
     // An earlier moment must not be stored over this one.
@@ -184,6 +190,7 @@ class Keeper {
   /** Once, until keeping works again, and only if there is work to lose. */
   private complain(error: unknown): void {
     const { world } = this;
+    this.kept = undefined;
     if (this.failing || !world.alive || !this.workedOn) return;
     this.failing = true;
     const full = error instanceof DOMException && error.name === "QuotaExceededError";

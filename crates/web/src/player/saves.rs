@@ -1,5 +1,6 @@
 //! Making saves. They are opened as any other file is.
 
+use hexfolk_engine::Link;
 use js_sys::Uint8Array;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -18,6 +19,8 @@ pub struct Stakes {
     needs_save: bool,
     /// Changes with the commands, the notes, the charts or the branches, and not with the step.
     revision: String,
+    /// Changes with the step and the view, which are the rest of a save.
+    outlook: String,
 }
 
 #[wasm_bindgen]
@@ -34,10 +37,12 @@ impl Player {
     /// What a save would hold.
     pub fn stakes(&self) -> Result<Ts<Stakes>, JsError> {
         let stage = self.stage();
+        let outlook = Link { view: stage.view(), step: Some(stage.run.step()), ..Link::default() };
         let stakes = Stakes {
             title: stage.run.notes().title().unwrap_or(stage.run.title()).to_owned(),
             needs_save: stage.run.needs_save(),
             revision: format!("{} {}", stage.run.revision(), stage.charts.len()),
+            outlook: outlook.to_string(),
         };
         Ok(stakes.into_ts()?)
     }
