@@ -1,7 +1,7 @@
 import { runNatively } from "./rig/cli";
-import { evaluate, partOf, script, share, status } from "./rig/element";
+import { evaluate, partOf, script, share, status, visit } from "./rig/element";
 import { expect, test } from "./rig/fixtures";
-import { button } from "./rig/map";
+import { button, letFramesPass, openDrawer, retype } from "./rig/map";
 
 const SMALL_TRIBE = JSON.stringify({ extends: "tribe", village: { people: 5 } });
 
@@ -77,4 +77,32 @@ test("minimal controls scrub, and open that moment on the full page", async ({ p
   const full = await opening;
   await expect(button(full, "Share")).toBeVisible();
   expect(await status(full)).toEqual(await status(page));
+});
+
+test("an element that is moved keeps its editor, its tool and its two branches", async ({
+  page,
+  site,
+}) => {
+  const move = () => script(page, (element) => document.body.append(element));
+  await visit(page, `${site.page}#scenario=village&step=100`);
+  await openDrawer(page, "Rules");
+  await page.getByRole("tab", { name: "Whole file" }).click();
+  const editor = page.getByRole("textbox", { name: "Scenario file" });
+  await expect(editor).toBeVisible();
+  await move();
+  await retype(editor, "{ oops");
+  await expect(page.getByTitle("Show the place")).toBeVisible();
+
+  await openDrawer(page, "Place");
+  await button(page, "Person").click();
+  await move();
+  await letFramesPass(page, 5);
+  await expect(button(page, "Person")).toHaveAttribute("aria-pressed", "true");
+
+  await openDrawer(page, "Branches");
+  await button(page, "Split in two").click();
+  await expect(button(page, "Stop comparing")).toBeVisible();
+  await move();
+  await letFramesPass(page, 5);
+  await expect(button(page, "Stop comparing")).toBeVisible();
 });

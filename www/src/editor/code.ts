@@ -107,8 +107,7 @@ export class Code extends Paced {
   @query(".code") private box!: HTMLElement;
   private view: EditorView | undefined;
 
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
+  protected override gone(): void {
     this.view?.destroy();
   }
 

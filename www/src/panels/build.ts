@@ -25,7 +25,7 @@ export class Build extends Panel {
   override connectedCallback(): void {
     super.connectedCallback();
     const [first] = this.world.summary.village?.buildable ?? [];
-    if (first) this.world.player.setTool({ build: first.kind });
+    if (first && !this.hasUpdated) this.world.player.setTool({ build: first.kind });
   }
 
   private building({ kind, label, icon, cost }: Buildable): TemplateResult {

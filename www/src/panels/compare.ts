@@ -67,6 +67,9 @@ export class Compare extends Panel {
     this.listening?.abort();
     this.sizes.disconnect();
     this.world.confine(undefined);
+  }
+
+  protected override gone(): void {
     this.world.attempt((player) => player.stopComparing());
   }
 

@@ -33,6 +33,15 @@ export abstract class Paced extends LitElement {
   /** Never replaced: a new world gets new parts. */
   @property({ attribute: false }) world!: World;
 
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    // One that is only being moved with its element is back in the page by then.
+    queueMicrotask(() => this.isConnected || this.gone?.());
+  }
+
+  /** Ends whatever must outlast a move of the element, but not the part's removal. */
+  protected gone?(): void;
+
   /** A rendering that is due as a part leaves the page must not start work that nothing will stop. */
   protected override shouldUpdate(): boolean {
     return this.world.alive && this.isConnected;

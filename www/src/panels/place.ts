@@ -12,6 +12,7 @@ export class Place extends Panel {
   /** The tool is in hand as the drawer shows, though this may be rendered a frame later. */
   override connectedCallback(): void {
     super.connectedCallback();
+    if (this.hasUpdated) return;
     const [first] = this.world.summary.village?.placeable ?? [];
     this.world.player.setTool(first ? { node: first.kind } : "person");
   }

@@ -39,8 +39,7 @@ export class Exports extends Form {
   @state() private making: { name: string; done?: number } | undefined;
   private cancelling = new AbortController();
 
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
+  protected override gone(): void {
     this.cancelling.abort();
   }
 
