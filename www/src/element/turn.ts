@@ -1,4 +1,4 @@
-// All work that is done between frames waits in one queue, so that no frame gets a slice of each kind.
+// Long work shares one queue, so that no frame gets a slice of each kind.
 
 import { afterFrame, breathe } from "./breath";
 
