@@ -92,6 +92,8 @@ test("a placed people, the overlay, the flat map and the colours travel in a lin
   await visit(page, `${site.page}#${EARTH}&step=20`);
   await button(page, "Place").click();
   await page.getByRole("textbox", { name: "Name" }).fill("Kemmet");
+  await page.getByRole("textbox", { name: "People" }).fill("0");
+  await expect(page.getByText("People: it needs one at least.")).toBeVisible();
   await page.getByRole("textbox", { name: "People" }).fill("90000");
   await page.getByLabel("Colour", { exact: true }).fill("#123456");
   await placeOne(page, "identities");

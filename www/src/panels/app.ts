@@ -72,7 +72,7 @@ export class App extends Panel {
       @container (height < 890px) { hexfolk-zoom { inset: 64px auto auto 100px; } }
       @container (height < 890px) { hexfolk-drawer ~ hexfolk-zoom, hexfolk-compare ~ hexfolk-zoom { display: none; } }
       @container (720px <= width < 1100px) {
-        hexfolk-drawer ~ .open { grid-column: 1 / 3; padding-left: 100px; }
+        hexfolk-drawer ~ hexfolk-inspector ~ .open { grid-column: 1 / 3; padding-left: 100px; }
         hexfolk-drawer { width: min(320px + var(--wide, 0px), 100cqw - 472px); }
       }
       @container (width < 720px) {

@@ -17,6 +17,9 @@ const FONT = "10.5px Inter, system-ui, sans-serif";
 /** Room for a date, in px. */
 const DATE_ROOM = 76;
 
+/** How far a date at the very end would stick out past the padding, in px. */
+const OVERHANG = 18;
+
 function figure(value: number | null | undefined): string {
   if (value == null) return "–";
   return Math.abs(value) >= 1e4 && Math.abs(value) < 1e15 ? compact(value) : fine(value);
@@ -82,15 +85,14 @@ export class PlotPanel extends LitElement {
     super.scheduleUpdate();
   }
 
-  /** Whole days or centuries, or in a short run the two ends. */
+  /** Whole days or centuries. */
   private dates(last: number): { step: number; text: string }[] {
     const { stretch, label } = axisOf(this.world.summary);
-    const every = Math.ceil(
-      ((last / stretch) * DATE_ROOM) / Math.max(1, this.box.clientWidth - 50),
-    );
+    const stepsPerPixel = last / Math.max(1, this.box.clientWidth - 50);
+    const every = Math.ceil((stepsPerPixel * DATE_ROOM) / stretch);
     const count = Math.floor(last / stretch / every) + 2;
     return Array.from({ length: count }, (_, i) => label(i * every)).filter(
-      ({ step }) => step <= last,
+      ({ step }) => step <= last - stepsPerPixel * OVERHANG,
     );
   }
 

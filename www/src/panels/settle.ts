@@ -19,6 +19,7 @@ export class Settle extends Form {
       colour: this.coloured ? field("colour") : undefined,
       size: field("size") ? countIn(field("size"), "People") : undefined,
     };
+    if ((population.size ?? 1) < 1) throw new Error("People: it needs one at least.");
     this.world.player.setTool({ population });
   });
 

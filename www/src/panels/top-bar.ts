@@ -56,8 +56,8 @@ export class TopBar extends Panel {
       @container (720px <= width < 1280px) {
         .stores:has(li:nth-child(7)) { flex-wrap: wrap; gap: 0 10px; font-size: 12px; }
       }
-      @container (720px <= width < 1040px) {
-        .stores:has(li:nth-child(4)) { flex-wrap: wrap; gap: 0 10px; font-size: 12px; }
+      @container (720px <= width < 1100px) {
+        .stores, .stores:has(li:nth-child(4)) { flex-wrap: wrap; gap: 0 10px; font-size: 12px; }
       }
       @container (720px <= width < 900px) { .stores hexfolk-sprite ~ span, .brand span { display: none; } }
       @container (width < 720px) {
