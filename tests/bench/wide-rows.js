@@ -111,8 +111,8 @@ export const ROWS = {
     before: (p) => p.press("Charts").then(() => p.one("hexfolk-plot")),
     act: async (p, { formula }) => {
       p.player.addChart(`${formula} + 1`);
-      await p.frame();
-      await p.until(() => !p.all(".filling")[0]);
+      await p.until(() => p.all("hexfolk-plot")[0].plot.own);
+      await p.until(() => !p.all("hexfolk-charts")[0].filling && !p.all(".filling")[0]);
     },
   },
   "The God's answer": {
