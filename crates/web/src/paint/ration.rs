@@ -10,10 +10,9 @@ const PER_MEGAPIXEL: f64 = 0.9;
 const HASTE: f64 = 14.0;
 /// A frame with no time left still paints one if none has been for this many milliseconds.
 const LONGEST_PAUSE: f64 = 40.0;
-/// A frame that has already taken this long paints none, unless none has been for so long: if one
-/// is missing, and if one is only out of date.
+/// A frame that has already taken this long paints none, unless none has been for so long.
 const LATE: f64 = 18.0;
-const LONGEST_LATE_PAUSES: [f64; 2] = [120.0, 400.0];
+const LONGEST_LATE_PAUSE: f64 = 120.0;
 /// A GPU paints them later, so there the clock does not see all that they cost.
 const MOST_CHUNKS: u32 = 12;
 
@@ -43,10 +42,7 @@ impl Ration {
     pub fn allows(&self, urgent: bool) -> bool {
         let now = clock::now();
         let (late, pause) = (now > self.late, now - self.last);
-        let due = match late {
-            true => pause > LONGEST_LATE_PAUSES[usize::from(!urgent)],
-            false => urgent || pause > LONGEST_PAUSE,
-        };
+        let due = if late { pause > LONGEST_LATE_PAUSE } else { urgent || pause > LONGEST_PAUSE };
         let owed = self.painted == 0 && due;
         owed || self.painted < MOST_CHUNKS && now + self.cost < self.deadline
     }
