@@ -1,12 +1,12 @@
 //! A collection at one moment: a row for each member, and a column for each of its names.
 
 use std::cell::RefCell;
-use std::fmt::Write;
 
 use hexfolk_engine::{Fault, Scale};
 use hexfolk_formula::Column;
 use hexfolk_terms::{Task, pause};
 
+use crate::cell::Cell;
 use crate::table::Table;
 use crate::{BATCH, Sink};
 
@@ -18,28 +18,6 @@ const LEADING: [&str; 5] = ["id", "name", "h3", "identity.id", "identity.name"];
 
 /// The columns of one collection.
 pub(crate) struct Members(Vec<Column>);
-
-/// One member's value of one name.
-#[derive(Clone, Copy)]
-pub(crate) enum Cell<'a> {
-    Empty,
-    Text(&'a str),
-    /// It is finite.
-    Number(f64),
-}
-
-/// Appends a finite number, as both CSV and JSON spell it.
-pub(crate) fn write_number(out: &mut String, value: f64) {
-    let written = if value == f64::from(value as i32) {
-        write!(out, "{}", value as i32)
-    } else if value.fract() != 0.0 && value == f64::from(value as f32) {
-        // What is stored in 32 bits would otherwise read 0.30000001192092896.
-        write!(out, "{}", value as f32)
-    } else {
-        write!(out, "{value}")
-    };
-    written.expect("memory can be written to");
-}
 
 fn relation(name: &str) -> Option<&str> {
     name.split_once('.').map(|(first, _)| first).filter(|first| RELATIONS.contains(first))
@@ -136,23 +114,14 @@ pub fn entities<'a>(
 ) -> Task<'a, Result<(), Fault>> {
     Task::new(async move {
         let members = Members::of(scale, &collection.to_lowercase()).await?;
-        let mut cells = Vec::from_iter(members.names().map(String::from));
         let mut table = Table::default();
-        table.add(&cells);
+        table.add(members.names().map(Cell::Text));
         for row in 0..members.count() {
             if row % BATCH == 0 {
                 out(&std::mem::take(&mut table).finish());
                 pause().await;
             }
-            for (text, cell) in cells.iter_mut().zip(members.row(row)) {
-                text.clear();
-                match cell {
-                    Cell::Empty => {}
-                    Cell::Text(label) => text.push_str(label),
-                    Cell::Number(value) => write_number(text, value),
-                }
-            }
-            table.add(&cells);
+            table.add(members.row(row));
         }
         out(&table.finish());
         Ok(())

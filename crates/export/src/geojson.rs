@@ -4,7 +4,8 @@ use hexfolk_engine::{Fault, Scale};
 use hexfolk_terms::{Task, pause};
 use serde_json::json;
 
-use crate::entities::{Cell, Members, write_number};
+use crate::cell::{Cell, Digits};
+use crate::entities::Members;
 use crate::outline::outline;
 use crate::{BATCH, Sink, refuse};
 
@@ -51,7 +52,7 @@ async fn write(scale: &Scale, filter: &str, out: Sink<'_>) -> Result<(), Fault> 
             match value {
                 Cell::Empty => text += "null",
                 Cell::Text(label) => text += &json!(label).to_string(),
-                Cell::Number(number) => write_number(&mut text, number),
+                Cell::Number(number) => text += Digits::default().of(number),
             }
         }
         text += "}}";

@@ -11,6 +11,7 @@
 //! # Ok::<(), hexfolk_engine::Fault>(())
 //! ```
 
+mod cell;
 mod entities;
 mod geojson;
 mod outline;

@@ -2,24 +2,37 @@
 
 use std::borrow::Cow;
 
+use crate::cell::{Cell, Digits};
+
 /// Records, one after another.
-pub struct Table(csv::Writer<Vec<u8>>);
+pub(crate) struct Table {
+    writer: csv::Writer<Vec<u8>>,
+    record: csv::ByteRecord,
+}
 
 impl Default for Table {
     fn default() -> Table {
-        Table(csv::WriterBuilder::new().buffer_capacity(512).from_writer(Vec::new()))
+        Table { writer: csv::Writer::from_writer(Vec::new()), record: csv::ByteRecord::new() }
     }
 }
 
 impl Table {
     /// Every record has as many cells as the first.
-    pub fn add<T: AsRef<str>>(&mut self, cells: &[T]) {
-        let written = self.0.write_record(cells.iter().map(|cell| inert(cell.as_ref())));
-        written.expect("memory can be written to");
+    pub fn add<'a>(&mut self, cells: impl Iterator<Item = Cell<'a>>) {
+        let (Table { writer, record }, mut digits) = (self, Digits::default());
+        record.clear();
+        for cell in cells {
+            match cell {
+                Cell::Empty => record.push_field(b""),
+                Cell::Text(text) => record.push_field(inert(text).as_bytes()),
+                Cell::Number(number) => record.push_field(digits.of(number).as_bytes()),
+            }
+        }
+        writer.write_byte_record(record).expect("memory can be written to");
     }
 
     pub fn finish(self) -> String {
-        let bytes = self.0.into_inner().expect("memory can be written to");
+        let bytes = self.writer.into_inner().expect("memory can be written to");
         String::from_utf8(bytes).expect("every cell was text")
     }
 }
@@ -27,18 +40,18 @@ impl Table {
 /// One record, with its line's end.
 pub fn line<T: AsRef<str>>(cells: &[T]) -> String {
     let mut table = Table::default();
-    table.add(cells);
+    table.add(cells.iter().map(|cell| Cell::Text(cell.as_ref())));
     table.finish()
 }
 
 /// A spreadsheet would run text that begins like a formula.
-fn inert(cell: &str) -> Cow<'_, [u8]> {
+fn inert(cell: &str) -> Cow<'_, str> {
     let runs =
         cell.starts_with(['\t', '\r']) || cell.trim_start().starts_with(['=', '+', '-', '@']);
     if runs && !cell.parse().is_ok_and(f64::is_finite) {
-        format!("'{cell}").into_bytes().into()
+        format!("'{cell}").into()
     } else {
-        cell.as_bytes().into()
+        cell.into()
     }
 }
 
