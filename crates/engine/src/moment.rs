@@ -76,21 +76,13 @@ impl Moment {
     }
 
     pub fn hash(&self) -> u64 {
-        self.hash_of(self.scale.hash())
+        Digest::whole(|digest| self.hash_more(digest))
     }
 
     /// Adds the state's next part to a digest, and after the last gives the hash.
     pub fn hash_more(&self, digest: &mut Digest) -> Option<u64> {
-        let own = match &self.scale {
-            Scale::Village(village) => village.hash_more(digest),
-            Scale::World(world) => world.hash_more(digest),
-        };
-        own.map(|own| self.hash_of(own))
-    }
-
-    /// Given that of its scale.
-    fn hash_of(&self, own: u64) -> u64 {
-        self.visit.as_ref().map_or(own, |visit| visit.hash(own))
+        let own = either!(&self.scale, it => it.hash_more(digest))?;
+        Some(self.visit.as_ref().map_or(own, |visit| visit.hash(own)))
     }
 
     /// The log's next command, if this step includes it.

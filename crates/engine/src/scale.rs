@@ -125,10 +125,6 @@ impl Scale {
         either!(self, it => it.work())
     }
 
-    pub(crate) fn hash(&self) -> u64 {
-        either!(self, it => it.hash())
-    }
-
     pub(crate) fn weight(&self) -> usize {
         either!(self, it => it.weight())
     }

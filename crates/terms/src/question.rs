@@ -1,44 +1,57 @@
-//! Bounds on the work that formulas ask for, in operations on one row.
+//! Formulas from outside the rules, such as a chart's or a script's.
 
-use hexfolk_formula::{Formula, Machine, Part, Program, Scope, Source, Table, Vocabulary};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
 
-use crate::refusal::{Path, Refusal};
+use hexfolk_formula::{Alone, Formula, Machine, Part, Program, Scope, Source, Table, Vocabulary};
 
-const MOST_IN_A_STEP: u64 = 200_000_000;
-const MOST_TO_SET_UP: u64 = 3_000_000_000;
+use crate::ledger::MOST_IN_A_STEP;
+use crate::refusal::Refusal;
 
-/// When a rule runs.
-#[derive(Clone, Copy, Debug)]
-pub enum When {
-    /// In every step, at worst.
-    EachStep,
-    /// As the run is set up.
-    Once,
+/// More than the charts can have lines.
+const MOST_KEPT: usize = 128;
+
+#[derive(Debug)]
+struct Compiled {
+    formula: Formula,
+    program: Program<f64>,
 }
 
-/// Adds up the work of a scenario's rules as they are compiled.
-#[derive(Debug, Default)]
-pub struct Ledger([u64; 2]);
-
-impl Ledger {
-    /// Refuses the rule at `path` if its work is too much on top of the others'.
-    pub fn charge(&mut self, path: &Path, work: u64, when: When) -> Result<(), Refusal> {
-        let (most, words) =
-            [(MOST_IN_A_STEP, "in each step"), (MOST_TO_SET_UP, "to set up")][when as usize];
-        self.0[when as usize] += work;
-        match self.0[when as usize] {
-            total if total > most => Err(path.refuse(format_args!(
-                "the formulas would take {total} operations {words}, and the limit is {most}; shorten them or make the map smaller"
-            ))),
-            _ => Ok(()),
-        }
+impl Compiled {
+    fn new(text: &str, scope: Option<Scope>, vocabulary: &Vocabulary) -> Result<Rc<Self>, Refusal> {
+        let formula = Formula::new(text, "question", scope, vocabulary)
+            .map_err(|error| Refusal(error.to_string()))?;
+        Ok(Rc::new(Compiled { program: Program::new([&formula]), formula }))
     }
 }
 
-/// A formula from outside, asked of one moment.
+/// Those with no subject that have been asked in one vocabulary. A chart asks the same at every step.
+#[derive(Debug, Default)]
+pub struct Asked(RefCell<BTreeMap<String, Rc<Compiled>>>);
+
+impl Asked {
+    /// Checks a formula that has no subject, unless it has been already.
+    pub fn ask<'a>(
+        &self,
+        text: &str,
+        vocabulary: &Vocabulary,
+        source: &'a dyn Source<f64>,
+    ) -> Result<Question<'a>, Refusal> {
+        let mut kept = self.0.borrow_mut();
+        if !kept.contains_key(text) {
+            if kept.len() == MOST_KEPT {
+                kept.clear();
+            }
+            kept.insert(text.to_owned(), Compiled::new(text, None, vocabulary)?);
+        }
+        Question::of(kept[text].clone(), source, &Alone)
+    }
+}
+
+/// A formula, asked of one moment.
 pub struct Question<'a> {
-    formula: Formula,
-    program: Program<f64>,
+    compiled: Rc<Compiled>,
     source: &'a dyn Source<f64>,
     table: &'a dyn Table<f64>,
 }
@@ -49,29 +62,34 @@ impl<'a> Question<'a> {
         text: &str,
         vocabulary: &Vocabulary,
         source: &'a dyn Source<f64>,
-        scope: Option<Scope>,
+        scope: Scope,
         table: &'a dyn Table<f64>,
     ) -> Result<Question<'a>, Refusal> {
-        let formula = Formula::new(text, "question", scope, vocabulary)
-            .map_err(|error| Refusal(error.to_string()))?;
-        let program = Program::new([&formula]);
+        Question::of(Compiled::new(text, Some(scope), vocabulary)?, source, table)
+    }
+
+    fn of(
+        compiled: Rc<Compiled>,
+        source: &'a dyn Source<f64>,
+        table: &'a dyn Table<f64>,
+    ) -> Result<Question<'a>, Refusal> {
         let members = |scope| {
             let mut count = 0;
             source.collection(scope, &mut |members| count = members.rows() as u64);
             count
         };
-        match program.work(table.rows() as u64, &members) {
+        match compiled.program.work(table.rows() as u64, &members) {
             work @ MOST_IN_A_STEP.. => Err(Refusal(format!(
                 "the formula would take {work} operations, and the limit is {MOST_IN_A_STEP}"
             ))),
-            _ => Ok(Question { formula, program, source, table }),
+            _ => Ok(Question { compiled, source, table }),
         }
     }
 
     /// Its value for each row.
     pub fn values(&self) -> Vec<f64> {
         Machine::default()
-            .column(&self.program, self.source, self.table)
+            .column(&self.compiled.program, self.source, self.table)
             .into_iter()
             .map(|value| value + 0.0)
             .collect()
@@ -79,6 +97,6 @@ impl<'a> Question<'a> {
 
     /// Its value for one row, opened into its parts.
     pub fn explain(&self, row: usize) -> Part {
-        self.formula.explain(self.source, self.table, row)
+        self.compiled.formula.explain(self.source, self.table, row)
     }
 }

@@ -6,8 +6,8 @@ use hexfolk_formula::{Alone, Formula, Machine, Program, Scope, Source, Table, Vo
 use serde::{Deserialize, Serialize};
 
 use crate::card::figure;
+use crate::ledger::{Ledger, When};
 use crate::named::Named;
-use crate::question::{Ledger, When};
 use crate::refusal::{Path, Refusal};
 use crate::subject::Subject;
 use crate::text::Text;

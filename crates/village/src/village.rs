@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use hexfolk_formula::{Alone, Part};
+use hexfolk_formula::Part;
 use hexfolk_terms::{Digest, Legend, Question, Task, Why};
 
 use crate::generate::generate;
@@ -151,19 +151,17 @@ impl Village {
 
     /// The value of a formula that has no subject, such as `mean(people, hunger)`.
     pub fn evaluate(&self, formula: &str) -> Result<f64, Refusal> {
-        Ok(Question::new(formula, &self.rules.lexicon.vocabulary, &self.reader(), None, &Alone)?
-            .values()[0])
+        Ok(self.rules.lexicon.asked.ask(formula, self.vocabulary(), &self.reader())?.values()[0])
     }
 
     /// The same value, opened into its parts.
     pub fn explain(&self, formula: &str) -> Result<Part, Refusal> {
-        Ok(Question::new(formula, &self.rules.lexicon.vocabulary, &self.reader(), None, &Alone)?
-            .explain(0))
+        Ok(self.rules.lexicon.asked.ask(formula, self.vocabulary(), &self.reader())?.explain(0))
     }
 
     /// A formula's value for each hex.
     pub fn survey(&self, formula: &str) -> Result<Vec<f64>, Refusal> {
-        let (reader, scope) = (self.reader(), Some(Kind::Hexes.scope()));
+        let (reader, scope) = (self.reader(), Kind::Hexes.scope());
         Ok(Question::new(
             formula,
             &self.rules.lexicon.vocabulary,

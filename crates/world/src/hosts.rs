@@ -88,7 +88,7 @@ impl World {
         let row = self.state.populations.row(population);
         let rows =
             [row.ok_or_else(|| Refusal(format!("there is no population {population}")))? as u32];
-        let (reader, scope) = (self.reader(), Some(Kind::Populations.scope()));
+        let (reader, scope) = (self.reader(), Kind::Populations.scope());
         let table = reader.some(Kind::Populations, &rows);
         Ok(Question::new(formula, self.vocabulary(), &reader, scope, &table)?.explain(0))
     }

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use hexfolk_formula::{Alone, LongMachine, Part};
+use hexfolk_formula::{LongMachine, Part};
 use hexfolk_terms::{Digest, Instalment, Legend, Path, Question, Refusal, Why};
 
 use crate::almanac::Almanac;
@@ -85,11 +85,6 @@ impl World {
         Some(self.state.populations.parent[self.state.populations.row(population)?])
     }
 
-    /// The [`Digest`] of the whole state.
-    pub fn hash(&self) -> u64 {
-        Digest::whole(|digest| self.hash_more(digest))
-    }
-
     /// Adds the state's next part to a digest, and after the last gives the hash. Every field is
     /// named, so that a new one cannot be left out.
     #[inline(never)]
@@ -125,16 +120,14 @@ impl World {
     #[inline(never)]
     pub fn evaluate(&self, formula: &str) -> Result<f64, Refusal> {
         Instalment::World.enter();
-        Ok(Question::new(formula, &self.rules.lexicon.vocabulary, &self.reader(), None, &Alone)?
-            .values()[0])
+        Ok(self.rules.lexicon.asked.ask(formula, self.vocabulary(), &self.reader())?.values()[0])
     }
 
     /// The same value, opened into its parts.
     #[inline(never)]
     pub fn explain(&self, formula: &str) -> Result<Part, Refusal> {
         Instalment::World.enter();
-        Ok(Question::new(formula, &self.rules.lexicon.vocabulary, &self.reader(), None, &Alone)?
-            .explain(0))
+        Ok(self.rules.lexicon.asked.ask(formula, self.vocabulary(), &self.reader())?.explain(0))
     }
 
     /// A formula's value for each hex.
@@ -155,7 +148,7 @@ impl World {
             formula,
             &self.rules.lexicon.vocabulary,
             &reader,
-            Some(kind.scope()),
+            kind.scope(),
             &reader.all(kind),
         )?
         .values())

@@ -77,7 +77,7 @@ impl Visit {
             })?,
         };
         let plan = Plan::read(&home.scenario.json, world.rules())?;
-        Ok(Visit { home: home.clone(), hosts, arrival: Vec::new(), plan, hash: world.hash() })
+        Ok(Visit { home: home.clone(), hosts, arrival: Vec::new(), plan, hash: home.hash() })
     }
 
     pub fn call(&self) -> Call {

@@ -50,6 +50,21 @@ fn a_chart_grows_with_the_run_within_bounds_and_follows_it_into_a_new_future() {
 }
 
 #[test]
+fn a_formula_that_is_asked_again_is_read_by_the_rules_of_its_step() {
+    const LUCK: &str = "mean(people, luck)";
+    let mut run = tribe("again");
+    assert!(run.evaluate(LUCK).is_err());
+    run.pass(10);
+    run.set("stats.luck", json!({ "start": 7, "max": 10 }));
+    for number in 0..300 {
+        assert_eq!(run.value(&format!("{LUCK} + {number}")), f64::from(7 + number));
+        assert_eq!(run.value(LUCK), 7.0);
+    }
+    run.seek(5).unwrap();
+    assert!(run.evaluate(LUCK).is_err());
+}
+
+#[test]
 fn every_scenarios_charts_and_dials_mean_something_in_it() {
     for name in built_ins().map(|scenario| scenario.name) {
         let run = open(&format!("#scenario={name}"));

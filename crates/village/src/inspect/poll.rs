@@ -22,7 +22,7 @@ impl Village {
     fn ask_all(&self, kind: Kind, formula: &str) -> Result<Vec<f64>, Refusal> {
         let (reader, vocabulary) = (self.reader(), &self.rules.lexicon.vocabulary);
         let rows = Members::of(reader, kind);
-        Ok(Question::new(formula, vocabulary, &reader, Some(kind.scope()), &rows)?.values())
+        Ok(Question::new(formula, vocabulary, &reader, kind.scope(), &rows)?.values())
     }
 
     pub(super) fn humans(&self) -> impl Iterator<Item = usize> {

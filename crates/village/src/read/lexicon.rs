@@ -1,6 +1,7 @@
 //! Every name that a village's formulas can use. `docs/formulas.md` says what each one means.
 
 use hexfolk_formula::{Input, Labels, Scope, Vocabulary};
+use hexfolk_terms::Asked;
 
 use super::names::{self, Names};
 use super::{DEED, Fact, Field, Global, Ground, Kind, Personal, Via};
@@ -59,6 +60,7 @@ type Facts = Vec<(String, Fact, Option<Labels>)>;
 #[derive(Debug)]
 pub(crate) struct Lexicon {
     pub vocabulary: Vocabulary,
+    pub asked: Asked,
     pub(super) fields: Vec<Field>,
     /// What a target has, if it is a node, a hex, a source and someone.
     targets: [Facts; 4],
@@ -212,8 +214,12 @@ impl Lexicon {
             Vec::new(),
         ];
 
-        let mut lexicon =
-            Lexicon { vocabulary: Vocabulary::default(), fields: Vec::new(), targets };
+        let mut lexicon = Lexicon {
+            vocabulary: Vocabulary::default(),
+            asked: Asked::default(),
+            fields: Vec::new(),
+            targets,
+        };
         for (name, global) in GLOBALS {
             lexicon.add(None, name, Field::Global(global), None);
         }

@@ -1,7 +1,7 @@
 //! Every name that a world's formulas can use. `docs/formulas.md` says what each one means.
 
 use hexfolk_formula::{Input, Labels, Vocabulary};
-use hexfolk_terms::{Path, Refusal};
+use hexfolk_terms::{Asked, Path, Refusal};
 
 use super::{Field, Global, Kind, OfHex, OfIdentity, OfJourney, OfPopulation, Side};
 use crate::almanac::Fact;
@@ -41,6 +41,7 @@ const IDENTITY: [(&str, OfIdentity); 5] = [
 #[derive(Debug)]
 pub(crate) struct Lexicon {
     pub vocabulary: Vocabulary,
+    pub asked: Asked,
     pub(super) fields: Vec<Field>,
     terrains: Labels,
     size: usize,
@@ -61,6 +62,7 @@ impl Lexicon {
     pub fn new(roster: &Roster, size: usize) -> Result<Lexicon, Refusal> {
         let mut lexicon = Lexicon {
             vocabulary: Vocabulary::default(),
+            asked: Asked::default(),
             fields: Vec::new(),
             terrains: roster.terrains.clone().into(),
             size,
