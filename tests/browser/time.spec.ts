@@ -1,7 +1,7 @@
 import { runNatively } from "./rig/cli";
 import { evaluate, script, status, visit } from "./rig/element";
 import { expect, test } from "./rig/fixtures";
-import { button } from "./rig/map";
+import { button, EARTH } from "./rig/map";
 
 const FAR = 50_000_000;
 
@@ -65,4 +65,13 @@ test("a mark on the scrubber jumps to its moment", async ({ page, site }) => {
   await page.mouse.move(1100, 750, { steps: 3 });
   await page.mouse.up();
   await expect.poll(() => evaluate(page, "step")).toBeGreaterThan(3000);
+});
+
+test("a long catch-up is drawn as a time-lapse", async ({ page, site }) => {
+  await page.goto(`${site.page}#${EARTH}&step=${FAR}`);
+  await expect(page.getByRole("progressbar")).toBeVisible();
+  const [map, pictures] = [page.getByRole("application").locator("canvas"), new Set<string>()];
+  const look = async () => pictures.add(await map.evaluate((it) => it.toDataURL())).size;
+  await expect.poll(look, { intervals: [50] }).toBeGreaterThan(5);
+  await expect(page.getByRole("progressbar")).toBeVisible();
 });

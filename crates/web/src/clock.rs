@@ -9,8 +9,14 @@ extern "C" {
     pub fn now() -> f64;
 }
 
-/// Says yes for some milliseconds. Reading the clock costs about as much as a small village's step,
-/// so it is read the more seldom the more answers have fitted in.
+/// Says yes for some milliseconds.
+pub fn within(milliseconds: f64) -> impl FnMut() -> bool {
+    let deadline = now() + milliseconds;
+    move || now() < deadline
+}
+
+/// The same for steps. Reading the clock costs about as much as a small village's, so it is read
+/// the more seldom the more answers have fitted in.
 pub fn for_the_next(milliseconds: f64) -> impl FnMut() -> bool {
     let (deadline, mut asked) = (now() + milliseconds, 0_u32);
     move || {

@@ -52,9 +52,9 @@ pub fn found(link: &Link) -> Result<Run, Fault> {
     {
         return run.map(|run| *run);
     }
-    let (own, deadline) = (link.clone(), clock::now() + AT_ONCE);
+    let own = link.clone();
     let mut task = Task::new(async move { Run::opening(&own).await });
-    task.work(&mut || clock::now() < deadline).unwrap_or_else(|| {
+    task.work(&mut clock::within(AT_ONCE)).unwrap_or_else(|| {
         FOUNDING.set(Some(Founding::UnderWay(link.clone(), task)));
         AWAITED.set(true);
         Err(refusal())

@@ -20,7 +20,6 @@ impl Job {
 impl Job {
     /// Works for some milliseconds, and gives the outcome once there is one.
     pub fn work(&mut self, milliseconds: f64) -> Result<JsValue, JsValue> {
-        let deadline = clock::now() + milliseconds;
-        self.0.work(&mut || clock::now() < deadline).unwrap_or(Ok(JsValue::UNDEFINED))
+        self.0.work(&mut clock::within(milliseconds)).unwrap_or(Ok(JsValue::UNDEFINED))
     }
 }

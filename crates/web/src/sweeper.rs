@@ -92,8 +92,7 @@ impl Sweeper {
         Instalment::Exports.enter();
         let Some(trial) = &mut self.trial else {
             let founding = self.founding.get_or_insert_with(|| self.sweep.start(index));
-            let deadline = clock::now() + milliseconds;
-            self.trial = founding.work(&mut || clock::now() < deadline);
+            self.trial = founding.work(&mut clock::within(milliseconds));
             return Ok(None);
         };
         let Some(row) = self.sweep.play(trial, &mut clock::for_the_next(milliseconds)) else {

@@ -8,7 +8,19 @@ use super::Player;
 use crate::founding;
 use crate::meter::Meter;
 use crate::opening::{parse_step, parse_subject};
+use crate::stage::Stage;
 use crate::tool::Tool;
+
+impl Player {
+    /// For changes to the log, which must not overtake one that is waiting for its run.
+    fn rewrite(
+        &self,
+        action: impl FnOnce(&mut Stage) -> Result<(), JsError>,
+    ) -> Result<(), JsError> {
+        founding::wait_turn()?;
+        self.change(action)
+    }
+}
 
 #[wasm_bindgen]
 impl Player {
@@ -63,20 +75,17 @@ impl Player {
     /// Applies a command, given as JSON.
     pub fn send(&self, command: &str) -> Result<(), JsError> {
         let command = Command::parse(command)?;
-        founding::wait_turn()?;
-        Ok(self.change(|stage| stage.send(command))?)
+        self.rewrite(|stage| Ok(stage.send(command)?))
     }
 
     /// Takes back the latest command at or before this step.
     pub fn undo(&self) -> Result<(), JsError> {
-        founding::wait_turn()?;
-        self.change(|stage| stage.undo())
+        self.rewrite(Stage::undo)
     }
 
     /// Sends the command that was last undone again.
     pub fn redo(&self) -> Result<(), JsError> {
-        founding::wait_turn()?;
-        Ok(self.change(|stage| stage.redo())?)
+        self.rewrite(|stage| Ok(stage.redo()?))
     }
 
     /// Selects a subject such as `person:3`, or nothing.

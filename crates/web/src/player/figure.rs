@@ -65,11 +65,10 @@ impl Player {
 
     /// Works for a few milliseconds on why one of the company does what she does.
     pub fn aside(&self, subject: &str) -> Result<Ts<Aside>, JsError> {
-        let (subject, deadline) = (parse_subject(subject)?, clock::now() + BUDGET);
+        let subject = parse_subject(subject)?;
         let (stage, mut company) = (self.stage(), self.company.borrow_mut());
         let inquiry = company.iter_mut().find(|(known, _)| *known == subject);
-        let answer =
-            inquiry.map(|(_, it)| it.why(&stage.run, subject, &mut || clock::now() < deadline));
+        let answer = inquiry.map(|(_, it)| it.why(&stage.run, subject, &mut clock::within(BUDGET)));
         let why = if let Some(Answer::Ready(why)) = answer { Some(why.clone()) } else { None };
         Ok(Aside { why, working: matches!(answer, Some(Answer::Working)) }.into_ts()?)
     }

@@ -24,6 +24,10 @@ const LONGEST_GAP: f64 = 100.0;
 /// a keyframe, which would otherwise flash on screen.
 const TIME_LAPSE_AFTER: f64 = 150.0;
 
+/// A time-lapse steps for so many times as long as its last picture took, up to so many milliseconds.
+const TIME_LAPSE_PATIENCE: f64 = 8.0;
+const LONGEST_LAPSE: f64 = 120.0;
+
 /// Above this speed a caption would be stale before it was read.
 const FASTEST_CAPTION: f64 = 4.0;
 
@@ -74,6 +78,8 @@ pub struct Pulse {
     /// The overlay is out of date.
     pub world_changed: bool,
     next_overlay: f64,
+    /// When a time-lapse is next drawn, unless the visitor changes something sooner.
+    next_picture: f64,
     /// Whether the last frame left its drawing to this one, which does it whatever it takes.
     owed: bool,
     /// The same for a second branch's drawing.
@@ -95,17 +101,21 @@ pub struct Pulse {
 
 impl Stage {
     pub fn redraw(&mut self) {
-        self.pulse.restless = true;
+        (self.pulse.restless, self.pulse.next_picture) = (true, 0.0);
     }
 
     pub fn need(&mut self) -> Need {
-        let seeking = self.playback.seek.is_some();
-        let busy = seeking || self.playback.playing || self.pulse.restless || self.twin_lags();
+        let busy = self.is_moving() || self.narrator.working();
         if busy && self.visible && self.size.is_some() {
             return Need::Frame;
         }
         self.pulse.last_frame = None;
-        if seeking { Need::Slice } else { Need::Nothing }
+        if self.playback.seek.is_some() { Need::Slice } else { Need::Nothing }
+    }
+
+    /// Whether the next picture would differ from the last.
+    fn is_moving(&self) -> bool {
+        self.playback.apparent_speed() > 0.0 || self.pulse.restless || self.twin_lags()
     }
 
     pub fn give_way(&mut self) {
@@ -131,6 +141,12 @@ impl Stage {
         }
         let interval = self.pulse.last_frame.replace(time).map_or(0.0, |last| time - last);
         let seconds = interval.clamp(0.0, LONGEST_GAP) / 1000.0;
+        if !self.is_moving() {
+            // The frame is the narrator's alone, until it has something to show.
+            self.narrate(0.0, 0.0);
+            self.pulse.restless = self.pulse.urgent || !self.narrator.working();
+            return Ok(());
+        }
         self.pulse.ambient_seconds += seconds;
         self.pulse.played_seconds += if self.playback.playing { seconds } else { 0.0 };
 
@@ -155,30 +171,18 @@ impl Stage {
 
         let flying = self.move_camera(seconds);
         let limit = began + self.playback.budget(false) + OVERRUN;
-        if Instalment::Panels.arrived() && (stepped < limit || owed) {
+        let lapsing = self.playback.seek.is_some() && !flying && time < self.pulse.next_picture;
+        if Instalment::Panels.arrived() && !lapsing && (stepped < limit || owed) {
             self.narrate(seconds, stepped - began);
         }
-        self.pulse.owed = !owed && (by_turns || clock::now() >= limit);
-        let (mut unfinished, mut drawing) = (true, 0.0);
-        if !self.pulse.owed {
-            self.refresh_overlay(time);
-            let narrated = clock::now();
-            let refreshing = self.report_is_due(time);
-            let due = began.min(time + PUNCTUAL) - if refreshing { REFRESHING } else { 0.0 };
-            unfinished = self.draw(due)? | self.painter.bin.empty_some();
-            let late = self.twin.is_some() && clock::now() >= limit;
-            self.pulse.twin_owed = late && !self.pulse.twin_owed;
-            unfinished |= self.pulse.twin_owed || self.draw_twin(due)?;
-            drawing = clock::now() - narrated;
-            self.pulse.quick_drawings = if drawing < OVERRUN {
-                QUICK_DRAWINGS.min(self.pulse.quick_drawings + 1)
-            } else {
-                0
-            };
-        }
+        self.pulse.owed = !lapsing && !owed && (by_turns || clock::now() >= limit);
+        let (unfinished, drawing) = match lapsing || self.pulse.owed {
+            true => (true, 0.0),
+            false => self.show(time, began, limit)?,
+        };
 
         // The first frame after a rest has no duration, so nothing in it can have moved yet.
-        self.pulse.restless = flying || unfinished || self.narrator.working() || interval == 0.0;
+        self.pulse.restless = flying || unfinished || interval == 0.0;
         if let Some(meter) = &mut self.meter {
             let (stepping, total) = (stepped - began, clock::now() - began);
             meter.record(Work { steps, interval, stepping, drawing, total });
@@ -194,6 +198,28 @@ impl Stage {
             self.report(time);
         }
         Ok(())
+    }
+
+    /// Draws both branches in a frame that `began` then, and is late from `limit` on. Gives whether
+    /// another would look better, and the milliseconds that it took.
+    fn show(&mut self, time: f64, began: f64, limit: f64) -> Result<(bool, f64), JsValue> {
+        self.refresh_overlay(time);
+        let (start, refreshing) = (clock::now(), self.report_is_due(time));
+        let due = began.min(time + PUNCTUAL) - if refreshing { REFRESHING } else { 0.0 };
+        let mut unfinished = self.draw(due)? | self.painter.bin.empty_some();
+        let late = self.twin.is_some() && clock::now() >= limit;
+        self.pulse.twin_owed = late && !self.pulse.twin_owed;
+        unfinished |= self.pulse.twin_owed || self.draw_twin(due)?;
+
+        let (end, pulse) = (clock::now(), &mut self.pulse);
+        let drawing = end - start;
+        pulse.quick_drawings = match drawing < OVERRUN {
+            true => QUICK_DRAWINGS.min(pulse.quick_drawings + 1),
+            false => 0,
+        };
+        let lapse = LONGEST_LAPSE.min(TIME_LAPSE_PATIENCE * drawing);
+        pulse.next_picture = if self.painter.is_rough() { 0.0 } else { time + lapse };
+        Ok((unfinished, drawing))
     }
 
     fn move_camera(&mut self, seconds: f64) -> bool {

@@ -216,8 +216,7 @@ impl Stage {
         self.take_linked_lens();
         self.pulse.world_changed = true;
         // A seek to a link's step lasts until its hash has been checked.
-        let deadline = clock::now() + CHECKING;
-        if self.playback.seek.is_some() && !self.run.check_stamp(&mut || clock::now() < deadline) {
+        if self.playback.seek.is_some() && !self.run.check_stamp(&mut clock::within(CHECKING)) {
             return;
         }
         self.warn();
