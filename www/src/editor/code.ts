@@ -1,6 +1,6 @@
 import { autocompletion } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-import { json } from "@codemirror/lang-json";
+import { json, jsonLanguage } from "@codemirror/lang-json";
 import {
   bracketMatching,
   ensureSyntaxTree,
@@ -8,7 +8,7 @@ import {
   syntaxHighlighting,
 } from "@codemirror/language";
 import { type Diagnostic, linter } from "@codemirror/lint";
-import { StateEffect } from "@codemirror/state";
+import { type Extension, StateEffect } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import { css, html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
@@ -27,11 +27,19 @@ const CHECK_AFTER = 300;
 /** Milliseconds of parsing between chances for the page to draw. CodeMirror's own slices last up to 100. */
 const PARSING = 6;
 
-/** Its first parsing cannot be cut. */
-async function parseAsJson(view: EditorView, world: World): Promise<void> {
-  await afterFrame();
-  await world.lull();
-  view.dispatch({ effects: StateEffect.appendConfig.of(json()) });
+/** Has every kind of token, so that the parser's code is compiled before it meets a long text. */
+const REHEARSAL = '{"a": [1, "b", true, false, null, {}]}';
+
+/** Each extension's code is compiled as it is first used, so a long text gets one in a frame. */
+async function equipForJson(view: EditorView, world: World, aids: Extension): Promise<void> {
+  const add = (extension: Extension) => (): void =>
+    view.dispatch({ effects: StateEffect.appendConfig.of(extension) });
+  const rehearse = (): unknown => jsonLanguage.parser.parse(REHEARSAL);
+  for (const stage of [add(aids), rehearse, add(json())]) {
+    await afterFrame();
+    await world.lull();
+    stage();
+  }
   do await nextTurn();
   while (view.dom.isConnected && !ensureSyntaxTree(view.state, view.state.doc.length, PARSING));
 }
@@ -143,26 +151,28 @@ export class Code extends Paced {
   protected override firstUpdated(): void {
     const tell = (type: string, detail?: string): boolean =>
       this.dispatchEvent(new CustomEvent(type, { detail }));
+    const aids = [
+      autocompletion({
+        override: [completion(this.words)],
+        icons: false,
+        activateOnTyping: Boolean(this.path),
+      }),
+      bracketMatching(),
+      linter((view) => this.lint(view), { delay: CHECK_AFTER }),
+      syntaxHighlighting(colours),
+    ];
     this.view = new EditorView({
       parent: this.box,
       root: this.renderRoot as ShadowRoot,
       doc: this.text,
       extensions: [
-        this.path ? formulas : foldGutter(),
-        autocompletion({
-          override: [completion(this.words)],
-          icons: false,
-          activateOnTyping: Boolean(this.path),
-        }),
+        this.path ? [formulas, aids] : foldGutter(),
         history(),
-        bracketMatching(),
         keymap.of([
           { key: "Mod-Enter", run: () => tell("apply") },
           ...defaultKeymap,
           ...historyKeymap,
         ]),
-        linter((view) => this.lint(view), { delay: CHECK_AFTER }),
-        syntaxHighlighting(colours),
         theme,
         overtyping,
         EditorView.lineWrapping,
@@ -173,7 +183,7 @@ export class Code extends Paced {
       ],
     });
     if (this.path) this.focus();
-    else parseAsJson(this.view, this.world);
+    else equipForJson(this.view, this.world, aids);
   }
 
   protected override updated(changed: PropertyValues<this>): void {

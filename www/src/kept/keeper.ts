@@ -1,6 +1,7 @@
 import { linkTo } from "../element/addresses";
 import { messageOf } from "../element/message";
 import { fromSource } from "../element/request";
+import { nextTurn } from "../element/turn";
 import type { World } from "../element/world";
 import { offerSave } from "../panels/file";
 import { type Kept, keep, keptRuns } from "./store";
@@ -139,7 +140,7 @@ class Keeper {
       const patience = this.edited ? PATIENCE_AFTER_EDIT : PATIENCE;
       if (performance.now() < this.last.ended + patience * this.last.took)
         this.flushIn(AFTER_CHANGE);
-      else this.flush();
+      else nextTurn().then(() => this.flush());
     }, wait);
   }
 

@@ -1,14 +1,14 @@
-import { css, html, LitElement, nothing, type TemplateResult, unsafeCSS } from "lit";
+import { css, html, nothing, type TemplateResult, unsafeCSS } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
 import UPlot from "uplot";
 import uPlotStyles from "uplot/dist/uPlot.min.css?inline";
 import type { Line, Plot, Trace } from "../../wasm/world/types";
 import { nextTurn } from "../element/turn";
-import type { World } from "../element/world";
 import { base } from "../style/base";
 import { icon } from "../style/icons";
 import { axisOf } from "./axis";
 import { compact, fine } from "./numbers";
+import { Paced } from "./paced";
 import { markLine, penKey, penOf } from "./pens";
 
 const HEIGHT = 124;
@@ -27,7 +27,7 @@ function figure(value: number | null | undefined): string {
 
 /** One chart. Any branch beside this one is dashed, and a click goes to that moment. */
 @customElement("hexfolk-plot")
-export class PlotPanel extends LitElement {
+export class PlotPanel extends Paced {
   static override styles = [
     base,
     unsafeCSS(uPlotStyles),
@@ -45,7 +45,6 @@ export class PlotPanel extends LitElement {
     `,
   ];
 
-  @property({ attribute: false }) world!: World;
   @property({ attribute: false }) plot!: Plot;
   @property({ attribute: false }) interval = 1;
   /** The sample under the pointer. */
@@ -75,14 +74,10 @@ export class PlotPanel extends LitElement {
     this.shape = "";
   }
 
-  protected override shouldUpdate(): boolean {
-    return this.world.alive && this.isConnected;
-  }
-
   /** A first drawing costs many later ones, so charts that come into sight together take turns. */
   protected override async scheduleUpdate(): Promise<void> {
     if (this.inSight && !this.chart) await nextTurn();
-    super.scheduleUpdate();
+    return super.scheduleUpdate();
   }
 
   /** Whole days or centuries. */
