@@ -156,6 +156,12 @@ impl Library<'_> {
         ends.rotate_left(usize::from(hunger));
         for (end, sign, formula_of_end) in ends {
             let ranked = leaders(scale, &formula_of_end, RANKED)?;
+            if ranked.is_empty() {
+                return Ok(Words::of(match scale.people() {
+                    0.0 => "Nobody is alive.".to_owned(),
+                    _ => format!("{formula} is not a number for anyone."),
+                }));
+            }
             let each = ranked
                 .iter()
                 .map(|(who, value)| format!("{} ({})", words.name(who), amount(sign * value)));
@@ -166,11 +172,7 @@ impl Library<'_> {
                 (_, "identity.size") => ["Largest", "Smallest"][end].to_owned(),
                 _ => format!("{} {formula}", ["Highest", "Lowest"][end]),
             };
-            words.say(if list.is_empty() {
-                "Nobody is alive.".to_owned()
-            } else {
-                format!("{label}: {list}.")
-            });
+            words.say(format!("{label}: {list}."));
         }
         Ok(words)
     }

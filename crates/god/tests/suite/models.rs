@@ -107,6 +107,17 @@ fn every_tool_answers_at_both_scales() {
 }
 
 #[test]
+fn a_ranking_with_no_values_does_not_say_that_nobody_lives() {
+    let mut stage = connected("scenario=tribe");
+    let function = json!({ "name": "rank", "arguments": { "formula": "0 * age / 0" } });
+    let call = json!({ "tool_calls": [{ "index": 0, "id": "a", "function": function }] });
+    stage.god.ask(&stage.run, "Hello.", None);
+    stage.serve(200, &stream(&[call], "stop"));
+    let request = stage.serve(200, &saying("Well."));
+    assert_eq!(request["messages"][3]["content"], "0 * age / 0 is not a number for anyone.");
+}
+
+#[test]
 fn an_answer_shows_as_it_streams() {
     let mut stage = connected("scenario=tribe");
     stage.god.ask(&stage.run, "Hello.", None);
