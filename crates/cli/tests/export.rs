@@ -46,6 +46,7 @@ fn people_are_the_living_with_their_names_and_no_false_home() {
     assert!((hunger - value(run, "sum(people, hunger)")).abs() < 0.01);
     let housed = people.iter().filter(|row| !row["home.id"].is_empty()).count();
     assert!(housed < people.len() && housed as f64 == value(run, "count(people, has(home))"));
+    assert!(people.iter().all(|row| row["partner"] == "-1" && row["mother"] == "-1"));
     assert!(people.iter().all(|row| row["name"].contains(' ') && row["title"] == "Generalist"));
 }
 

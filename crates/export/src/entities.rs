@@ -69,7 +69,8 @@ impl Members {
         pause().await;
         // In a formula a missing home reads 0, which is also some building's id.
         for column in &mut columns {
-            let test = format!("has({})", column.name.trim_end_matches(".id"));
+            let Some(relation) = column.name.strip_suffix(".id") else { continue };
+            let test = format!("has({relation})");
             let present = tests.iter().filter(|it| it.name == test).flat_map(|it| &it.values);
             for (value, _) in column.values.iter_mut().zip(present).filter(|(_, has)| **has == 0.0)
             {
