@@ -21,10 +21,11 @@ pub struct Notes {
 
 /// On one line, and none if it is blank.
 fn tidy(text: &str, what: &str, longest: usize) -> Result<Option<String>, Fault> {
+    let text = text.trim();
     if text.chars().count() > longest {
         return Err(Fault(format!("{what} can have {longest} characters, and no more")));
     }
-    Ok(Some(text.trim().replace(char::is_control, " ")).filter(|text| !text.is_empty()))
+    Ok(Some(text.replace(char::is_control, " ")).filter(|text| !text.is_empty()))
 }
 
 impl Notes {

@@ -55,6 +55,7 @@ fn a_title_and_notes_travel_in_links_and_stories_and_leave_the_hash_alone() {
     let hash = run.hash();
     run.notes_mut().set_title("Lean <b>years</b> & more").unwrap();
     run.notes_mut().pin(600, "Watch: 100% [hungry](x)").unwrap();
+    assert_eq!(hexfolk_engine::Notes::default().pin(1, &format!(" {}\n", "x".repeat(500))), Ok(()));
     assert!(run.notes_mut().pin(1, &"x".repeat(501)).unwrap_err().to_string().contains("500"));
 
     let link = Link::parse(&run.link(View::default(), false).to_string()).unwrap();
