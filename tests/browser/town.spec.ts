@@ -81,6 +81,22 @@ test("someone is fired and hired from her card", async ({ page, site }) => {
   await expect(fire).toBeVisible();
 });
 
+test("the Why tab is there from the first, so that the others do not shift", async ({
+  page,
+  site,
+}) => {
+  await visit(page, `${site.page}#${TOWN}&step=600`);
+  await script(page, async (element) => {
+    // With no more frames, the map never begins on the explanation.
+    const last = new Promise(requestAnimationFrame);
+    window.requestAnimationFrame = () => 0;
+    await last;
+    await element.steer("select=person:0");
+  });
+  await expect(page.getByRole("tab").first()).toHaveText("Why");
+  await expect(page.getByRole("tabpanel")).toContainText("Replaying");
+});
+
 test("the family tree leads from person to person", async ({ page, site }) => {
   await visit(page, `${site.page}#${TOWN}&step=${20 * DAY}`);
   const youngest = await evaluate(page, "max(people, id)");

@@ -28,6 +28,27 @@ pub struct Inquiry {
     tracing: Option<Task<'static, (Moment, Option<Why>)>>,
 }
 
+impl Run {
+    /// Whether there is a decision of a subject's for an [`Inquiry`] to replay.
+    pub fn has_decided(&self, subject: Subject) -> bool {
+        self.decision_of(subject).is_some()
+    }
+
+    /// The step of its latest, and for a population the one that it came from.
+    fn decision_of(&self, subject: Subject) -> Option<(u32, u64)> {
+        let decision = match (self.scale(), subject) {
+            (Scale::Village(village), Subject::Person(person)) => {
+                (village.decided(person)? + self.now.lag, 0)
+            }
+            (Scale::World(world), Subject::Population(id)) => {
+                (self.itinerary.step_of_turn(world.turn()), world.parent(id)?)
+            }
+            _ => return None,
+        };
+        Some(decision).filter(|&(step, _)| step > self.first_step())
+    }
+}
+
 impl Inquiry {
     /// Why a person is doing what she is, or a population did what it did in the last turn.
     /// It works for as long as `keep_going` says so, and a
@@ -39,17 +60,7 @@ impl Inquiry {
         keep_going: &mut dyn FnMut() -> bool,
     ) -> Answer<'_> {
         self.asked.take_if(|_| !self.replay.is_of(run));
-        let decision = match (run.scale(), subject) {
-            (Scale::Village(village), Subject::Person(person)) => {
-                village.decided(person).map(|tick| (tick + run.now.lag, 0))
-            }
-            (Scale::World(world), Subject::Population(id)) => {
-                let step = run.itinerary.step_of_turn(world.turn());
-                world.parent(id).map(|parent| (step, parent))
-            }
-            _ => None,
-        };
-        let Some((tick, parent)) = decision.filter(|&(tick, _)| tick > run.first_step()) else {
+        let Some((tick, parent)) = run.decision_of(subject) else {
             return Answer::Undecided;
         };
         if self.asked != Some((subject, tick)) {

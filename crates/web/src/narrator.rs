@@ -18,6 +18,8 @@ pub struct Narrator {
     /// Kept while the same person's next decision is replayed, so that the words do not blink.
     why: Option<Why>,
     working: bool,
+    /// Whom it last looked into, and at which step.
+    looked: Option<(Subject, u32)>,
     /// Whom the caption is about, and for how many seconds it has been.
     featured: Option<(u32, f64)>,
 }
@@ -30,6 +32,14 @@ impl Narrator {
     /// Whether it needs another frame.
     pub fn working(&self) -> bool {
         self.working
+    }
+
+    /// Whether an explanation of a subject is on its way, even if no frame has begun on it yet.
+    pub fn will_explain(&self, run: &Run, subject: Subject) -> bool {
+        match self.looked == Some((subject, run.step())) {
+            true => self.working,
+            false => run.has_decided(subject),
+        }
     }
 
     /// Chooses whom the caption is about. It moves on when her time is up or she leaves the picture.
@@ -71,6 +81,7 @@ impl Narrator {
         let answer = subject.map_or(Answer::Undecided, |subject| {
             self.inquiry.why(run, subject, &mut || clock::now() < deadline)
         });
+        self.looked = subject.map(|subject| (subject, run.step()));
         self.working = matches!(answer, Answer::Working);
         match answer {
             Answer::Ready(why) if self.why.as_ref().map(gist) == Some(gist(why)) => false,

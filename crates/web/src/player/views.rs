@@ -52,7 +52,7 @@ pub struct Controls {
     undoable: [bool; 2],
     /// `village` or `world`: where its settings lie.
     scale: &'static str,
-    /// Whether an explanation is still being replayed.
+    /// Whether the selection's explanation is on its way.
     explaining: bool,
 }
 
@@ -113,7 +113,8 @@ impl Player {
             overlay: stage.overlay.as_ref().map(|overlay| overlay.legend.clone()),
             undoable: stage.run.undoable(),
             scale: stage.run.scale().key(),
-            explaining: stage.narrator.working(),
+            explaining: stage.narrating
+                && stage.selected.is_some_and(|it| stage.narrator.will_explain(&stage.run, it)),
         };
         Ok(controls.into_ts()?)
     }
