@@ -1,7 +1,7 @@
 import { runNatively } from "./rig/cli";
 import { evaluate, partOf, script, share, status, visit } from "./rig/element";
 import { expect, test } from "./rig/fixtures";
-import { button, retype } from "./rig/map";
+import { button, EARTH, retype } from "./rig/map";
 
 const SCORE = "village.actions.rest.score";
 
@@ -66,6 +66,34 @@ test("the editor completes, marks a slip, and applies formulas, numbers and file
   expect(await evaluate(page, "step + noise")).toBe(905);
   await script(page, (element) => element.seek(899));
   expect(await evaluate(page, "noise")).toBe(12);
+});
+
+test("a draft of the whole file leaves alone what is changed elsewhere, and stays at its scale", async ({
+  page,
+  site,
+}) => {
+  await visit(page, `${site.page}#${EARTH}&step=30`);
+  await button(page, "Rules").click();
+  const whole = page.getByRole("tab", { name: "Whole file" });
+  const file = page.getByRole("textbox", { name: "Scenario file" });
+  await whole.click();
+  await retype(file, `{"extends": "earth", "title": "Mine", "world": {"resolution": 2}}`);
+
+  await script(page, (element) => element.send({ type: "visit", at: [2, 36.5] }));
+  await expect(file).toBeHidden();
+  await whole.click();
+  await expect(file).not.toContainText("Mine");
+  await script(page, async (element) => {
+    await element.send({ type: "leave" });
+    await element.send({ type: "set", path: "world.years_per_turn", value: 7 });
+  });
+  await expect(file).toBeHidden();
+  await whole.click();
+  await expect(file).toContainText("Mine");
+  await button(page, "Apply to this run").click();
+  await expect(page.getByText("Applied.")).toBeVisible();
+  await expect(file).toContainText(`"title": "Mine"`);
+  expect(await evaluate(page, "years_per_turn")).toBe(7);
 });
 
 test("an embed's dials are commands, travel in its link, and run again", async ({

@@ -59,7 +59,7 @@ pub use link::{LONGEST_LINK, Link, Notes, Stamp, View};
 pub use run::{Founder, Offshoot, Run, Sent};
 pub use save::{LARGEST_SAVE, is_save};
 pub use scale::Scale;
-pub use scenario::{BuiltIn, Source, built_ins};
+pub use scenario::{BuiltIn, Source, built_ins, patch_between};
 #[cfg(not(target_family = "wasm"))]
 pub use schema::schema;
 pub use seed::{DEFAULT_SEED, seed_from};

@@ -88,6 +88,11 @@ pub(crate) fn text_of(file: &[u8]) -> Result<&str, Fault> {
     Ok(text.trim_start_matches('\u{feff}'))
 }
 
+/// The merge patch that makes a whole scenario into the one in a file, unless they are the same.
+pub fn patch_between(scenario: &Value, file: &[u8]) -> Result<Option<Value>, Fault> {
+    Ok(json::difference(scenario, &Source::from_bytes(file)?.resolve()?))
+}
+
 impl Source {
     /// A built-in scenario.
     pub fn built_in(name: &str) -> Result<Source, Fault> {

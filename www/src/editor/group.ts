@@ -37,9 +37,12 @@ export class RuleGroup extends Form {
   @property({ attribute: false }) member = false;
   /** What is in the editor, while that is open. With a `name`, it is to be a new member. */
   @state() private draft: { text: string; name?: string; like?: string } | undefined;
+  /** The scenario as the editor opened, so that what has been changed elsewhere since is left alone. */
+  private from = "";
   private words: string[] = [];
 
   private open(draft: RuleGroup["draft"]): void {
+    this.from = this.world.player.scenario();
     this.apply("group", async () => {
       await import("./code");
       [this.words, this.draft] = [this.world.player.words(), draft];
@@ -71,12 +74,12 @@ export class RuleGroup extends Form {
 
   /** The engine reads the text in its place in the whole scenario, and so finds what it removes too. */
   private patchFor(text: string): string | undefined {
-    const { player } = this.world;
-    const scenario = JSON.parse(player.scenario());
-    const { keys } = this;
+    const { from, keys } = this;
+    const scenario = JSON.parse(from);
     const holder = keys.slice(0, -1).reduce((outer, key) => outer[key], scenario);
     holder[keys.at(-1) ?? ""] = GAP;
-    return player.patchTo(JSON.stringify(scenario).replace(written(GAP), () => text));
+    const file = JSON.stringify(scenario).replace(written(GAP), () => text);
+    return this.world.player.patchBetween(from, file);
   }
 
   private readonly check = (text: string): Promise<string | undefined> =>

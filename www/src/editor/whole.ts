@@ -11,8 +11,17 @@ import { NEW_RUN, NOT_APPLIED } from "./rule";
 /** As much as the engine reads. */
 const LARGEST_FILE = 8 << 20;
 
-/** Text that has not been applied outlasts the drawer. */
-const drafts = new WeakMap<World, string>();
+/** Text that has not been applied. */
+interface Draft {
+  text: string;
+  /** The scenario that it was made from, so that what has been changed elsewhere since is left alone. */
+  from: string;
+  /** The run whose scenario that was. */
+  run: number;
+}
+
+/** They outlast the drawer. A globe's waits while a village is visited. */
+const drafts = new WeakMap<World, Map<string, Draft>>();
 
 /** The whole scenario as a file: to edit, to apply to this run, or to start another from. */
 @customElement("hexfolk-scenario-file")
@@ -30,40 +39,62 @@ export class ScenarioFile extends Form {
 
   @state() private outcome = "";
   @query("[type=file]") private picker!: HTMLInputElement;
-  private running: { edition: number; text: string; words: string[] } | undefined;
+  private running: { edition: number; json: string; text: string; words: string[] } | undefined;
 
-  private get scenario(): { text: string; words: string[] } {
+  private get scenario(): { json: string; text: string; words: string[] } {
     const { player } = this.world;
     const edition = player.edition();
     if (this.running?.edition !== edition) {
-      const { title, description, ...rest } = JSON.parse(player.scenario());
+      const json = player.scenario();
+      const { title, description, ...rest } = JSON.parse(json);
       const text = JSON.stringify({ title, description, ...rest }, null, 2);
-      this.running = { edition, text, words: player.words() };
+      this.running = { edition, json, text, words: player.words() };
     }
     return this.running;
   }
 
+  /** One that is left from another run is taken as a whole file for this one. */
+  private get draft(): Draft | undefined {
+    const { controls, runs } = this.world;
+    const draft = drafts.get(this.world)?.get(controls.scale);
+    if (draft && draft.run !== runs) [draft.from, draft.run] = [this.scenario.json, runs];
+    return draft;
+  }
+
   private get text(): string {
-    return drafts.get(this.world) ?? this.scenario.text;
+    return this.draft?.text ?? this.scenario.text;
   }
 
   private write(text: string): void {
-    if (text === this.scenario.text) drafts.delete(this.world);
-    else drafts.set(this.world, text);
+    const { world, scenario } = this;
+    const own = drafts.get(world) ?? new Map<string, Draft>();
+    const from = this.draft?.from ?? scenario.json;
+    if (text === scenario.text) own.delete(world.controls.scale);
+    else own.set(world.controls.scale, { text, from, run: world.runs });
+    drafts.set(world, own);
     this.requestUpdate();
+  }
+
+  private discard(): void {
+    this.write(this.scenario.text);
+  }
+
+  private patchFor(text: string): string | undefined {
+    return this.world.player.patchBetween(this.draft?.from ?? this.scenario.json, text);
   }
 
   private readonly check = (text: string): Promise<string | undefined> =>
     supplied(this.world.instance, () => {
-      const patch = this.world.player.patchTo(text);
+      const patch = this.patchFor(text);
       return patch && this.world.player.check(patch) ? NEW_RUN : undefined;
     });
 
   private submit(): void {
+    const { scale } = this.world.controls;
     this.apply("apply", () => {
-      const patch = this.world.player.patchTo(this.text);
+      const patch = this.patchFor(this.text);
       if (patch) this.world.player.send(patch);
-      drafts.delete(this.world);
+      drafts.get(this.world)?.delete(scale);
       this.outcome = patch ? "Applied." : "That is the scenario that is running.";
     });
   }
@@ -80,7 +111,10 @@ export class ScenarioFile extends Form {
     this.apply("read", async () => {
       if (file && file.size > LARGEST_FILE)
         throw new Error(`${file.name} is too large for a scenario.`);
-      if (file) this.write((await file.text()).replaceAll("\r\n", "\n"));
+      if (!file) return;
+      const text = (await file.text()).replaceAll("\r\n", "\n");
+      this.discard();
+      this.write(text);
     });
   }
 
@@ -95,8 +129,8 @@ export class ScenarioFile extends Form {
       <div class="spread">
         <button class="link" @click=${() => this.picker.click()}>Read a file</button>
         <button class="link" @click=${save}>Download</button>
-        <button class="link" ?disabled=${!drafts.has(this.world)}
-          @click=${() => this.write(this.scenario.text)}>Discard edits</button>
+        <button class="link" ?disabled=${!this.draft}
+          @click=${this.discard}>Discard edits</button>
         <input type="file" hidden accept=".json,application/json" @change=${this.read}>
       </div>
       ${this.refusalIn("read")}

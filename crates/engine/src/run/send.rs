@@ -3,8 +3,6 @@
 use std::mem::{replace, take};
 use std::rc::Rc;
 
-use serde_json::Value;
-
 use super::open::check_room;
 use super::{Hash, Run};
 use crate::command::{Command, Stamped};
@@ -13,7 +11,6 @@ use crate::json;
 use crate::link::Link;
 use crate::moment::Effect;
 use crate::scale::Scale;
-use crate::scenario::Source;
 use crate::setting::Setting;
 
 /// What a command did to the timeline.
@@ -117,11 +114,6 @@ impl Run {
             _ if self.has_future(self.now.applied, self.step()) => Sent::Branched,
             _ => Sent::Applied,
         })
-    }
-
-    /// The merge patch that makes its scenario into the one in a file, unless they are the same.
-    pub fn patch_to(&self, file: &[u8]) -> Result<Option<Value>, Fault> {
-        Ok(json::difference(self.scenario(), &Source::from_bytes(file)?.resolve()?))
     }
 
     fn has_future(&self, commands: usize, step: u32) -> bool {

@@ -1,6 +1,6 @@
 //! What the rule editor asks of a run.
 
-use hexfolk_engine::{Command, Sent};
+use hexfolk_engine::{Command, Sent, patch_between};
 use serde_json::json;
 
 use crate::stage::*;
@@ -22,14 +22,14 @@ fn checking_an_edit_says_what_it_would_do_and_changes_nothing() {
 #[test]
 fn a_whole_file_becomes_the_smallest_patch_that_gives_it() {
     let mut run = tribe("file");
-    assert_eq!(run.patch_to(run.scenario().to_string().as_bytes()), Ok(None));
+    assert_eq!(patch_between(run.scenario(), run.scenario().to_string().as_bytes()), Ok(None));
     let changes = json!({ "village": { "noise": 2, "actions": { "wander": null } } });
     let mut file = changes.clone();
     (file["extends"], file["village"]["people"]) = (json!("tribe"), json!(24.0));
-    let patch = run.patch_to(file.to_string().as_bytes()).unwrap().unwrap();
+    let patch = patch_between(run.scenario(), file.to_string().as_bytes()).unwrap().unwrap();
     assert_eq!(patch, changes);
     assert_eq!(run.send(Command::Patch { patch }), Ok(Sent::Applied));
-    assert_eq!(run.patch_to(file.to_string().as_bytes()), Ok(None));
+    assert_eq!(patch_between(run.scenario(), file.to_string().as_bytes()), Ok(None));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The rule editor and the dials.
 
-use hexfolk_engine::{Command, Dial, Sent};
+use hexfolk_engine::{Command, Dial, Sent, patch_between};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -32,10 +32,10 @@ impl Player {
         Ok(self.stage().run.check(&Command::parse(command)?)? == Sent::Restarted)
     }
 
-    /// The command, as JSON, that makes the running scenario into the one in a file.
-    #[wasm_bindgen(js_name = patchTo)]
-    pub fn patch_to(&self, file: &str) -> Result<Option<String>, JsError> {
-        let patch = self.stage().run.patch_to(file.as_bytes())?;
+    /// The command, as JSON, for the edits that made a file out of what [`Self::scenario`] once gave.
+    #[wasm_bindgen(js_name = patchBetween)]
+    pub fn patch_between(&self, scenario: &str, file: &str) -> Result<Option<String>, JsError> {
+        let patch = patch_between(&serde_json::from_str(scenario)?, file.as_bytes())?;
         Ok(patch.map(|patch| serde_json::json!({ "type": "patch", "patch": patch }).to_string()))
     }
 

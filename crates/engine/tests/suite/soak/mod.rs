@@ -8,7 +8,7 @@ mod commands;
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
-use hexfolk_engine::{Backfill, Command, Inquiry, Link, Run, Sent, View};
+use hexfolk_engine::{Backfill, Command, Inquiry, Link, Run, Sent, View, patch_between};
 use hexfolk_terms::Subject;
 use serde_json::{Value, json};
 
@@ -126,7 +126,10 @@ impl Soak {
             Some(command) => drop(copy.send(command)),
             None => {
                 copy.run_again().unwrap();
-                assert_eq!(copy.patch_to(self.run.scenario().to_string().as_bytes()), Ok(None));
+                assert_eq!(
+                    patch_between(copy.scenario(), self.run.scenario().to_string().as_bytes()),
+                    Ok(None)
+                );
             }
         }
         check(&copy);
@@ -220,7 +223,7 @@ impl Soak {
 
     /// Takes back the edits so far, and brings people to a place that has few.
     fn mend(&mut self) {
-        let patch = self.run.patch_to(self.rules.as_bytes()).unwrap();
+        let patch = patch_between(self.run.scenario(), self.rules.as_bytes()).unwrap();
         if let Some(patch) = patch.filter(|_| self.run.visiting().is_none()) {
             self.send(json!({ "type": "patch", "patch": patch }));
         }
