@@ -84,7 +84,9 @@ test("a village leaves as tables, a story and a clip", async ({ page, site }) =>
   expect(read).toEqual([MARKUP, MARKUP, expect.stringContaining("village.noise to 3"), link]);
   expect(story).toContain("from the seed “7”");
 
+  const download = page.waitForEvent("download");
   const clip = await decoded(page, await saved(page, "Save Clip"), "video");
+  expect((await download).suggestedFilename()).toContain("-day-1-09-20.");
   expect(clip).toMatchObject({ width: 760, height: 620 });
   expect([clip.colours > 1000, clip.seconds > 0]).toEqual([true, true]);
   expect(await status(page)).toEqual(moment);

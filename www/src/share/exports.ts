@@ -82,9 +82,10 @@ export class Exports extends Form {
 
   private readonly saveClip = async (field: Field): Promise<void> => {
     const { signal } = this.cancelling;
+    const name = fileName(this.world);
     const video = await clip(this.world, Number(field("Length")), this.report, signal);
-    const ending = video.type.includes("mp4") ? ".mp4" : ".webm";
-    await this.offer(ending, Promise.resolve(video), video.type);
+    signal.throwIfAborted();
+    offerFile(name + (video.type.includes("mp4") ? ".mp4" : ".webm"), video, video.type);
   };
 
   private readonly saveTable = async (field: Field): Promise<void> => {
