@@ -71,7 +71,8 @@ test("a long catch-up is drawn as a time-lapse", async ({ page, site }) => {
   await page.goto(`${site.page}#${EARTH}&step=${FAR}`);
   await expect(page.getByRole("progressbar")).toBeVisible();
   const [map, pictures] = [page.getByRole("application").locator("canvas"), new Set<string>()];
-  const look = async () => pictures.add(await map.evaluate((it) => it.toDataURL())).size;
+  const look = async () =>
+    pictures.add(await map.evaluate((it: HTMLCanvasElement) => it.toDataURL())).size;
   await expect.poll(look, { intervals: [50] }).toBeGreaterThan(5);
   await expect(page.getByRole("progressbar")).toBeVisible();
 });

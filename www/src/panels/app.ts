@@ -37,7 +37,7 @@ export class App extends Panel {
           "transport transport transport" auto / auto minmax(0, 1fr) auto;
         pointer-events: none;
       }
-      :host > :not(.open, hexfolk-compare), .open > :not(.foot), .foot > * { pointer-events: auto; }
+      :host > :not(.open, hexfolk-compare), .open :not(div) { pointer-events: auto; }
       hexfolk-top-bar { grid-area: bar; z-index: 2; }
       hexfolk-drawer { grid-area: drawer; align-self: start; margin: 16px 0 16px 100px; }
       hexfolk-drawer { width: calc(320px + var(--wide, 0px)); max-height: calc(100% - 32px); z-index: 1; }
@@ -58,21 +58,25 @@ export class App extends Panel {
         padding: 16px 16px 16px 100px;
       }
       hexfolk-drawer ~ .open { padding-left: 16px; }
-      .foot { display: flex; flex-wrap: wrap; align-items: end; justify-content: end; gap: 8px; width: 100%; }
+      /* The key keeps the corner, and where there is no room beside it the rest goes above. */
+      .foot { display: flex; flex-wrap: wrap-reverse; align-items: flex-start; gap: 8px; width: 100%; }
+      .news { display: flex; flex: 1 1 320px; flex-direction: column; align-items: end; gap: 8px; min-width: 0; }
+      .row { display: flex; flex-wrap: wrap; align-items: end; justify-content: end; gap: 8px; width: 100%; }
       hexfolk-caption { margin-inline: auto; }
-      hexfolk-compare ~ .open .foot { justify-content: start; padding: 0 8px 8px; }
       hexfolk-progress { margin-bottom: auto; }
-      hexfolk-key { position: absolute; inset: auto auto 16px 100px; }
-      hexfolk-key[aside] { inset: 16px 16px auto auto; }
+      hexfolk-toast, hexfolk-herald { z-index: 1; }
       hexfolk-compare ~ .open { padding-top: 68px !important; }
-      hexfolk-compare ~ .open hexfolk-key[aside] { inset: auto 24px 24px auto; }
-      hexfolk-toast, hexfolk-herald { align-self: end; z-index: 1; }
-      hexfolk-compare ~ .open :is(hexfolk-toast, hexfolk-herald) { align-self: start; margin: 0 8px; }
+      hexfolk-compare ~ .open .foot { padding: 0 8px 8px; }
+      hexfolk-compare ~ .open .news { align-items: start; }
+      hexfolk-compare ~ .open .row { justify-content: start; }
 
       @container (height < 890px) { hexfolk-zoom { inset: 64px auto auto 100px; } }
       @container (height < 890px) { hexfolk-drawer ~ hexfolk-zoom, hexfolk-compare ~ hexfolk-zoom { display: none; } }
       @container (720px <= width < 1100px) {
         hexfolk-drawer ~ hexfolk-inspector ~ .open { grid-column: 1 / 3; padding-left: 100px; }
+        hexfolk-drawer:has(~ hexfolk-inspector ~ .open hexfolk-visit) { margin-top: 112px; max-height: calc(100% - 128px); }
+        hexfolk-drawer ~ hexfolk-inspector ~ .open :is(hexfolk-inscription, hexfolk-key, .row) { display: none; }
+        hexfolk-visit { z-index: 2; }
         hexfolk-drawer { width: min(320px + var(--wide, 0px), 100cqw - 472px); }
       }
       @container (width < 720px) {
@@ -86,11 +90,10 @@ export class App extends Panel {
         hexfolk-inspector { height: 43cqh; max-height: none; }
         hexfolk-inspector[tall] { height: 74cqh; }
         hexfolk-drawer[tall] { max-height: 74cqh; --raised-by: 16cqh; }
-        hexfolk-key, hexfolk-key[aside] { inset: 8px auto auto 12px; }
         hexfolk-transport { margin: 0 12px 12px; }
         hexfolk-compare, hexfolk-drawer ~ hexfolk-compare { margin: 8px 12px; }
-        .foot { justify-content: center; }
-        .open.crowded .foot { display: none; }
+        .row { justify-content: center; }
+        .open.crowded .row { display: none; }
         .open, hexfolk-drawer ~ .open { padding: 12px 12px 8px; }
       }
     `,
@@ -221,12 +224,16 @@ export class App extends Panel {
         ${world.controls.visit === undefined ? nothing : html`<hexfolk-visit .world=${world}></hexfolk-visit>`}
         <hexfolk-inscription .world=${world}></hexfolk-inscription>
         <hexfolk-progress .world=${world}></hexfolk-progress>
-        <hexfolk-key .world=${world} ?aside=${drawer !== undefined}></hexfolk-key>
-        <hexfolk-herald .world=${world} .quiet=${drawer === "god"} @choose=${this.choose}></hexfolk-herald>
-        <hexfolk-toast .world=${world}></hexfolk-toast>
         <div class="foot">
-          ${drawer || selected || overlay || beside ? nothing : html`<hexfolk-caption .world=${world}></hexfolk-caption>`}
-          <hexfolk-dials .world=${world}></hexfolk-dials>
+          <hexfolk-key .world=${world} ?folded=${drawer !== undefined}></hexfolk-key>
+          <div class="news">
+            <hexfolk-herald .world=${world} .quiet=${drawer === "god"} @choose=${this.choose}></hexfolk-herald>
+            <hexfolk-toast .world=${world}></hexfolk-toast>
+            <div class="row">
+              ${drawer || selected || overlay || beside ? nothing : html`<hexfolk-caption .world=${world}></hexfolk-caption>`}
+              <hexfolk-dials .world=${world}></hexfolk-dials>
+            </div>
+          </div>
         </div>
       </div>
       <hexfolk-transport .world=${world}></hexfolk-transport>`;

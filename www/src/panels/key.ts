@@ -13,6 +13,7 @@ export class Key extends Panel {
   static override styles = [
     base,
     css`
+      :host(:not([figure])) { display: contents; }
       .card { display: grid; grid-template-columns: minmax(0, 1fr); gap: 8px; }
       .card { width: 184px; max-height: 50cqh; padding: 10px 14px; overflow: hidden auto; }
       h3 { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
@@ -36,7 +37,7 @@ export class Key extends Panel {
   ];
 
   /** Whether it has made way for a drawer. */
-  @property({ type: Boolean }) aside = false;
+  @property({ type: Boolean }) folded = false;
 
   /** On a phone the list would cover half of the globe. */
   private readonly roomy = matchMedia("(min-width: 720px) and (min-height: 560px)").matches;
@@ -52,7 +53,7 @@ export class Key extends Panel {
 
   private peoples({ powers }: WorldSummary): TemplateResult {
     const { player } = this.world;
-    return html`<details ?open=${this.roomy && !this.aside}>
+    return html`<details ?open=${this.roomy && !this.folded}>
       <summary>Peoples</summary>
       <ul aria-label="Peoples">
         ${powers.map(

@@ -15,16 +15,28 @@ const FINE = format({
   signDisplay: "negative",
 });
 const COMPACT = format({ notation: "compact" });
+const TICK = format({ maximumSignificantDigits: 12, signDisplay: "negative" });
+const COMPACT_TICK = format({ notation: "compact", maximumSignificantDigits: 12 });
 const MILLIONS = format({ notation: "compact", compactDisplay: "long" });
 
 export function whole(value: number): string {
   return WHOLE(value).replace("-", "−");
 }
 
+function isExtreme(value: number): boolean {
+  return value !== 0 && (Math.abs(value) < 1e-5 || Math.abs(value) >= 1e12);
+}
+
 /** Two decimals, or as many as a small value needs to show two digits. */
 export function fine(value: number): string {
-  const extreme = value !== 0 && (Math.abs(value) < 1e-5 || Math.abs(value) >= 1e12);
-  return (extreme ? value.toExponential(2) : FINE(value)).replace("-", "−");
+  return (isExtreme(value) ? value.toExponential(2) : FINE(value)).replace("-", "−");
+}
+
+/** A round number on an axis, with all of its digits, so that it differs from the next. */
+export function tick(value: number): string {
+  const plain = Math.abs(value) < 1e4 ? TICK : COMPACT_TICK;
+  const text = isExtreme(value) ? Number(value.toPrecision(12)).toExponential() : plain(value);
+  return text.replaceAll("-", "−");
 }
 
 /** As in "528K". */

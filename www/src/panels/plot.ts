@@ -7,7 +7,7 @@ import { nextTurn } from "../element/turn";
 import { base } from "../style/base";
 import { icon } from "../style/icons";
 import { axisOf } from "./axis";
-import { compact, fine } from "./numbers";
+import { compact, fine, tick } from "./numbers";
 import { Paced } from "./paced";
 import { markLine, penKey, penOf } from "./pens";
 
@@ -19,6 +19,16 @@ const DATE_ROOM = 76;
 
 /** How far a date at the very end would stick out past the padding, in px. */
 const OVERHANG = 18;
+
+/** Room for the values on the left, and for each character of a long one, in px. */
+const VALUE_ROOM = 40;
+const CHARACTER = 6.8;
+
+/** uPlot asks once before it has any. */
+function roomFor(_: UPlot, values: string[] | null): number {
+  const longest = Math.max(0, ...(values ?? []).map(({ length }) => length));
+  return Math.max(VALUE_ROOM, Math.ceil(CHARACTER * longest) + 6);
+}
 
 function figure(value: number | null | undefined): string {
   if (value == null) return "–";
@@ -140,7 +150,7 @@ export class PlotPanel extends Paced {
           splits: (_, __, ___, last) => this.dates(last).map(({ step }) => step),
           values: ({ scales }) => this.dates(scales.x?.max ?? 1).map(({ text }) => text),
         },
-        { ...axis, grid, size: 40, space: 26, values: (_, splits) => splits.map(figure) },
+        { ...axis, grid, size: roomFor, space: 26, values: (_, splits) => splits.map(tick) },
       ],
       hooks: {
         draw: this.plot.lines.length > 1 ? [marks, needle] : [needle],

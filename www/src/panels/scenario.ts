@@ -30,11 +30,11 @@ export class ScenarioPicker extends Panel {
         cursor: pointer;
       }
       svg { position: absolute; right: 8px; pointer-events: none; }
-      @container (width < 720px) {
+      @container (width < 1100px) {
         label { padding-left: 6px; }
         span { display: none; }
-        select { height: 36px; }
       }
+      @container (width < 720px) { select { height: 36px; } }
     `,
   ];
 

@@ -56,10 +56,12 @@ export class TopBar extends Panel {
       @container (720px <= width < 1280px) {
         .stores:has(li:nth-child(7)) { flex-wrap: wrap; gap: 0 10px; font-size: 12px; }
       }
+      @container (width >= 1100px) { .stores:not(:has(li:nth-child(7))) { flex: none; } }
       @container (720px <= width < 1100px) {
         .stores, .stores:has(li:nth-child(4)) { flex-wrap: wrap; gap: 0 10px; font-size: 12px; }
+        .stores hexfolk-sprite ~ span { position: absolute; clip-path: inset(50%); }
       }
-      @container (720px <= width < 900px) { .stores hexfolk-sprite ~ span, .brand span { display: none; } }
+      @container (720px <= width < 900px) { .brand span { display: none; } }
       @container (width < 720px) {
         :host { gap: 0; padding: 0 4px 0 12px; }
         .brand { margin-right: auto; padding-right: 8px; }
