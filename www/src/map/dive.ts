@@ -15,12 +15,16 @@ export function dive(canvas: HTMLCanvasElement, [x, y]: [number, number], down: 
     height,
     ariaHidden: "true",
   });
-  old.getContext("2d")?.drawImage(canvas, 0, 0);
+  const context = old.getContext("2d");
+  // Rounding it in the animation would have the page paint it again in every frame.
+  if (!down) {
+    context?.ellipse(width / 2, height / 2, width / 2, height / 2, 0, 0, 2 * Math.PI);
+    context?.clip();
+  }
+  context?.drawImage(canvas, 0, 0);
   old.style.cssText = `pointer-events:none;transform-origin:${x}px ${y}px`;
   canvas.after(old);
-  const frames = down
-    ? { scale: [1, ZOOM], opacity: [1, 1, 0] }
-    : { scale: [1, 0.01], opacity: [1, 1, 0], borderRadius: ["0", "50%", "50%"] };
+  const frames = { scale: [1, down ? ZOOM : 0.01], opacity: [1, 1, 0] };
   const remove = (): void => old.remove();
   old.animate(frames, TIMING).finished.then(remove, remove);
 }

@@ -58,8 +58,8 @@ export class App extends Panel {
         padding: 16px 16px 16px 100px;
       }
       hexfolk-drawer ~ .open { padding-left: 16px; }
-      /* The key keeps the corner, and where there is no room beside it the rest goes above. */
-      .foot { display: flex; flex-wrap: wrap-reverse; align-items: flex-start; gap: 8px; width: 100%; }
+      /* Where there is no room side by side, the key goes above the rest. */
+      .foot { display: flex; flex-wrap: wrap; align-items: end; gap: 8px; width: 100%; }
       .news { display: flex; flex: 1 1 320px; flex-direction: column; align-items: end; gap: 8px; min-width: 0; }
       .row { display: flex; flex-wrap: wrap; align-items: end; justify-content: end; gap: 8px; width: 100%; }
       hexfolk-caption { margin-inline: auto; }
