@@ -9,7 +9,8 @@ use serde::de::DeserializeOwned;
 
 /// A state, or a piece of one, as a save holds it.
 pub trait Saved: Sized {
-    /// Empties the list that these keys lead to, if it is long, and gives it as short ones.
+    /// Empties the list that these keys lead to, and gives it in pieces. Few bytes can hold many
+    /// items, so even a short one is a piece.
     fn set_aside(&mut self, keys: &[&str]) -> Vec<Self>;
 
     /// The value, or the reason that it is none.

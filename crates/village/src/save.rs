@@ -23,7 +23,10 @@ impl Village {
             buildings, settlements, families.tree,
             people.queue, people.setbacks, people.memories, people.finds, people.fog,
             people.lessons, people.bonds, people.lots, people.body,
-            people.stats, people.innate, people.pack, people.news,
+            people.stats, people.innate, people.pack, people.news, people.knows, people.targets,
+            people.x, people.y, people.to_x, people.to_y, people.pace, people.capacity,
+            people.id, people.home, people.wake, people.heard, people.decided, people.until,
+            nodes.amount,
         );
         let unreadable = |cause| Refusal(format!("its village cannot be read: {cause}"));
         let state = reading.await.map_err(unreadable)?;

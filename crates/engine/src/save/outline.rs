@@ -2,7 +2,7 @@
 //! the memory of its text, so its arrays stay text until they are read.
 
 use std::collections::BTreeMap;
-use std::mem::take;
+use std::mem::{replace, take};
 
 use hexfolk_terms::{Saved, Task, pause};
 use serde::Deserialize;
@@ -65,8 +65,11 @@ impl Saved for Outline<'_> {
                 entries.get_mut(*key).map(|inner| inner.set_aside(keys)).unwrap_or_default()
             }
             // One that is too long stays whole, to be refused.
-            (Outline::Array(runs, ..=LONGEST_ARRAY), []) if runs.len() > 1 => {
+            (Outline::Array(runs, ..=LONGEST_ARRAY), []) => {
                 take(runs).into_iter().map(|run| Outline::Array(vec![run], 0)).collect()
+            }
+            (column @ Outline::Object(_), []) => {
+                vec![replace(column, Outline::Array(Vec::new(), 0))]
             }
             _ => Vec::new(),
         }
@@ -179,10 +182,10 @@ mod tests {
         let numbers = Vec::from_iter(0..100_000_u32);
         let text = serde_json::json!({ "a": { "long": numbers, "short": [1] } }).to_string();
         let mut whole = outline(&text).unwrap();
-        assert!(whole.set_aside(&["a", "short"]).is_empty());
+        assert_eq!(whole.set_aside(&["a", "short"]).len(), 1);
         let pieces = whole.set_aside(&["a", "long"]).into_iter();
         let pieces = Vec::from_iter(pieces.map(|piece| piece.read::<Vec<u32>>().unwrap()));
         assert!(pieces.len() > 2 && pieces.concat() == numbers);
-        assert_eq!(whole.json().unwrap().to_string(), r#"{"a":{"long":[],"short":[1]}}"#);
+        assert_eq!(whole.json().unwrap().to_string(), r#"{"a":{"long":[],"short":[]}}"#);
     }
 }
