@@ -10,6 +10,9 @@ import { wholePage } from "./whole";
 
 const OVER_TIME = "series";
 
+/** Progress is shown in so many steps, since each is a rendering. */
+const NOTCHES = 25;
+
 const REGIONS: [string, string][] = [
   ["people > 0", "Settled hexes"],
   ["land", "All land"],
@@ -43,8 +46,9 @@ export class Exports extends Form {
     this.cancelling.abort();
   }
 
-  private readonly report = (done: number): void => {
-    if (this.making) this.making = { ...this.making, done };
+  private readonly report = (share: number): void => {
+    const done = Math.round(share * NOTCHES) / NOTCHES;
+    if (this.making && done !== this.making.done) this.making = { ...this.making, done };
   };
 
   private async make(name: string, work: () => unknown): Promise<void> {

@@ -71,6 +71,8 @@ export async function clip(
     }
   } finally {
     recorder.stop();
+    // Going back copies the whole state.
+    await world.lull();
     world.goTo(step);
   }
   await world.arrived();
