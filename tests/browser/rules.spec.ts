@@ -96,6 +96,20 @@ test("a draft of the whole file leaves alone what is changed elsewhere, and stay
   expect(await evaluate(page, "years_per_turn")).toBe(7);
 });
 
+test("a draft ends once a run has been started from it", async ({ page, site }) => {
+  await visit(page, `${site.page}#scenario=tribe&step=10`);
+  await button(page, "Rules").click();
+  const whole = page.getByRole("tab", { name: "Whole file" });
+  const file = page.getByRole("textbox", { name: "Scenario file" });
+  await whole.click();
+  await retype(file, `{"extends": "tribe", "village": {"people": 5}}`);
+  await button(page, "Start a new run").click();
+  await expect(file).toBeHidden();
+  await whole.click();
+  await expect(button(page, "Discard edits")).toBeDisabled();
+  expect(await evaluate(page, "founders")).toBe(5);
+});
+
 test("an embed's dials are commands, travel in its link, and run again", async ({
   page,
   embed,

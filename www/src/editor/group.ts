@@ -74,7 +74,9 @@ export class RuleGroup extends Form {
 
   /** The engine reads the text in its place in the whole scenario, and so finds what it removes too. */
   private patchFor(text: string): string | undefined {
-    const { from, keys } = this;
+    const { keys } = this;
+    // A new member is sent whole, even if one of its name has just been removed.
+    const from = this.draft?.name === undefined ? this.from : this.world.player.scenario();
     const scenario = JSON.parse(from);
     const holder = keys.slice(0, -1).reduce((outer, key) => outer[key], scenario);
     holder[keys.at(-1) ?? ""] = GAP;

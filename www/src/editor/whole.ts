@@ -1,27 +1,15 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { customElement, query, state } from "lit/decorators.js";
 import { supplied } from "../element/instance";
-import type { World } from "../element/world";
 import { offerFile } from "../panels/file";
 import { Form, formStyles } from "../panels/form";
 import { base } from "../style/base";
 import "./code";
+import { type Draft, draftsOf } from "./drafts";
 import { NEW_RUN, NOT_APPLIED } from "./rule";
 
 /** As much as the engine reads. */
 const LARGEST_FILE = 8 << 20;
-
-/** Text that has not been applied. */
-interface Draft {
-  text: string;
-  /** The scenario that it was made from, so that what has been changed elsewhere since is left alone. */
-  from: string;
-  /** The run whose scenario that was. */
-  run: number;
-}
-
-/** They outlast the drawer. A globe's waits while a village is visited. */
-const drafts = new WeakMap<World, Map<string, Draft>>();
 
 /** The whole scenario as a file: to edit, to apply to this run, or to start another from. */
 @customElement("hexfolk-scenario-file")
@@ -53,12 +41,8 @@ export class ScenarioFile extends Form {
     return this.running;
   }
 
-  /** One that is left from another run is taken as a whole file for this one. */
   private get draft(): Draft | undefined {
-    const { controls, runs } = this.world;
-    const draft = drafts.get(this.world)?.get(controls.scale);
-    if (draft && draft.run !== runs) [draft.from, draft.run] = [this.scenario.json, runs];
-    return draft;
+    return draftsOf(this.world).get(this.world.controls.scale);
   }
 
   private get text(): string {
@@ -67,11 +51,9 @@ export class ScenarioFile extends Form {
 
   private write(text: string): void {
     const { world, scenario } = this;
-    const own = drafts.get(world) ?? new Map<string, Draft>();
     const from = this.draft?.from ?? scenario.json;
-    if (text === scenario.text) own.delete(world.controls.scale);
-    else own.set(world.controls.scale, { text, from, run: world.runs });
-    drafts.set(world, own);
+    if (text === scenario.text) draftsOf(world).delete(world.controls.scale);
+    else draftsOf(world).set(world.controls.scale, { text, from });
     this.requestUpdate();
   }
 
@@ -92,10 +74,12 @@ export class ScenarioFile extends Form {
   private submit(): void {
     const { scale } = this.world.controls;
     this.apply("apply", () => {
+      // It may have waited for a visit to begin.
+      if (this.world.player.controls().scale !== scale) return;
       const patch = this.patchFor(this.text);
       if (patch) this.world.player.send(patch);
-      drafts.get(this.world)?.delete(scale);
-      this.outcome = patch ? "Applied." : "That is the scenario that is running.";
+      draftsOf(this.world).delete(scale);
+      this.outcome = patch ? "Applied." : "There are no edits to apply.";
     });
   }
 
