@@ -1,4 +1,4 @@
-//! One value of a table or a map, and how a number is spelt in both.
+//! One value of a collection's member, and how its number is spelt in both CSV and JSON.
 
 /// One member's value of one name.
 #[derive(Clone, Copy)]

@@ -1,7 +1,7 @@
 //! Reading a state from a save a slice at a time.
 //!
-//! serde cannot stop halfway through a value. So a state's long lists are set aside, the rest is
-//! read in one go, and each list is then read back piece by piece.
+//! serde cannot stop halfway through a value. So the lists that can be long are set aside, the rest
+//! is read in one go, and each list is then read back piece by piece.
 
 use std::collections::BTreeMap;
 

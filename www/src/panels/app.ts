@@ -75,7 +75,7 @@ export class App extends Panel {
       @container (720px <= width < 1100px) {
         hexfolk-drawer ~ hexfolk-inspector ~ .open { grid-column: 1 / 3; padding-left: 100px; }
         hexfolk-drawer:has(~ hexfolk-inspector ~ .open hexfolk-visit) { margin-top: 112px; max-height: calc(100% - 128px); }
-        hexfolk-drawer ~ hexfolk-inspector ~ .open :is(hexfolk-inscription, hexfolk-key, .row) { display: none; }
+        hexfolk-drawer ~ hexfolk-inspector ~ .open :is(hexfolk-inscription, .row) { display: none; }
         hexfolk-visit { z-index: 2; }
         hexfolk-drawer { width: min(320px + var(--wide, 0px), 100cqw - 472px); }
       }

@@ -103,7 +103,7 @@ impl Player {
     #[wasm_bindgen(js_name = fillCharts)]
     pub fn fill_charts(&self) -> Result<f64, JsError> {
         let share = if self.stage().twin.is_some() { SLICE / 2.0 } else { SLICE };
-        let slice = || clock::for_the_next(share);
+        let slice = || clock::within(share);
         self.nudge(|stage| {
             stage.track()?;
             let own = stage.backfill.fill(&mut stage.run, &mut slice());

@@ -190,7 +190,7 @@ impl Stage {
         if self.pulse.owed {
             return Ok(());
         }
-        self.pulse.urgent |= self.need() == Need::Nothing;
+        self.pulse.urgent |= !self.is_moving() || self.need() == Need::Nothing;
         let late = self.pulse.urgent && clock::now() - began >= OVERRUN;
         self.pulse.report_owed = late && !self.pulse.report_owed;
         self.pulse.restless |= self.pulse.report_owed;
