@@ -30,7 +30,7 @@ const PARSING = 6;
 /** Has every kind of token, so that the parser's code is compiled before it meets a long text. */
 const REHEARSAL = '{"a": [1, "b", true, false, null, {}]}';
 
-/** Each extension's code is compiled as it is first used, so a long text gets one in a frame. */
+/** Code is compiled as it is first used, so a long text gets its extensions over several frames. */
 async function equipForJson(view: EditorView, world: World, aids: Extension): Promise<void> {
   const add = (extension: Extension) => (): void =>
     view.dispatch({ effects: StateEffect.appendConfig.of(extension) });
