@@ -4,7 +4,7 @@ import { css } from "lit";
 export const core = css`
   * { box-sizing: border-box; scrollbar-width: thin; }
   [hidden] { display: none !important; }
-  h2, h3, p, ol, ul, dl, dd { margin: 0; padding: 0; }
+  h2, h3, p, ol, ul, dl, dd, form { margin: 0; padding: 0; }
   ol, ul { list-style: none; }
   b { font-weight: 600; }
   svg { flex: none; }
