@@ -102,6 +102,17 @@ test("the keyboard alone moves, selects, steps, scrubs and places", async ({ pag
 test.describe("on a phone", () => {
   test.use({ ...PHONE, reducedMotion: "reduce" });
 
+  test("a tap on the map presses nothing that the sheet lifts under it", async ({ page, site }) => {
+    await visit(page, `${site.page}#step=300&select=hex:0`);
+    const lifted = await page.getByRole("slider", { name: "Timeline" }).boundingBox();
+    await button(page, "Deselect").tap();
+    await expect(page.locator("hexfolk-inspector")).toBeHidden();
+    await page.touchscreen.tap((lifted?.x ?? 0) + 60, (lifted?.y ?? 0) + (lifted?.height ?? 0) / 2);
+    await expect(page.getByRole("region", { name: "Inspector" })).toBeVisible();
+    await expect(page.getByRole("application")).toBeFocused();
+    expect(await status(page)).toMatchObject({ step: 300, playing: false });
+  });
+
   test("a tap opens the sheet, and the tools are in the menu", async ({ page, site }) => {
     await visit(page, `${site.page}#step=300`);
     await page.touchscreen.tap(195, 300);

@@ -36,6 +36,12 @@ export function forwardPointers(
     if (acts(button)) player.release(pointerId, pointerType === "touch");
     else player.leave(pointerId);
   });
+  // A tap may move the controls, and the click that follows it would press what is then under the finger.
+  on("touchend", (event) => {
+    if (!event.cancelable) return;
+    event.preventDefault();
+    world.canvas.parentElement?.focus({ preventScroll: true, focusVisible: false });
+  });
   on("contextmenu", (event) => event.preventDefault());
   on("pointercancel", ({ pointerId }) => player.leave(pointerId));
   on("pointerleave", ({ pointerId }) => player.leave(pointerId));
