@@ -66,6 +66,10 @@ test("with workers, the page's rows are the command line's; any opens, and Cance
   const kept = `${await saved(page, "Save as CSV")}`.split("\n");
   expect(kept.length).toBeLessThan(10_000);
   expect(natively(site.page, "1..5000", "--rows", "1..9").split("\n")).toContain(kept[1]);
+
+  await page.getByLabel("Scenario", { exact: true }).selectOption("planet");
+  await expect(page.getByText(/runs of “The tribe”/)).toBeVisible();
+  await expect(page.getByLabel("Measure")).toHaveValue(/populations/);
 });
 
 test("on another origin, with no workers, the rows are the same", async ({ page, site, embed }) => {

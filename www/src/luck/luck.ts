@@ -1,7 +1,7 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { customElement, state } from "lit/decorators.js";
 import { guard } from "lit/directives/guard.js";
-import type { SweepRow } from "../../wasm/world/types";
+import type { SweepPlan, SweepRow } from "../../wasm/world/types";
 import { addressOf } from "../element/addresses";
 import { fromSource } from "../element/request";
 import type { World } from "../element/world";
@@ -25,8 +25,8 @@ const MEASURES: Record<string, string> = {
   world: "sum(populations, size)\ncount(identities)",
 };
 
-/** A study outlasts its drawer, and the opening of one of its runs. */
-const studies = new WeakMap<World, { study: Study; seed: string; name: string }>();
+/** A study outlasts its drawer, and the opening of any other run. `title` is its scenario's. */
+const studies = new WeakMap<World, { study: Study; seed: string; name: string; title: string }>();
 
 function lines(text: string): string[] {
   return text.split("\n").flatMap((line) => line.trim() || []);
@@ -80,7 +80,12 @@ export class Luck extends Form {
     });
     const before = studies.get(world);
     player.setPlaying(false);
-    studies.set(world, { study, seed: controls.seed, name: fileName(world) });
+    studies.set(world, {
+      study,
+      seed: controls.seed,
+      name: fileName(world),
+      title: controls.title,
+    });
     this.requestUpdate();
     try {
       await study.play();
@@ -95,13 +100,13 @@ export class Luck extends Form {
     if (link) this.world.open(() => fromSource(link));
   };
 
-  private form(study: Study | undefined): TemplateResult {
+  private form(study: Study | undefined, plan: SweepPlan | undefined): TemplateResult {
     const { player, controls, summary } = this.world;
     // A seed with these marks in it would be read as a list or a range.
     const ownSeed = /^$|,|\.\.|^([1-9]|1\d|20)$/.test(controls.seed) ? "" : `${controls.seed}, `;
     const dial = player.dials()[0]?.dial;
     const { stretch } = axisOf(summary);
-    const { seeds, end, formulas, vary } = study?.plan ?? {
+    const { seeds, end, formulas, vary } = plan ?? {
       seeds: `${ownSeed}1..20`,
       // A run that has hardly begun has had no luck yet.
       end: String(controls.step < stretch / 10 ? stretch : controls.step),
@@ -163,18 +168,19 @@ export class Luck extends Form {
   }
 
   protected override render(): TemplateResult {
-    const { study, seed = "", name } = studies.get(this.world) ?? {};
+    const { study, seed = "", name, title } = studies.get(this.world) ?? {};
+    const foreign = title !== this.world.controls.title;
     const { village } = this.world.summary;
     this.shownRunning = study?.running ?? false;
     const count = study?.runs ? `${whole(study.done)} of ${whole(study.runs)} runs` : "Setting up";
     return html`
       <p class="note">Plays these rules, with your changes, from other seeds.
         ${village ? `A day is ${whole(village.ticksPerDay)} steps.` : "A step is a turn."}</p>
-      ${this.form(study)}
+      ${this.form(study, foreign ? undefined : study?.plan)}
       ${this.refusalIn("plan")}
       ${
         study && (study.running || study.done > 0)
-          ? html`<div class="spread"><b class="number" role="status">${count}</b>
+          ? html`<div class="spread"><b class="number" role="status">${count}${foreign ? ` of “${title}”` : ""}</b>
               ${
                 study.running
                   ? html`<progress aria-label="Progress" .value=${study.progress}></progress>`
