@@ -46,17 +46,23 @@ pub(crate) fn gather(sketch: &mut Sketch, frame: &Frame, land: &Land, buildings:
         fire.level = (frame.cycle(0.5, 0.0) * 3.0) as u8;
         place(at, vec![(fire, at)]);
     }
+    let close = frame.camera.detail() >= Detail::Village;
     for building in buildings {
+        let prop = || props::building(land, building);
+        // In a time-lapse its chunk may be days behind, and its sails, lamps and smoke would float.
+        if frame.racing() && close && works::phase(building).is_none() {
+            place(prop().at, vec![(prop().stamp.only(Part::Body), prop().at)]);
+        }
         if let Some(sails) = ambient::sails(frame, land, building) {
-            place(props::building(land, building).at, vec![sails]);
+            place(prop().at, vec![sails]);
         }
     }
-    if frame.camera.detail() >= Detail::Village {
+    if close {
         works::heaps(frame, buildings).iter().for_each(|heap| place(heap.at, heap.tokens()));
     }
 
     let people: Vec<_> = frame.people().filter(|person| person.indoors().is_none()).collect();
-    let dots = frame.camera.detail() < Detail::Village || people.len() > MOST_FIGURES;
+    let dots = !close || people.len() > MOST_FIGURES;
     let spots = if dots { Vec::new() } else { elbow_room(frame, &people) };
     let placed = || people.iter().zip(spots.iter().copied());
     actors.extend(placed().map(|(person, feet)| portray(frame, land, person, feet)));

@@ -116,6 +116,18 @@ fn the_sheet_has_every_sprite_that_a_built_in_scenario_names() {
 }
 
 #[test]
+fn a_time_lapse_draws_buildings_without_waiting_for_their_chunks() {
+    let run = town(json!({}));
+    let scene = scene(&run);
+    let camera = over(scene, scene.grid().centre(building(scene, "town-centre")));
+    let drawn = |speed| {
+        let life = Frame { speed, ..Frame::still(scene, &camera) }.life();
+        count(&stamps(&life, camera.stage().centre(), 10.0), Sprite::named("town-centre"))
+    };
+    assert!(drawn(f32::INFINITY) > drawn(1.0));
+}
+
+#[test]
 fn a_cut_field_grows_taller_and_is_golden_only_when_ripe() {
     let mut run = town(json!({}));
     let cell = until(&mut run, |scene| {
