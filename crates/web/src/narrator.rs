@@ -71,15 +71,15 @@ impl Narrator {
         person
     }
 
-    /// Works on `subject`'s latest decision until `deadline`, and says whether there is something
-    /// new to show.
-    pub fn explain(&mut self, run: &Run, subject: Option<Subject>, deadline: f64) -> bool {
+    /// Works on `subject`'s latest decision for some milliseconds, and says whether there is
+    /// something new to show.
+    pub fn explain(&mut self, run: &Run, subject: Option<Subject>, allowed: f64) -> bool {
         if subject.is_none() {
             // It holds a copy of the whole run.
             self.inquiry = Inquiry::default();
         }
         let answer = subject.map_or(Answer::Undecided, |subject| {
-            self.inquiry.why(run, subject, &mut || clock::now() < deadline)
+            self.inquiry.why(run, subject, &mut clock::within(allowed))
         });
         self.looked = subject.map(|subject| (subject, run.step()));
         self.working = matches!(answer, Answer::Working);

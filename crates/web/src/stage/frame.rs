@@ -261,7 +261,7 @@ impl Stage {
             (selected, ..) => selected,
         };
         let allowed = if speed == 0.0 { EXPLAINING_AT_REST } else { EXPLAINING };
-        let news = self.narrator.explain(&self.run, subject, clock::now() + allowed);
+        let news = self.narrator.explain(&self.run, subject, allowed);
         // On a globe every turn brings news, which the regular refresh keeps up with.
         let steady =
             speed == 0.0 || speed <= FASTEST_CAPTION && self.run.scale().village().is_some();
