@@ -26,7 +26,7 @@ for (const [width, more] of [
   });
 }
 
-test("between a drawer and the inspector, the way back can still be pressed", async ({
+test("where a drawer and the inspector would cover the map, the inspector waits", async ({
   page,
   site,
 }) => {
@@ -36,6 +36,39 @@ test("between a drawer and the inspector, the way back can still be pressed", as
   await expect(page.getByRole("region", { name: "Visit" })).toBeVisible();
   await script(page, (element) => element.steer("select=person:1"));
   await openDrawer(page, "Charts");
+  await expect(page.locator("hexfolk-inspector")).toBeHidden();
   await button(page, "Back to the globe").click();
   await expect(page.locator("hexfolk-transport")).toContainText("Turn 30");
+  await button(page, "Close charts").click();
+  await expect(page.locator("hexfolk-inspector")).toBeVisible();
+});
+
+test("of two branches, the dials lie on the map of the one that they change", async ({
+  page,
+  site,
+}) => {
+  await page.setViewportSize({ width: 1100, height: 700 });
+  await visit(page, `${site.page}#scenario=tribe&step=30`);
+  await openDrawer(page, "Branches");
+  await button(page, "Split in two").click();
+  await openDrawer(page, "Charts");
+  const lower = async () => (await page.getByRole("region", { name: "Branch 1" }).boundingBox())?.y;
+  const dials = async () => (await page.getByRole("group", { name: "Dials" }).boundingBox())?.y;
+  await expect.poll(async () => Number(await dials()) < Number(await lower())).toBe(true);
+});
+
+test("a figure's panel and its charts are whole in a column of any usual width", async ({
+  page,
+  embed,
+}) => {
+  await embed(`<hex-folk scenario="tribe" step="30" select="person:1" show="map, why, charts">`);
+  await expect(page.getByRole("region", { name: "Charts" })).toBeVisible();
+  for (const width of [460, 680, 800]) {
+    await page
+      .locator("hex-folk")
+      .evaluate((it, px) => it.style.setProperty("width", px), `${width}px`);
+    const hidden = (it: Element) =>
+      it.scrollWidth - it.clientWidth + it.scrollHeight - it.clientHeight;
+    await expect.poll(() => page.locator("hexfolk-exhibits").evaluate(hidden)).toBe(0);
+  }
 });

@@ -1,6 +1,7 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { customElement, query, state } from "lit/decorators.js";
 import "../god/herald";
+import { placeOf } from "../map/map";
 import { base } from "../style/base";
 import "./caption";
 import type { ChartRequest } from "./chart-this";
@@ -62,23 +63,19 @@ export class App extends Panel {
       .foot { display: flex; flex-wrap: wrap; align-items: end; gap: 8px; width: 100%; }
       .news { display: flex; flex: 1 1 320px; flex-direction: column; align-items: end; gap: 8px; min-width: 0; }
       .row { display: flex; flex-wrap: wrap; align-items: end; justify-content: end; gap: 8px; width: 100%; }
+      .row { container-type: inline-size; }
       hexfolk-caption { margin-inline: auto; }
       hexfolk-progress { margin-bottom: auto; }
       hexfolk-toast, hexfolk-herald { z-index: 1; }
-      hexfolk-compare ~ .open { padding-top: 68px !important; }
-      hexfolk-compare ~ .open .foot { padding: 0 8px 8px; }
-      hexfolk-compare ~ .open .news { align-items: start; }
-      hexfolk-compare ~ .open .row { justify-content: start; }
+      /* What floats is about the present branch, and so lies on its map. */
+      hexfolk-compare ~ div.open { position: absolute; grid-area: auto; padding: 48px 8px 8px; }
 
       @container (height < 890px) { hexfolk-zoom { inset: 64px auto auto 100px; } }
       @container (height < 890px) { hexfolk-drawer ~ hexfolk-zoom, hexfolk-compare ~ hexfolk-zoom { display: none; } }
-      @container (720px <= width < 1100px) {
-        hexfolk-drawer ~ hexfolk-inspector ~ .open { grid-column: 1 / 3; padding-left: 100px; }
-        hexfolk-drawer:has(~ hexfolk-inspector ~ .open hexfolk-visit) { margin-top: 112px; max-height: calc(100% - 128px); }
-        hexfolk-drawer ~ hexfolk-inspector ~ .open :is(hexfolk-inscription, .row) { display: none; }
-        hexfolk-visit { z-index: 2; }
-        hexfolk-drawer { width: min(320px + var(--wide, 0px), 100cqw - 472px); }
-      }
+      @container (height < 480px) { hexfolk-zoom { display: none; } .row { flex-wrap: nowrap; } }
+      @container (width < 1100px) { hexfolk-drawer:has(~ hexfolk-inspector) { --wide: 0px !important; } }
+      /* Together they would leave none of the map. */
+      @container (width < 1000px) { hexfolk-drawer ~ hexfolk-inspector { display: none; } }
       @container (width < 720px) {
         :host {
           grid-template:
@@ -86,7 +83,7 @@ export class App extends Panel {
         }
         hexfolk-drawer, hexfolk-inspector { grid-area: sheet; width: auto; margin: 0; }
         hexfolk-drawer, hexfolk-inspector { max-height: 50cqh; }
-        hexfolk-drawer ~ hexfolk-inspector, hexfolk-zoom { display: none; }
+        hexfolk-zoom { display: none; }
         hexfolk-inspector { height: 43cqh; max-height: none; }
         hexfolk-inspector[tall] { height: 74cqh; }
         hexfolk-drawer[tall] { max-height: 74cqh; --raised-by: 16cqh; }
@@ -220,7 +217,7 @@ export class App extends Panel {
       }
       ${beside ? html`<hexfolk-compare .world=${world}></hexfolk-compare>` : nothing}
       <hexfolk-zoom .world=${world}></hexfolk-zoom>
-      <div class="open ${drawer || selected || beside ? "crowded" : ""}">
+      <div class="open ${drawer || selected || beside ? "crowded" : ""}" .style=${beside ? placeOf(world.pane) : ""}>
         ${world.controls.visit === undefined ? nothing : html`<hexfolk-visit .world=${world}></hexfolk-visit>`}
         <hexfolk-inscription .world=${world}></hexfolk-inscription>
         <hexfolk-progress .world=${world}></hexfolk-progress>

@@ -40,7 +40,7 @@ export class Branches extends Form {
     const beside = controls.beside === id;
     const act = (action: () => unknown) => () => this.apply("branch", action);
     return html`<li class="stack">
-      <div class="spread"><h3>Branch ${id}</h3><p class="note">to ${player.date(horizon, id)}</p>
+      <div class="spread"><h3>Branch ${id}</h3><p class="note">${beside ? "beside this one" : `to ${player.date(horizon, id)}`}</p>
         <button class="square" aria-label="Delete branch ${id}"
           @click=${act(() => player.forgetBranch(id))}>${icon("bin", 17)}</button></div>
       ${this.differences(branch)}

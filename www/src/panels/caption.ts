@@ -17,6 +17,10 @@ export class Caption extends Panel {
       .square { margin: -8px -12px -8px -8px; color: var(--muted); }
       .link { flex: none; min-height: 24px; }
       @container (width < 720px) { .sentence { font-size: 14px; } }
+      @container (width < 420px) {
+        .card:not(:has(.square)) { display: block; padding: 4px 12px; }
+        .sentence { display: inline; font-size: 13px; }
+      }
     `,
   ];
 

@@ -20,6 +20,12 @@ export class Dials extends Panel {
       input { flex: 1; width: 96px; height: 32px; margin: 0; }
       b { min-width: 2.5ch; }
       button { flex: none; gap: 5px; height: 32px; padding: 0 12px 0 8px; border-radius: 16px; font-weight: 600; }
+      @container (width < 340px) {
+        .card { column-gap: 4px; }
+        input { width: 48px; }
+        button { padding: 0 8px; }
+        span { position: absolute; clip-path: inset(50%); }
+      }
       @media (hover: hover) { button:hover { background: var(--inset); } }
       @media (pointer: coarse) { input, button { height: 40px; } }
     `,
@@ -50,7 +56,7 @@ export class Dials extends Panel {
     return html`<div class="card" role="group" aria-label="Dials">
       ${dials.map((reading) => this.dial(reading))}
       <button title="From the start, with the same seed and these dials"
-        @click=${() => this.world.attempt((player) => player.runAgain())}>${icon("again", 16)}Run again</button>
+        @click=${() => this.world.attempt((player) => player.runAgain())}>${icon("again", 16)}<span>Run again</span></button>
     </div>`;
   }
 }

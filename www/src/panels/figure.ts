@@ -25,7 +25,13 @@ export class Figure extends Panel {
     css`
       :host, .layout { position: absolute; inset: 0; pointer-events: none; }
       .layout { display: grid; grid-template: minmax(0, 1fr) / minmax(0, 1fr); }
-      .beside { grid-template-columns: minmax(40%, 1fr) minmax(0, calc(var(--exhibits) * 310px)); }
+      .beside { grid-template-columns: minmax(min(40%, 100% - 561px), 1fr) minmax(0, calc(var(--exhibits) * 310px)); }
+      /* Panels that have no room side by side go one above another. */
+      @container (620px <= width < 800px) {
+        .beside { grid-template-columns: minmax(0, 1fr) 310px; }
+        .beside hexfolk-exhibits { flex-direction: column; overflow: hidden auto; --least: 200px; }
+      }
+      @container (442px <= width < 620px) { hexfolk-exhibits { --least: 220px; } }
       @container (width < 620px) { .beside { grid-template: minmax(0, 4fr) minmax(0, 5fr) / minmax(0, 1fr); } }
       @container (width < 620px) { .beside hexfolk-caption { display: none; } }
       .mapless { grid-template-rows: minmax(0, 1fr) auto; background: var(--panel); }
@@ -41,6 +47,7 @@ export class Figure extends Panel {
       hexfolk-progress { margin-bottom: auto; }
       .spread { align-self: stretch; color-scheme: dark; color: var(--text); }
       .dials { margin-bottom: -2px; }
+      .layout:not(.mapless) .dials { container-type: inline-size; }
       .pill { display: flex; align-items: center; gap: 10px; border-radius: 22px; }
       .pill { background: #1a2534eb; }
       .time { flex: 0 1 290px; min-width: 0; padding: 0 20px 0 4px; }
@@ -74,6 +81,11 @@ export class Figure extends Panel {
     this.world.confine(
       layout?.matches(".mapless, .beside") ? { left: 0, top: 0, ...pane } : undefined,
     );
+    // Above the panels the map is so low that the controls reach its middle. Making way for all
+    // of them would leave no room for a name tag.
+    const dials = this.stage.querySelector<HTMLElement>(".dials");
+    const low = layout?.matches(".beside") && height < this.offsetHeight;
+    this.world.cover(0, 0, low && dials ? (height - dials.offsetTop) / 2 : 0);
   });
 
   override connectedCallback(): void {
@@ -87,6 +99,7 @@ export class Figure extends Panel {
     super.disconnectedCallback();
     this.sizes.disconnect();
     this.world.confine(undefined);
+    this.world.cover(0, 0, 0);
   }
 
   /** A link costs a hash of the world, so it is made only when it is about to be used. */

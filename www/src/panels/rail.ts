@@ -23,7 +23,7 @@ export class Rail extends Panel {
       @media (hover: hover) { button[aria-pressed="false"]:hover { background: var(--inset); } }
       /* The tools share whatever height lies between the top bar and the transport. */
       @container (width >= 720px) {
-        .card { gap: 0; max-height: calc(100cqh - 160px); overflow: hidden auto; }
+        .card { gap: 0; max-height: calc(100cqh - 164px); overflow: hidden auto; }
         button { flex: 0 1 auto; gap: 2px; height: 52px; min-height: 28px; }
       }
       @container (width >= 720px) and (height >= 890px) { .card { max-height: calc(100cqh - 250px); } }

@@ -14,6 +14,8 @@ import { sprite } from "./sprite";
 
 const FEW_STORES = 6;
 
+const twoRows = css`display: grid; grid: auto auto / auto-flow; gap: 0 10px; font-size: 12px;`;
+
 /** On a phone, the seed, the stores, the slotted rail and stepping fold into a menu. */
 @customElement("hexfolk-top-bar")
 export class TopBar extends Panel {
@@ -53,15 +55,14 @@ export class TopBar extends Panel {
         .stores:has(li:nth-child(4)) { gap: 12px; }
         .stores:has(li:nth-child(4)) span { position: absolute; clip-path: inset(50%); }
       }
-      @container (720px <= width < 1280px) {
-        .stores:has(li:nth-child(7)) { flex-wrap: wrap; gap: 0 10px; font-size: 12px; }
-      }
-      @container (width >= 1100px) { .stores:not(:has(li:nth-child(7))) { flex: none; } }
+      @container (width >= 720px) { .stores { flex: none; } }
+      @container (720px <= width < 1280px) { .stores:has(li:nth-child(7)) { ${twoRows} } }
       @container (720px <= width < 1100px) {
-        .stores, .stores:has(li:nth-child(4)) { flex-wrap: wrap; gap: 0 10px; font-size: 12px; }
+        .stores, .stores:has(li:nth-child(4)) { ${twoRows} }
         .stores hexfolk-sprite ~ span { position: absolute; clip-path: inset(50%); }
       }
-      @container (720px <= width < 900px) { .brand span { display: none; } }
+      @container (720px <= width < 1000px) { .brand span { display: none; } }
+      @container (720px <= width < 900px) { .brand, .stores { margin-right: 0; } .share span { display: none; } }
       @container (width < 720px) {
         :host { gap: 0; padding: 0 4px 0 12px; }
         .brand { margin-right: auto; padding-right: 8px; }
