@@ -14,9 +14,6 @@ const HURRIED_BUDGET: f64 = 28.0;
 const YIELDING: f64 = 0.25;
 const TWO_REFRESHES: f64 = 34.0;
 
-/// What a frame leaves for the panels if it refreshes them.
-pub const REFRESHING: f64 = 7.0;
-
 /// Slow enough to even out a world's turns, which come several frames apart.
 const STRAIN_EASING: f64 = 0.05;
 
@@ -109,11 +106,10 @@ impl Playback {
         }
     }
 
-    /// The milliseconds that one frame may spend on steps.
-    pub fn budget(&self, refreshing: bool) -> f64 {
+    /// The milliseconds that one frame may spend on steps, if it expects so many of `other` work.
+    pub fn budget(&self, other: f64) -> f64 {
         match self.apparent_speed().is_infinite() {
-            true if refreshing => SMOOTH_BUDGET.max(self.hurried - REFRESHING),
-            true => self.hurried,
+            true => SMOOTH_BUDGET.max(self.hurried - other),
             false => SMOOTH_BUDGET,
         }
     }
@@ -164,7 +160,7 @@ mod tests {
         let mut playback = Playback { playing: true, speed: f64::INFINITY, ..Playback::default() };
         let mut after = |frames, interval| {
             (0..frames).for_each(|_| playback.note(0.0, interval));
-            playback.budget(false)
+            playback.budget(0.0)
         };
         assert_eq!(after(0, 0.0), SMOOTH_BUDGET);
         assert_eq!(after(30, 33.4), HURRIED_BUDGET);

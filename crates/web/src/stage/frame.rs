@@ -12,10 +12,16 @@ use crate::host::Notice;
 use crate::lens::Lens;
 use crate::meter::Work;
 use crate::overlay::Overlay;
-use crate::playback::REFRESHING;
 
 /// Milliseconds between refreshes of the panels while the world moves.
 const REPORT_EVERY: f64 = 200.0;
+
+/// What a frame leaves for the panels if it refreshes them.
+const REFRESHING: f64 = 7.0;
+
+/// A picture costs about twice its drawing, since the browser has yet to paint it. A frame's budget
+/// for steps leaves this many milliseconds for that already.
+const PICTURING: f64 = 4.0;
 
 /// A longer gap between frames counts as this many milliseconds, so a stall causes no burst.
 const LONGEST_GAP: f64 = 100.0;
@@ -80,6 +86,8 @@ pub struct Pulse {
     next_overlay: f64,
     /// When a time-lapse is next drawn, unless the visitor changes something sooner.
     next_picture: f64,
+    /// What the last picture took to draw.
+    drawing: f64,
     /// Whether the last frame left its drawing to this one, which does it whatever it takes.
     owed: bool,
     /// The same for a second branch's drawing.
@@ -125,7 +133,7 @@ impl Stage {
     /// Does nothing if the stage has come into sight since this was asked for.
     pub fn slice(&mut self) {
         if self.need() == Need::Slice {
-            self.take_steps(0.0, false);
+            self.take_steps(0.0, 0.0);
             self.playback.note(0.0, 0.0);
             self.report(clock::now());
         }
@@ -157,7 +165,7 @@ impl Stage {
         let owed = std::mem::take(&mut self.pulse.owed);
         let steps = match by_turns && owed {
             true => 0,
-            false => self.take_steps(seconds, self.report_is_due(time)),
+            false => self.take_steps(seconds, self.other_work(time)),
         };
         let stepped = clock::now();
         self.playback.note(stepped - began, interval);
@@ -170,7 +178,7 @@ impl Stage {
         }
 
         let flying = self.move_camera(seconds);
-        let limit = began + self.playback.budget(false) + OVERRUN;
+        let limit = began + self.playback.budget(0.0) + OVERRUN;
         let lapsing = self.playback.seek.is_some() && !flying && time < self.pulse.next_picture;
         if Instalment::Panels.arrived() && !lapsing && (stepped < limit || owed) {
             self.narrate(seconds, stepped - began);
@@ -213,6 +221,7 @@ impl Stage {
 
         let (end, pulse) = (clock::now(), &mut self.pulse);
         let drawing = end - start;
+        pulse.drawing = drawing;
         pulse.quick_drawings = match drawing < OVERRUN {
             true => QUICK_DRAWINGS.min(pulse.quick_drawings + 1),
             false => 0,
@@ -299,6 +308,14 @@ impl Stage {
             manner: self.manner(),
         };
         shot.draw(&mut self.painter, began)
+    }
+
+    /// What a frame's picture and panels are likely to take.
+    fn other_work(&self, time: f64) -> f64 {
+        let lapsing =
+            self.playback.seek.is_some_and(|it| it.blind || time < self.pulse.next_picture);
+        let picture = if lapsing { 0.0 } else { (2.0 * self.pulse.drawing - PICTURING).max(0.0) };
+        picture + if self.report_is_due(time) { REFRESHING } else { 0.0 }
     }
 
     fn report_is_due(&self, time: f64) -> bool {
