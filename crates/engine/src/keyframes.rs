@@ -57,6 +57,11 @@ impl Keyframes {
         self.all.partition_point(|keyframe| keyframe.moment.step() <= step)
     }
 
+    /// Hands over its moments, to be freed at leisure.
+    pub fn into_moments(self) -> Vec<Rc<Moment>> {
+        self.all.into_iter().map(|keyframe| keyframe.moment).collect()
+    }
+
     /// Takes no more, and keeps those that it has.
     pub fn close(&mut self) {
         self.budget = 0;

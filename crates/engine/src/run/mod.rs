@@ -59,6 +59,9 @@ pub struct Run {
     hash: Hash,
     pub(crate) keyframes: Keyframes,
     next_keyframe: u32,
+    /// The keyframes of the run that this one replaced. A step frees one, since a crowd's would
+    /// take more than a frame all together.
+    spent: Vec<Rc<Moment>>,
     pub(crate) itinerary: Itinerary,
     /// Replaced when the past stops being what it was, so that whoever holds on to some can tell.
     pub(crate) past: Rc<()>,
@@ -183,6 +186,7 @@ impl Run {
         if self.step() == LAST_STEP {
             return;
         }
+        self.spent.pop();
         Foresight::advance(self.take_foreseen(), &mut self.now.scale, lap);
         self.arrive();
         self.itinerary.record(&mut self.now);

@@ -162,6 +162,7 @@ impl Run {
             watched: None,
             undone: Vec::new(),
             foreseen: None,
+            spent: Vec::new(),
             hash: Hash::default(),
             founder: Run::open,
             warnings: Vec::new(),

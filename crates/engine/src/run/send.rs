@@ -146,6 +146,7 @@ impl Run {
         let mut old = replace(self, Run { founder: self.founder, ..(self.founder)(&inputs)? });
         self.branches = take(&mut old.branches);
         self.leave(old.as_branch());
+        self.spent = old.keyframes.into_moments();
         Ok(())
     }
 }
