@@ -119,9 +119,13 @@ export class Code extends Paced {
     this.view?.destroy();
   }
 
-  /** Making a view of a long text cannot be cut. */
+  /** Making a view of a long text cannot be cut, but much of it is compiling code that a short one needs too. */
   protected override async scheduleUpdate(): Promise<void> {
-    if (!this.hasUpdated && !this.path) await this.world.lull();
+    if (!this.hasUpdated && !this.path) {
+      await this.world.lull();
+      this.viewOf(REHEARSAL, foldGutter()).destroy();
+      await this.world.lull();
+    }
     return super.scheduleUpdate();
   }
 
@@ -148,25 +152,15 @@ export class Code extends Paced {
     }
   }
 
-  protected override firstUpdated(): void {
+  private viewOf(doc: string, language: Extension, parent?: HTMLElement): EditorView {
     const tell = (type: string, detail?: string): boolean =>
       this.dispatchEvent(new CustomEvent(type, { detail }));
-    const aids = [
-      autocompletion({
-        override: [completion(this.words)],
-        icons: false,
-        activateOnTyping: Boolean(this.path),
-      }),
-      bracketMatching(),
-      linter((view) => this.lint(view), { delay: CHECK_AFTER }),
-      syntaxHighlighting(colours),
-    ];
-    this.view = new EditorView({
-      parent: this.box,
+    return new EditorView({
+      parent,
       root: this.renderRoot as ShadowRoot,
-      doc: this.text,
+      doc,
       extensions: [
-        this.path ? [formulas, aids] : foldGutter(),
+        language,
         history(),
         keymap.of([
           { key: "Mod-Enter", run: () => tell("apply") },
@@ -182,6 +176,20 @@ export class Code extends Paced {
         ),
       ],
     });
+  }
+
+  protected override firstUpdated(): void {
+    const aids = [
+      autocompletion({
+        override: [completion(this.words)],
+        icons: false,
+        activateOnTyping: Boolean(this.path),
+      }),
+      bracketMatching(),
+      linter((view) => this.lint(view), { delay: CHECK_AFTER }),
+      syntaxHighlighting(colours),
+    ];
+    this.view = this.viewOf(this.text, this.path ? [formulas, aids] : foldGutter(), this.box);
     if (this.path) this.focus();
     else equipForJson(this.view, this.world, aids);
   }
