@@ -3,7 +3,7 @@ import type { Page } from "@playwright/test";
 import { runNatively } from "./rig/cli";
 import { script, status, visit } from "./rig/element";
 import { expect, test } from "./rig/fixtures";
-import { button, EARTH, letFramesPass } from "./rig/map";
+import { button, EARTH, letFramesPass, openDrawer } from "./rig/map";
 
 const QUIET = { type: "set", path: "village.noise", value: 2 };
 
@@ -15,6 +15,15 @@ async function open(page: Page, buffer: Buffer): Promise<void> {
 
 function isKept(page: Page): Promise<boolean> {
   return page.evaluate(() => sessionStorage.getItem("hexfolk-kept") !== null);
+}
+
+async function namesKept(): Promise<string[]> {
+  const opening = indexedDB.open("hexfolk");
+  await new Promise((opened) => opening.addEventListener("success", opened));
+  const reading = opening.result.transaction("runs").objectStore("runs").getAll();
+  await new Promise((read) => reading.addEventListener("success", read));
+  opening.result.close();
+  return reading.result.map(({ name }) => name);
 }
 
 test("saves pass between the page, the command line and an embed", async ({
@@ -94,6 +103,37 @@ test("work outlasts its tab, and what is stored cannot break a visit", async ({
   await button(page, "Go on from there").click();
   await expect(page.getByRole("alert")).toContainText("cut short");
   expect(await status(page)).toMatchObject({ playing: true });
+});
+
+test("two tabs that go on from one run both keep their work", async ({ page, site, context }) => {
+  await visit(page, `${site.page}#scenario=tribe&step=100`);
+  await script(page, (element, command) => element.send(command), QUIET);
+  await expect.poll(() => isKept(page)).toBe(true);
+  const tab = await context.newPage();
+  await visit(tab, site.page);
+  await button(tab, "Go on from there").click();
+  await expect.poll(() => status(tab)).toEqual(await status(page));
+  await script(tab, (element) => element.seek(200));
+  await script(tab, (element) => element.send({ type: "set", path: "title", value: "Second" }));
+  const names = () => page.evaluate(namesKept);
+  await expect.poll(names).toEqual([expect.stringContaining("Second")]);
+  await script(page, (element) => element.seek(300));
+  await expect.poll(async () => (await names()).length).toBe(2);
+  expect(await names()).toContainEqual(expect.stringContaining("Second"));
+});
+
+test("a reload offers a run's branches to that run alone", async ({ page, site }) => {
+  const split = `${site.page}#scenario=tribe&seed=split&step=100`;
+  await visit(page, split);
+  await openDrawer(page, "Branches");
+  await button(page, "Split in two").click();
+  await expect.poll(() => isKept(page)).toBe(true);
+  await visit(page, `${site.page}#scenario=tribe&seed=other&step=100`);
+  await openDrawer(page, "Branches");
+  await expect(page.getByText("Other runs kept")).toBeVisible();
+  await expect(button(page, "Restore it")).toBeHidden();
+  await visit(page, split);
+  await expect(button(page, "Restore it")).toBeVisible();
 });
 
 test("full storage is named, and the run can still be saved as a file", async ({

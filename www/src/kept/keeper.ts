@@ -4,7 +4,7 @@ import { fromSource } from "../element/request";
 import { nextTurn } from "../element/turn";
 import type { World } from "../element/world";
 import { offerSave } from "../panels/file";
-import { type Kept, keep, keptRuns } from "./store";
+import { freshSlot, type Kept, keep, keptRuns } from "./store";
 
 /** Milliseconds from a change to keeping it, and between keepings of a run that only plays on. */
 const AFTER_CHANGE = 300;
@@ -27,7 +27,7 @@ const keepers = new WeakMap<World, Keeper>();
 
 /** Whether this world's runs are kept, and if so the key of the present one. */
 export function keyOf(world: World): string | undefined {
-  return keepers.get(world)?.key;
+  return keepers.get(world)?.slot.key;
 }
 
 /** Opens a kept run, which then goes on being kept in the same place. */
@@ -51,9 +51,10 @@ export async function keepRuns(
   const reloaded = tabNote();
   keepers.set(world, new Keeper(world, revision));
   const runs = await keptRuns();
+  if (!bareAddress) await world.arrived();
   const run = bareAddress
     ? runs[0]
-    : runs.find(({ key, needsSave }) => key === reloaded && needsSave);
+    : runs.find(({ key, needsSave }) => needsSave && reloaded === `${key} ${originOf(world)}`);
   if (!run) return;
   world.toasts.add({
     kind: "offer",
@@ -67,9 +68,9 @@ export async function keepRuns(
   });
 }
 
-function tabNote(key?: string): string | null {
+function tabNote(note?: string): string | null {
   try {
-    if (key) sessionStorage.setItem(OURS, key);
+    if (note) sessionStorage.setItem(OURS, note);
     return sessionStorage.getItem(OURS);
   } catch {
     // Where storage is denied, the keeping itself fails too, and says so.
@@ -77,12 +78,13 @@ function tabNote(key?: string): string | null {
   }
 }
 
-function freshKey(): string {
-  return `${Date.now()}-${Math.random()}`;
+/** A tab may have gone on to another run, which must not be offered the last one's branches. */
+function originOf({ controls }: World): string {
+  return `${controls.seed} ${controls.title}`;
 }
 
 class Keeper {
-  key = freshKey();
+  slot = freshSlot();
   /** A kept run that has been asked for, until it opens or is refused. */
   resuming: Kept | undefined;
   /** What a link or a file brought is not work, or following links would push out what is. */
@@ -118,8 +120,9 @@ class Keeper {
     const fresh = this.run !== world.runs;
     const edited = !fresh && revision !== this.revision;
     if (fresh) {
-      this.key = this.resuming?.key ?? freshKey();
-      this.workedOn = this.resuming?.workedOn ?? false;
+      const { resuming } = this;
+      this.slot = resuming ? { key: resuming.key, time: resuming.time } : freshSlot();
+      this.workedOn = resuming?.workedOn ?? false;
       [this.run, this.opened] = [world.runs, performance.now()];
     }
     if (fresh || world.toasts.current?.kind === "error") this.resuming = undefined;
@@ -154,25 +157,19 @@ class Keeper {
   }
 
   private async store(): Promise<void> {
-    const { key, world, workedOn } = this;
+    const { slot, world, workedOn } = this;
     const { title, needsSave, outlook } = world.player.stakes();
     if (!workedOn && !needsSave && performance.now() - this.opened < WATCHED) return;
     const linked = !needsSave && (world.summary.village?.people ?? 0) > MOST_SAVED;
     if (linked && !workedOn) return;
     this.kept = outlook;
     const [name, time, earlier] = [`${title}, ${world.clock}`, Date.now(), this.storing];
+    const origin = originOf(world);
     const save = new Blob([await this.contents(linked)]);
     // An earlier moment must not be stored over this one.
     await earlier;
-    await keep({
-      key,
-      name,
-      time,
-      workedOn,
-      needsSave,
-      save,
-    });
-    tabNote(key);
+    await keep(slot, { name, time, workedOn, needsSave, save });
+    tabNote(`${slot.key} ${origin}`);
     this.failing = false;
   }
 

@@ -56,9 +56,30 @@ export async function keptRuns(): Promise<Kept[]> {
   return all.filter(isKept).toSorted((a, b) => b.time - a.time);
 }
 
-/** Older runs make way only once the new one is safely stored. */
-export async function keep(run: Kept): Promise<void> {
-  await transact((runs) => runs.put(run));
+/** Where a run is kept, and when it was last kept there as far as this tab knows. */
+export interface Slot {
+  key: string;
+  time?: number;
+}
+
+export function freshSlot(): Slot {
+  return { key: `${Date.now()}-${Math.random()}` };
+}
+
+/**
+ * If another tab has written to the slot meanwhile, that is left, and the slot becomes a new one.
+ * Older runs make way only once this one is safely stored.
+ */
+export async function keep(slot: Slot, run: Omit<Kept, "key">): Promise<void> {
+  await transact((runs) => {
+    const there = runs.get(slot.key);
+    there.onsuccess = () => {
+      if (there.result && there.result.time !== slot.time) slot.key = freshSlot().key;
+      runs.put({ ...run, key: slot.key });
+    };
+    return there;
+  });
+  slot.time = run.time;
   const alike = (await keptRuns()).filter(({ workedOn }) => workedOn === run.workedOn);
   await Promise.all(alike.slice(MOST[Number(run.workedOn)]).map(forget));
 }

@@ -1,19 +1,11 @@
 import { css, html, type PropertyValues, type TemplateResult } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
-import type { World } from "../element/world";
 import { Panel } from "../panels/panel";
 import { core } from "../style/core";
 import { sceneInWords } from "./description";
 import { forwardKeys, KEY_HELP } from "./keys";
 import { forwardPointers } from "./pointers";
 import { forwardSurroundings } from "./surroundings";
-
-/** The declarations that put a box where the map is confined to. */
-export function placeOf(pane: World["pane"]): string {
-  return Object.entries(pane ?? {})
-    .map(([side, px]) => `${side}:${px}px;`)
-    .join("");
-}
 
 /** Holds the player's canvas, and forwards to it what happens there. */
 @customElement("hexfolk-map")
@@ -69,8 +61,9 @@ export class MapPanel extends Panel {
 
   protected override updated(changed: PropertyValues<this>): void {
     const { pane } = this.world;
+    const box = Object.entries(pane ?? {}).map(([side, px]) => `${side}:${px}px;`);
     this.style.cssText = pane
-      ? `${placeOf(pane)}border-radius:var(--pane-radius,16px);overflow:hidden`
+      ? `${box.join("")}border-radius:var(--pane-radius,16px);overflow:hidden`
       : "";
     // A figure with no map keeps a sliver of one, since that is what tells the player it is in view.
     this.inert = pane?.width === 1;
