@@ -96,6 +96,18 @@ test("a draft of the whole file leaves alone what is changed elsewhere, and stay
   expect(await evaluate(page, "years_per_turn")).toBe(7);
 });
 
+test("the page asks before it closes on a draft", async ({ page, site }) => {
+  await visit(page, `${site.page}#scenario=tribe&step=30`);
+  await button(page, "Rules").click();
+  await page.getByRole("tab", { name: "Whole file" }).click();
+  await retype(page.getByRole("textbox", { name: "Scenario file" }), "{}");
+  const asking = page.waitForEvent("dialog");
+  await page.close({ runBeforeUnload: true });
+  const dialog = await asking;
+  expect(dialog.type()).toBe("beforeunload");
+  await dialog.accept();
+});
+
 test("a draft ends once a run has been started from it", async ({ page, site }) => {
   await visit(page, `${site.page}#scenario=tribe&step=10`);
   await button(page, "Rules").click();

@@ -5,6 +5,9 @@ import type { HexFolkElement } from "../public/hexfolk";
 /** Milliseconds between rewrites of the address. Browsers refuse much more than one a second. */
 const REWRITE_EVERY = 1000;
 
+/** After a quiet spell it waits only this long, so that a reload just after a change still has it. */
+const REWRITE_AFTER = 100;
+
 /** A link holds every command. If making it takes over this many milliseconds, it waits for a pause. */
 const LONGEST_REWRITE = 12;
 
@@ -16,6 +19,7 @@ let needsEntry = false;
 let playing = false;
 let seeking = false;
 let rewriting = false;
+let rewritten = Number.NEGATIVE_INFINITY;
 /** Whether anything has changed since the last rewrite began. */
 let changed = false;
 /** What the last few rewrites took. One slow one may only have waited its turn. */
@@ -44,13 +48,14 @@ function rewriteSoon(): void {
   changed = true;
   if (rewriting) return;
   rewriting = true;
+  const wait = Math.max(REWRITE_AFTER, rewritten + REWRITE_EVERY - performance.now());
   setTimeout(async () => {
     changed = false;
     // A world that has stopped or outgrown a link cannot be shared, and says so itself.
     await Promise.allSettled([rewriteAddress()]);
-    rewriting = false;
+    [rewriting, rewritten] = [false, performance.now()];
     if (changed) rewriteSoon();
-  }, REWRITE_EVERY);
+  }, wait);
 }
 
 element.setAttribute("link", linkIn(location.href));

@@ -1,6 +1,7 @@
 // Text of a whole scenario that has not been applied. It outlasts the drawer, and the run.
 
 import type { World } from "../element/world";
+import { keyOf } from "../kept/keeper";
 
 export interface Draft {
   text: string;
@@ -40,5 +41,8 @@ export function draftsOf(world: World): Drafts {
     const before = world.player.scenario();
     queueMicrotask(() => world.alive && carryOver(world, drafts, before));
   });
+  // Where the page keeps runs, a draft is the one thing that closing it would lose.
+  if (keyOf(world))
+    addEventListener("beforeunload", (event) => drafts.size > 0 && event.preventDefault());
   return drafts;
 }
