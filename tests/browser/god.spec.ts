@@ -54,6 +54,8 @@ test("with no model, a famine is foretold, explained and relieved, and the link 
   await god.tab("Powers");
   await god.press("Settlers");
   await god.press("Propose");
+  await button(page, "Close god").click();
+  await button(page, "See it").click();
   await god.press("Accept");
   expect(await evaluate(page, "count(people)")).toBe(28);
 

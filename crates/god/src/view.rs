@@ -117,6 +117,8 @@ pub struct Herald {
     pub remark: Option<String>,
     /// Whether any warning stands.
     pub troubled: bool,
+    /// Whether a proposal awaits a yes or a no.
+    pub proposing: bool,
     /// The id of the request whose reply is wanted.
     pub awaited: Option<u32>,
 }

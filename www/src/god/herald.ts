@@ -38,11 +38,23 @@ export class HeraldPanel extends Panel {
     </div>`;
   }
 
+  /** It has paused the run, so it stays until it is answered. */
+  private proposal(): TemplateResult {
+    return html`<div class="card">
+      <span class="badge">${icon("god")}</span>
+      <div class="words">
+        <p>A proposal awaits your answer.</p>
+        <span class="note">The God ·</span>
+        <button class="link" @click=${() => this.open(undefined)}>See it</button>
+      </div>
+    </div>`;
+  }
+
   protected override render(): TemplateResult {
     const herald = this.world.watched ? this.world.player.godHerald() : undefined;
-    const speaks = herald && !this.quiet && (herald.cry ?? herald.remark);
+    const speaks = herald && !this.quiet && (herald.proposing || herald.cry || herald.remark);
     // Not atomic and additions only, so that a screen reader is not told of each hour's passing.
     return html`<div aria-live="polite" aria-relevant="additions">
-      ${speaks ? this.card(herald) : nothing}</div>`;
+      ${speaks ? (herald.proposing ? this.proposal() : this.card(herald)) : nothing}</div>`;
   }
 }

@@ -17,7 +17,8 @@ impl God {
     /// Notes what the user said, in place of whatever was under way. Returns whether it can be used.
     fn listen(&mut self, run: &Run, text: &str) -> bool {
         self.forecast = Some(self.take_forecast(run));
-        self.exchange = None;
+        self.exchange.take_if(|exchange| exchange.purpose == Purpose::Remark);
+        self.stop(run);
         if text.chars().count() > LONGEST {
             self.fail(run, &format!("that is over the limit of {LONGEST} characters"));
             return false;

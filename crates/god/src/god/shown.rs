@@ -29,6 +29,7 @@ impl God {
             troubled: !alarms.is_empty(),
             cry: alarms.into_iter().find(|alarm| Some(&alarm.key) == self.crier.crying.as_ref()),
             remark: self.remark.clone(),
+            proposing: self.is_proposing(),
             awaited: self.exchange.as_ref().and_then(|exchange| exchange.sent),
         }
     }

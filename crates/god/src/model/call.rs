@@ -131,7 +131,9 @@ impl Call {
                 500.. => "the server failed",
                 _ => "the request was refused",
             };
-            return Err(format!("{meaning} (HTTP {status}): {said}"));
+            // A proxy's error page says no more than its status does.
+            let said = if said.trim_start().starts_with('<') { "" } else { &format!(": {said}") };
+            return Err(format!("{meaning} (HTTP {status}){said}"));
         }
         Ok(Progress::Again)
     }

@@ -202,6 +202,23 @@ fn each_failure_gives_its_real_cause_and_never_the_key() {
 }
 
 #[test]
+fn a_proxys_error_page_is_not_quoted() {
+    let mut stage = connected("scenario=tribe");
+    stage.god.command(&stage.run, "Do it.", None);
+    stage.serve(403, "\n<html><title>Forbidden</title></html>");
+    assert!(stage.said().ends_with("(HTTP 403)"), "{}", stage.said());
+}
+
+#[test]
+fn a_question_that_another_interrupts_is_not_left_without_a_word() {
+    let mut stage = connected("scenario=tribe");
+    stage.god.ask(&stage.run, "First?", None);
+    stage.god.ask(&stage.run, "Second?", None);
+    let voices = Vec::from_iter(stage.tidings().talk.into_iter().map(|said| said.voice));
+    assert_eq!(voices, [Voice::User, Voice::Failure, Voice::User]);
+}
+
+#[test]
 fn a_busy_server_is_tried_twice_more_and_a_refused_option_is_dropped() {
     let mut stage = connected("scenario=tribe");
     stage.god.ask(&stage.run, "Hello.", None);
