@@ -25,8 +25,12 @@ const MEASURES: Record<string, string> = {
   world: "sum(populations, size)\ncount(identities)",
 };
 
-/** A study outlasts its drawer, and the opening of any other run. `title` is its scenario's. */
-const studies = new WeakMap<World, { study: Study; seed: string; name: string; title: string }>();
+/** A study outlasts its drawer, and the opening of any other run. `of` says what it swept. */
+const studies = new WeakMap<World, { study: Study; seed: string; name: string; of: string }>();
+
+function subjectOf({ controls }: World): string {
+  return `${controls.visit === undefined ? "" : "a visit in "}“${controls.title}”`;
+}
 
 function lines(text: string): string[] {
   return text.split("\n").flatMap((line) => line.trim() || []);
@@ -84,7 +88,7 @@ export class Luck extends Form {
       study,
       seed: controls.seed,
       name: fileName(world),
-      title: controls.title,
+      of: subjectOf(world),
     });
     this.requestUpdate();
     try {
@@ -168,8 +172,8 @@ export class Luck extends Form {
   }
 
   protected override render(): TemplateResult {
-    const { study, seed = "", name, title } = studies.get(this.world) ?? {};
-    const foreign = title !== this.world.controls.title;
+    const { study, seed = "", name, of } = studies.get(this.world) ?? {};
+    const foreign = of !== subjectOf(this.world);
     const { village } = this.world.summary;
     this.shownRunning = study?.running ?? false;
     const count = study?.runs ? `${whole(study.done)} of ${whole(study.runs)} runs` : "Setting up";
@@ -180,7 +184,7 @@ export class Luck extends Form {
       ${this.refusalIn("plan")}
       ${
         study && (study.running || study.done > 0)
-          ? html`<div class="spread"><b class="number" role="status">${count}${foreign ? ` of “${title}”` : ""}</b>
+          ? html`<div class="spread"><b class="number" role="status">${count}${foreign ? ` of ${of}` : ""}</b>
               ${
                 study.running
                   ? html`<progress aria-label="Progress" .value=${study.progress}></progress>`
