@@ -52,9 +52,14 @@ test("of two branches, the dials lie on the map of the one that they change", as
   await openDrawer(page, "Branches");
   await button(page, "Split in two").click();
   await openDrawer(page, "Charts");
-  const lower = async () => (await page.getByRole("region", { name: "Branch 1" }).boundingBox())?.y;
+  const other = async () => (await page.getByRole("region", { name: "Branch 1" }).boundingBox())?.y;
   const dials = async () => (await page.getByRole("group", { name: "Dials" }).boundingBox())?.y;
-  await expect.poll(async () => Number(await dials()) < Number(await lower())).toBe(true);
+  const own = async () => (await page.locator("hexfolk-map").boundingBox())?.y;
+  const inOrder = async () => {
+    const tops = [await other(), await own(), await dials()].map(Number);
+    return tops.every((top, index) => top > (tops[index - 1] ?? 0));
+  };
+  await expect.poll(inOrder).toBe(true);
 });
 
 test("a figure's panel and its charts are whole in a column of any usual width", async ({

@@ -1,7 +1,6 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { customElement, query, state } from "lit/decorators.js";
 import "../god/herald";
-import { placeOf } from "../map/map";
 import { base } from "../style/base";
 import "./caption";
 import type { ChartRequest } from "./chart-this";
@@ -67,8 +66,9 @@ export class App extends Panel {
       hexfolk-caption { margin-inline: auto; }
       hexfolk-progress { margin-bottom: auto; }
       hexfolk-toast, hexfolk-herald { z-index: 1; }
-      /* What floats is about the present branch, and so lies on its map. */
-      hexfolk-compare ~ div.open { position: absolute; grid-area: auto; padding: 48px 8px 8px; }
+      hexfolk-compare ~ .open { padding-top: 68px !important; }
+      /* These are about the present branch, and so lie on its map. */
+      hexfolk-compare ~ .open .foot { align-self: start; width: var(--pane); padding: 0 8px 8px; }
 
       @container (height < 890px) { hexfolk-zoom { inset: 64px auto auto 100px; } }
       @container (height < 890px) { hexfolk-drawer ~ hexfolk-zoom, hexfolk-compare ~ hexfolk-zoom { display: none; } }
@@ -76,6 +76,7 @@ export class App extends Panel {
       @container (width < 1100px) { hexfolk-drawer:has(~ hexfolk-inspector) { --wide: 0px !important; } }
       /* Together they would leave none of the map. */
       @container (width < 1000px) { hexfolk-drawer ~ hexfolk-inspector { display: none; } }
+      @container (width < 1200px) { hexfolk-drawer ~ hexfolk-inspector:has(~ hexfolk-compare) { display: none; } }
       @container (width < 720px) {
         :host {
           grid-template:
@@ -119,8 +120,8 @@ export class App extends Panel {
       this.world.cover(0, 0, 0);
       return;
     }
-    // A drawer alone leaves the map where it is. With the inspector too, only a gap is left.
-    const left = right > 0 ? offsetLeft : 0;
+    // A drawer alone leaves the map where it is. A selection must stay clear of it.
+    const left = selected ? offsetLeft : 0;
     // The camera keeps a selection in the open by itself.
     const covers = !selected && this.sheet?.offsetWidth === this.offsetWidth;
     const sheet = covers ? (this.sheet?.offsetHeight ?? 0) : 0;
@@ -217,7 +218,7 @@ export class App extends Panel {
       }
       ${beside ? html`<hexfolk-compare .world=${world}></hexfolk-compare>` : nothing}
       <hexfolk-zoom .world=${world}></hexfolk-zoom>
-      <div class="open ${drawer || selected || beside ? "crowded" : ""}" .style=${beside ? placeOf(world.pane) : ""}>
+      <div class="open ${drawer || selected || beside ? "crowded" : ""}" .style=${`--pane:${world.pane?.width ?? 0}px`}>
         ${world.controls.visit === undefined ? nothing : html`<hexfolk-visit .world=${world}></hexfolk-visit>`}
         <hexfolk-inscription .world=${world}></hexfolk-inscription>
         <hexfolk-progress .world=${world}></hexfolk-progress>

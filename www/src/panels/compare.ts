@@ -29,7 +29,8 @@ export class Compare extends Panel {
     css`
       :host { container: panes / size; }
       .panes { display: grid; grid-template: 1fr / 1fr 1fr; gap: 8px; height: 100%; }
-      @container panes (aspect-ratio < 1.15) { .panes { grid-template: 1fr 1fr / 1fr; } }
+      /* The dials and the God's warnings lie at the bottom left, and so does the branch that they are about. */
+      @container panes (aspect-ratio < 1.15) { .panes { grid-template: 1fr 1fr / 1fr; } .first { order: 1; } }
       .pane { container-type: inline-size; position: relative; min-width: 0; overflow: hidden; border-radius: 16px; }
       .first { outline: 2px solid var(--accent); outline-offset: -2px; }
       canvas { position: absolute; width: 100%; height: 100%; cursor: grab; touch-action: none; }
@@ -50,9 +51,9 @@ export class Compare extends Panel {
   private listening: AbortController | undefined;
 
   private readonly sizes = new ResizeObserver(() => {
-    const { offsetLeft, offsetTop } = this;
-    const { width, height } = this.first.getBoundingClientRect();
-    this.world.confine({ left: offsetLeft, top: offsetTop, width, height });
+    const { width, height, y } = this.first.getBoundingClientRect();
+    const top = this.offsetTop + y - this.getBoundingClientRect().y;
+    this.world.confine({ left: this.offsetLeft, top, width, height });
   });
 
   override connectedCallback(): void {

@@ -14,14 +14,14 @@ export class Dials extends Panel {
     base,
     css`
       :host { display: contents; }
-      .card { display: flex; flex-wrap: wrap; align-items: center; gap: 0 14px; max-width: 100%; }
+      .card { display: flex; flex-wrap: wrap; align-items: center; gap: 0 4px; max-width: 100%; }
       .card { padding: 2px 4px 2px 16px; border-radius: 20px; color: var(--text); pointer-events: auto; }
-      label { display: flex; flex: 1; align-items: center; gap: 8px; white-space: nowrap; }
+      label { display: flex; flex: 1; align-items: center; gap: 8px; padding-right: 10px; white-space: nowrap; }
       input { flex: 1; width: 96px; height: 32px; margin: 0; }
       b { min-width: 2.5ch; }
       button { flex: none; gap: 5px; height: 32px; padding: 0 12px 0 8px; border-radius: 16px; font-weight: 600; }
       @container (width < 340px) {
-        .card { column-gap: 4px; }
+        label:only-of-type { padding-right: 0; }
         input { width: 48px; }
         button { padding: 0 8px; }
         span { position: absolute; clip-path: inset(50%); }

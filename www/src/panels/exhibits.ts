@@ -37,7 +37,9 @@ export class Exhibits extends Panel {
     css`
       :host { display: flex; gap: 1px; overflow: auto hidden; background: var(--line); }
       :host { scroll-snap-type: x proximity; scrollbar-width: thin; --in-app-only: none; }
-      :host > * { flex: 1 0 var(--least, min(280px, 85%)); min-width: 0; min-height: 0; }
+      /* Where some are out of sight, the edge of the next one shows. */
+      :host > * { flex: 1 0 min(280px, 44%); min-width: 0; min-height: 0; }
+      @container (width < 450px) { :host > * { flex-basis: 85%; } }
       :host > * { background: var(--panel); scroll-snap-align: start; }
       hexfolk-inspector { padding: 8px 0 0; border-radius: 0; box-shadow: none; animation: none; }
       section { padding: 12px 16px; overflow: hidden auto; }

@@ -29,9 +29,8 @@ export class Figure extends Panel {
       /* Panels that have no room side by side go one above another. */
       @container (620px <= width < 800px) {
         .beside { grid-template-columns: minmax(0, 1fr) 310px; }
-        .beside hexfolk-exhibits { flex-direction: column; overflow: hidden auto; --least: 200px; }
+        .beside hexfolk-exhibits { flex-direction: column; overflow: hidden auto; }
       }
-      @container (442px <= width < 620px) { hexfolk-exhibits { --least: 220px; } }
       @container (width < 620px) { .beside { grid-template: minmax(0, 4fr) minmax(0, 5fr) / minmax(0, 1fr); } }
       @container (width < 620px) { .beside hexfolk-caption { display: none; } }
       .mapless { grid-template-rows: minmax(0, 1fr) auto; background: var(--panel); }
@@ -85,7 +84,9 @@ export class Figure extends Panel {
     // of them would leave no room for a name tag.
     const dials = this.stage.querySelector<HTMLElement>(".dials");
     const low = layout?.matches(".beside") && height < this.offsetHeight;
-    this.world.cover(0, 0, low && dials ? (height - dials.offsetTop) / 2 : 0);
+    const covered = low && dials ? (height - dials.offsetTop) / 2 : 0;
+    // It refreshes the panels, which must not be resized from within this callback.
+    requestAnimationFrame(() => this.isConnected && this.world.cover(0, 0, covered));
   });
 
   override connectedCallback(): void {

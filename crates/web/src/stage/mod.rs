@@ -203,6 +203,8 @@ impl Stage {
         self.painter.resize(size, pixel_ratio);
         self.pixel_ratio = pixel_ratio;
         self.twin.iter_mut().for_each(|twin| twin.resize(size, pixel_ratio));
+        // Making room for a second branch may cut off the selection.
+        self.reveal |= self.twin.is_some() && self.size != Some(size);
         let first = self.size.replace(size).is_none();
         if first && !self.posed {
             self.aim_lens();
