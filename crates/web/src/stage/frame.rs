@@ -12,6 +12,7 @@ use crate::host::Notice;
 use crate::lens::Lens;
 use crate::meter::Work;
 use crate::overlay::Overlay;
+use crate::playback::Seek;
 
 /// Milliseconds between refreshes of the panels while the world moves.
 const REPORT_EVERY: f64 = 200.0;
@@ -163,9 +164,10 @@ impl Stage {
         let by_turns = self.playback.apparent_speed().is_infinite()
             && self.pulse.quick_drawings < QUICK_DRAWINGS;
         let owed = std::mem::take(&mut self.pulse.owed);
-        let steps = match by_turns && owed {
-            true => 0,
-            false => self.take_steps(seconds, self.other_work(time)),
+        let steps = match (by_turns, owed) {
+            (true, true) => 0,
+            (true, false) => self.take_steps(seconds, 0.0),
+            (false, _) => self.take_steps(seconds, self.other_work(time)),
         };
         let stepped = clock::now();
         self.playback.note(stepped - began, interval);
@@ -312,8 +314,8 @@ impl Stage {
 
     /// What a frame's picture and panels are likely to take.
     fn other_work(&self, time: f64) -> f64 {
-        let lapsing =
-            self.playback.seek.is_some_and(|it| it.blind || time < self.pulse.next_picture);
+        let next_picture = |seek: Seek| self.pulse.next_picture.max(seek.began + TIME_LAPSE_AFTER);
+        let lapsing = self.playback.seek.is_some_and(|it| it.blind || time < next_picture(it));
         let picture = if lapsing { 0.0 } else { (2.0 * self.pulse.drawing - PICTURING).max(0.0) };
         picture + if self.report_is_due(time) { REFRESHING } else { 0.0 }
     }
