@@ -14,7 +14,7 @@ async function open(page: Page, buffer: Buffer): Promise<void> {
 }
 
 function isKept(page: Page): Promise<boolean> {
-  return page.evaluate(() => sessionStorage.getItem("hexfolk-kept") !== null);
+  return page.evaluate(() => Boolean(sessionStorage.getItem("hexfolk-kept")));
 }
 
 async function namesKept(): Promise<string[]> {
@@ -123,17 +123,19 @@ test("two tabs that go on from one run both keep their work", async ({ page, sit
 });
 
 test("a reload offers a run's branches to that run alone", async ({ page, site }) => {
-  const split = `${site.page}#scenario=tribe&seed=split&step=100`;
-  await visit(page, split);
+  await visit(page, `${site.page}#scenario=tribe&step=100`);
   await openDrawer(page, "Branches");
   await button(page, "Split in two").click();
   await expect.poll(() => isKept(page)).toBe(true);
-  await visit(page, `${site.page}#scenario=tribe&seed=other&step=100`);
+  await page.reload();
+  await expect(button(page, "Restore it")).toBeVisible();
+
+  await page.getByLabel("Scenario", { exact: true }).selectOption("farmers");
+  await expect(page).toHaveURL(/farmers/);
+  await page.reload();
   await openDrawer(page, "Branches");
   await expect(page.getByText("Other runs kept")).toBeVisible();
   await expect(button(page, "Restore it")).toBeHidden();
-  await visit(page, split);
-  await expect(button(page, "Restore it")).toBeVisible();
 });
 
 test("full storage is named, and the run can still be saved as a file", async ({

@@ -20,7 +20,7 @@ const PATIENCE_AFTER_EDIT = 1;
 /** A save of more villagers than this would cost a playing page frames, so their link is kept if it holds all. */
 const MOST_SAVED = 500;
 
-/** Where a tab notes which run it last kept. */
+/** Where a tab notes its present run's key once that is kept, for a reload to find. */
 const OURS = "hexfolk-kept";
 
 const keepers = new WeakMap<World, Keeper>();
@@ -48,13 +48,14 @@ export async function keepRuns(
   revision: string,
 ): Promise<void> {
   if (keepers.has(world)) return;
+  const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  if (arrival?.type === "navigate") tabNote("");
   const reloaded = tabNote();
   keepers.set(world, new Keeper(world, revision));
   const runs = await keptRuns();
-  if (!bareAddress) await world.arrived();
   const run = bareAddress
     ? runs[0]
-    : runs.find(({ key, needsSave }) => needsSave && reloaded === `${key} ${originOf(world)}`);
+    : runs.find(({ key, needsSave }) => key === reloaded && needsSave);
   if (!run) return;
   world.toasts.add({
     kind: "offer",
@@ -68,19 +69,14 @@ export async function keepRuns(
   });
 }
 
-function tabNote(note?: string): string | null {
+function tabNote(key?: string): string | null {
   try {
-    if (note) sessionStorage.setItem(OURS, note);
+    if (key !== undefined) sessionStorage.setItem(OURS, key);
     return sessionStorage.getItem(OURS);
   } catch {
     // Where storage is denied, the keeping itself fails too, and says so.
     return null;
   }
-}
-
-/** A tab may have gone on to another run, which must not be offered the last one's branches. */
-function originOf({ controls }: World): string {
-  return `${controls.seed} ${controls.title}`;
 }
 
 class Keeper {
@@ -123,6 +119,7 @@ class Keeper {
       const { resuming } = this;
       this.slot = resuming ? { key: resuming.key, time: resuming.time } : freshSlot();
       this.workedOn = resuming?.workedOn ?? false;
+      tabNote(resuming?.key ?? "");
       [this.run, this.opened] = [world.runs, performance.now()];
     }
     if (fresh || world.toasts.current?.kind === "error") this.resuming = undefined;
@@ -164,12 +161,11 @@ class Keeper {
     if (linked && !workedOn) return;
     this.kept = outlook;
     const [name, time, earlier] = [`${title}, ${world.clock}`, Date.now(), this.storing];
-    const origin = originOf(world);
     const save = new Blob([await this.contents(linked)]);
     // An earlier moment must not be stored over this one.
     await earlier;
     await keep(slot, { name, time, workedOn, needsSave, save });
-    tabNote(`${slot.key} ${origin}`);
+    if (slot === this.slot) tabNote(slot.key);
     this.failing = false;
   }
 
