@@ -45,16 +45,17 @@ export class HeraldPanel extends Panel {
       <div class="words">
         <p>A proposal awaits your answer.</p>
         <span class="note">The God ·</span>
-        <button class="link" @click=${() => this.open(undefined)}>See it</button>
+        <button class="link" @click=${() => this.tell("choose", "god")}>See it</button>
       </div>
     </div>`;
   }
 
   protected override render(): TemplateResult {
     const herald = this.world.watched ? this.world.player.godHerald() : undefined;
-    const speaks = herald && !this.quiet && (herald.proposing || herald.cry || herald.remark);
+    const speaks = herald && !this.quiet && (herald.cry ?? herald.remark);
+    const proposes = herald?.proposing && !this.quiet;
     // Not atomic and additions only, so that a screen reader is not told of each hour's passing.
     return html`<div aria-live="polite" aria-relevant="additions">
-      ${speaks ? (herald.proposing ? this.proposal() : this.card(herald)) : nothing}</div>`;
+      ${speaks ? this.card(herald) : proposes ? this.proposal() : nothing}</div>`;
   }
 }

@@ -131,9 +131,9 @@ impl Call {
                 500.. => "the server failed",
                 _ => "the request was refused",
             };
-            // A proxy's error page says no more than its status does.
-            let said = if said.trim_start().starts_with('<') { "" } else { &format!(": {said}") };
-            return Err(format!("{meaning} (HTTP {status}){said}"));
+            let page = said.trim_start().starts_with('<');
+            let said = if page { "a web page came back, perhaps a proxy's" } else { &said };
+            return Err(format!("{meaning} (HTTP {status}): {said}"));
         }
         Ok(Progress::Again)
     }

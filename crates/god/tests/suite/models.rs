@@ -206,7 +206,7 @@ fn a_proxys_error_page_is_not_quoted() {
     let mut stage = connected("scenario=tribe");
     stage.god.command(&stage.run, "Do it.", None);
     stage.serve(403, "\n<html><title>Forbidden</title></html>");
-    assert!(stage.said().ends_with("(HTTP 403)"), "{}", stage.said());
+    assert!(stage.said().ends_with("came back, perhaps a proxy's"), "{}", stage.said());
 }
 
 #[test]
