@@ -36,7 +36,8 @@ async function rewriteAddress(): Promise<void> {
   if (playing && costs.length === 3 && Math.min(...costs) > LONGEST_REWRITE) return;
   const [before, began] = [location.href, performance.now()];
   const link = await element.share({ play: playing, quick: playing }).finally(() => {
-    costs = [...costs.slice(-2), performance.now() - began];
+    rewritten = performance.now();
+    costs = [...costs.slice(-2), rewritten - began];
   });
   const { hash } = new URL(link);
   if (location.href !== before || fromAddress) return;
@@ -53,7 +54,7 @@ function rewriteSoon(): void {
     changed = false;
     // A world that has stopped or outgrown a link cannot be shared, and says so itself.
     await Promise.allSettled([rewriteAddress()]);
-    [rewriting, rewritten] = [false, performance.now()];
+    rewriting = false;
     if (changed) rewriteSoon();
   }, wait);
 }

@@ -30,6 +30,9 @@ const PARSING = 6;
 /** Has every kind of token, so that the parser's code is compiled before it meets a long text. */
 const REHEARSAL = '{"a": [1, "b", true, false, null, {}]}';
 
+/** Kept once a view has been made of that. */
+let rehearsal: Promise<void> | undefined;
+
 /** Code is compiled as it is first used, so a long text gets its extensions over several frames. */
 async function equipForJson(view: EditorView, world: World, aids: Extension): Promise<void> {
   const add = (extension: Extension) => (): void =>
@@ -122,8 +125,8 @@ export class Code extends Paced {
   /** Making a view of a long text cannot be cut, but much of it is compiling code that a short one needs too. */
   protected override async scheduleUpdate(): Promise<void> {
     if (!this.hasUpdated && !this.path) {
-      await this.world.lull();
-      this.viewOf(REHEARSAL, foldGutter()).destroy();
+      rehearsal ??= this.world.lull().then(() => this.viewOf(REHEARSAL, foldGutter()).destroy());
+      await rehearsal;
       await this.world.lull();
     }
     return super.scheduleUpdate();

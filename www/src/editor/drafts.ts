@@ -41,8 +41,11 @@ export function draftsOf(world: World): Drafts {
     const before = world.player.scenario();
     queueMicrotask(() => world.alive && carryOver(world, drafts, before));
   });
-  // Where the page keeps runs, a draft is the one thing that closing it would lose.
-  if (keyOf(world))
-    addEventListener("beforeunload", (event) => drafts.size > 0 && event.preventDefault());
+  // The page keeps runs, but not drafts. An embed's host is never held up.
+  if (keyOf(world)) {
+    addEventListener("beforeunload", (event) => {
+      if (world.alive && drafts.size > 0) event.preventDefault();
+    });
+  }
   return drafts;
 }

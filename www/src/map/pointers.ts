@@ -9,6 +9,9 @@ const PINCH_NOTCH = 30;
 
 const LINE_HEIGHT = 32;
 
+/** A touch that moves further than this many px is a drag, which no click follows. */
+const TAP_TRAVEL = 24;
+
 /** The player tells taps from drags; this only hands it the events. A second canvas only moves the map. */
 export function forwardPointers(
   world: World,
@@ -17,6 +20,7 @@ export function forwardPointers(
   canvas = world.canvas,
 ): void {
   const { player } = world;
+  let [pressedX, pressedY, travelled] = [0, 0, 0];
   const acts = (button: number): boolean => button === 0 && canvas === world.canvas;
   const on = <Type extends keyof HTMLElementEventMap>(
     type: Type,
@@ -26,19 +30,21 @@ export function forwardPointers(
   on("pointerdown", ({ pointerId, offsetX, offsetY, button }) => {
     world.toasts.dismiss(({ kind }) => kind === "error");
     canvas.setPointerCapture(pointerId);
+    [pressedX, pressedY] = [offsetX, offsetY];
     player.press(pointerId, offsetX, offsetY, acts(button));
   });
   on("pointermove", ({ pointerId, offsetX, offsetY }) => {
     const cursor = player.slide(pointerId, offsetX, offsetY);
     if (canvas === world.canvas) canvas.style.cursor = cursor;
   });
-  on("pointerup", ({ pointerId, pointerType, button }) => {
+  on("pointerup", ({ pointerId, pointerType, button, offsetX, offsetY }) => {
+    travelled = Math.hypot(offsetX - pressedX, offsetY - pressedY);
     if (acts(button)) player.release(pointerId, pointerType === "touch");
     else player.leave(pointerId);
   });
   // A tap may move the controls, and the click that follows it would press what is then under the finger.
   on("touchend", (event) => {
-    if (!event.cancelable) return;
+    if (!event.cancelable || travelled > TAP_TRAVEL) return;
     event.preventDefault();
     world.canvas.parentElement?.focus({ preventScroll: true, focusVisible: false });
   });

@@ -68,12 +68,14 @@ export class App extends Panel {
       hexfolk-toast, hexfolk-herald { z-index: 1; }
       hexfolk-compare ~ .open { padding-top: 68px !important; }
       /* These are about the present branch, and so lie on its map. */
-      hexfolk-compare ~ .open .foot { align-self: start; width: var(--pane); padding: 0 8px 8px; }
+      hexfolk-compare ~ .open .foot { align-self: start; width: var(--pane, 100%); padding: 0 8px 8px; }
 
       @container (height < 890px) { hexfolk-zoom { inset: 64px auto auto 100px; } }
       @container (height < 890px) { hexfolk-drawer ~ hexfolk-zoom, hexfolk-compare ~ hexfolk-zoom { display: none; } }
       @container (height < 480px) { hexfolk-zoom { display: none; } .row { flex-wrap: nowrap; } }
-      @container (width < 1100px) { hexfolk-drawer:has(~ hexfolk-inspector) { --wide: 0px !important; } }
+      @container (1000px <= width < 1100px) {
+        hexfolk-drawer:has(~ hexfolk-inspector):not(:has(~ hexfolk-compare)) { --wide: 0px; }
+      }
       /* Together they would leave none of the map. */
       @container (width < 1000px) { hexfolk-drawer ~ hexfolk-inspector { display: none; } }
       @container (width < 1200px) { hexfolk-drawer ~ hexfolk-inspector:has(~ hexfolk-compare) { display: none; } }
@@ -218,7 +220,7 @@ export class App extends Panel {
       }
       ${beside ? html`<hexfolk-compare .world=${world}></hexfolk-compare>` : nothing}
       <hexfolk-zoom .world=${world}></hexfolk-zoom>
-      <div class="open ${drawer || selected || beside ? "crowded" : ""}" .style=${`--pane:${world.pane?.width ?? 0}px`}>
+      <div class="open ${drawer || selected || beside ? "crowded" : ""}" .style=${world.pane ? `--pane:${world.pane.width}px` : ""}>
         ${world.controls.visit === undefined ? nothing : html`<hexfolk-visit .world=${world}></hexfolk-visit>`}
         <hexfolk-inscription .world=${world}></hexfolk-inscription>
         <hexfolk-progress .world=${world}></hexfolk-progress>
