@@ -15,6 +15,8 @@ const element = document.querySelector("hex-folk") as HexFolkElement;
 
 /** Whether the run that is opening came from the address, and so already has a history entry. */
 let fromAddress = true;
+/** The fragment as it was last written or heard of. The address changes a moment before `hashchange` says so. */
+let known = location.hash;
 let needsEntry = false;
 let playing = false;
 let seeking = false;
@@ -34,15 +36,15 @@ async function rewriteAddress(): Promise<void> {
   // Asking now would make every later script call wait for the seek to end.
   if (seeking || fromAddress) return;
   if (playing && costs.length === 3 && Math.min(...costs) > LONGEST_REWRITE) return;
-  const [before, began] = [location.href, performance.now()];
+  const [before, began] = [known, performance.now()];
   const link = await element.share({ play: playing, quick: playing }).finally(() => {
     rewritten = performance.now();
     costs = [...costs.slice(-2), rewritten - began];
   });
   const { hash } = new URL(link);
-  if (location.href !== before || fromAddress) return;
+  if (location.hash !== before || fromAddress) return;
   history[needsEntry ? "pushState" : "replaceState"](null, "", location.pathname + hash);
-  needsEntry = false;
+  [known, needsEntry] = [location.hash, false];
 }
 
 function rewriteSoon(): void {
@@ -80,7 +82,7 @@ element.addEventListener("ready", () => {
 });
 
 window.addEventListener("hashchange", ({ newURL }) => {
-  fromAddress = true;
+  [known, fromAddress] = [new URL(newURL).hash, true];
   element.load(linkIn(newURL)).catch(() => {
     // The element shows the cause and keeps its world.
     fromAddress = false;
