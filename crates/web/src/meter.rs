@@ -31,6 +31,8 @@ pub struct SystemCost {
 #[derive(Clone, Copy, Default)]
 pub struct Work {
     pub steps: u32,
+    /// One that did not counts as part of the next.
+    pub drew: bool,
     /// Since the frame before.
     pub interval: f64,
     pub stepping: f64,
@@ -73,7 +75,7 @@ impl Meter {
 
     pub fn record(&mut self, work: Work) {
         let Window { frames, sum } = &mut self.filling;
-        *frames += 1;
+        *frames += u32::from(work.drew);
         sum.steps += work.steps;
         sum.interval += work.interval;
         sum.stepping += work.stepping;
@@ -111,7 +113,9 @@ mod tests {
     fn readings_describe_the_last_whole_second() {
         let mut meter = Meter::default();
         for steps in [[1; 50], [4; 50]].concat().into_iter().chain([900]) {
-            meter.record(Work { steps, interval: 20.0, stepping: 1.0, drawing: 2.0, total: 3.5 });
+            let work = Work { interval: 10.0, ..Work::default() };
+            meter.record(Work { steps, stepping: 1.0, total: 1.0, ..work });
+            meter.record(Work { drew: true, drawing: 2.0, total: 2.5, ..work });
         }
         let readings = meter.readings();
         assert_eq!((readings.steps_a_second, readings.frames_a_second), (200.0, 50.0));

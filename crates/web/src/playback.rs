@@ -6,13 +6,8 @@ use tsify::Tsify;
 /// Milliseconds of stepping that leave a 60 Hz frame time to draw.
 const SMOOTH_BUDGET: f64 = 10.0;
 
-/// When the aim is to get somewhere, half the frame rate buys more than twice the steps.
-const HURRIED_BUDGET: f64 = 28.0;
-
-/// While the page has much else to do, as when it opens, that budget shrinks toward the other. Each
-/// frame of more than two refreshes takes this share of the excess off it, and each other adds 1.
-const YIELDING: f64 = 0.25;
-const TWO_REFRESHES: f64 = 34.0;
+/// When the aim is to get somewhere, steps fill a 60 Hz frame.
+const HURRIED_BUDGET: f64 = 16.0;
 
 /// Slow enough to even out a world's turns, which come several frames apart.
 const STRAIN_EASING: f64 = 0.05;
@@ -41,8 +36,6 @@ pub struct Playback {
     pub strain: f64,
     /// Milliseconds that have gone on jumping to keyframes since the last frame's steps.
     pub jumping: f64,
-    /// The budget of a hurried frame.
-    hurried: f64,
     /// The part of a step that time has passed for. Whole steps are never owed, so a machine that
     /// cannot keep up runs slower instead of falling ever further behind.
     fraction: f64,
@@ -58,7 +51,6 @@ impl Default for Playback {
             looping: false,
             strain: 0.0,
             jumping: 0.0,
-            hurried: SMOOTH_BUDGET,
             fraction: 0.0,
         }
     }
@@ -84,9 +76,6 @@ impl Playback {
 
     /// Notes that a frame of `interval` milliseconds spent so many of them on steps.
     pub fn note(&mut self, stepping: f64, interval: f64) {
-        let late = interval > TWO_REFRESHES;
-        let change = if late { YIELDING * (TWO_REFRESHES - interval) } else { 1.0 };
-        self.hurried = (self.hurried + change).clamp(SMOOTH_BUDGET, HURRIED_BUDGET);
         if self.playing && self.seek.is_none() && interval > 0.0 {
             self.strain += ((stepping / interval).min(1.0) - self.strain) * STRAIN_EASING;
         }
@@ -106,11 +95,18 @@ impl Playback {
         }
     }
 
-    /// The milliseconds that one frame may spend on steps, if it expects so many of `other` work.
-    pub fn budget(&self, other: f64) -> f64 {
-        match self.apparent_speed().is_infinite() {
-            true => SMOOTH_BUDGET.max(self.hurried - other),
-            false => SMOOTH_BUDGET,
+    /// Whether the aim is to get somewhere, in a seek or at top speed.
+    pub fn is_hurried(&self) -> bool {
+        self.apparent_speed().is_infinite()
+    }
+
+    /// The milliseconds that one frame may spend on steps, if so many go on `other` work. A hurried
+    /// frame that is `drawing` may have none, since the next one will not draw.
+    pub fn budget(&self, other: f64, drawing: bool) -> f64 {
+        match (self.is_hurried(), drawing) {
+            (true, true) => (HURRIED_BUDGET - other).max(0.0),
+            (true, false) => SMOOTH_BUDGET.max(HURRIED_BUDGET - other),
+            (false, _) => SMOOTH_BUDGET,
         }
     }
 }
@@ -156,17 +152,14 @@ mod tests {
     }
 
     #[test]
-    fn top_speed_gives_way_to_a_busy_page_and_then_takes_its_time_back() {
+    fn top_speed_gives_way_to_a_picture_but_always_gets_on_between_two() {
         let mut playback = Playback { playing: true, speed: f64::INFINITY, ..Playback::default() };
-        let mut after = |frames, interval| {
-            (0..frames).for_each(|_| playback.note(0.0, interval));
-            playback.budget(0.0)
-        };
-        assert_eq!(after(0, 0.0), SMOOTH_BUDGET);
-        assert_eq!(after(30, 33.4), HURRIED_BUDGET);
-        assert_eq!(after(1, 50.0), HURRIED_BUDGET - 4.0);
-        assert_eq!(after(2, 100.0), SMOOTH_BUDGET);
-        assert_eq!(after(30, 16.7), HURRIED_BUDGET);
+        assert_eq!(playback.budget(0.0, false), HURRIED_BUDGET);
+        assert_eq!(playback.budget(4.0, true), HURRIED_BUDGET - 4.0);
+        assert_eq!(playback.budget(40.0, true), 0.0);
+        assert_eq!(playback.budget(40.0, false), SMOOTH_BUDGET);
+        playback.speed = 16.0;
+        assert_eq!(playback.budget(40.0, true), SMOOTH_BUDGET);
     }
 
     #[test]

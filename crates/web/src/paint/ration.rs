@@ -12,7 +12,6 @@ const HASTE: f64 = 14.0;
 const LONGEST_PAUSE: f64 = 40.0;
 /// A frame that has already taken this long paints none, unless none has been for so long.
 const LATE: f64 = 18.0;
-const LATE_AT_TOP_SPEED: f64 = 24.0;
 const LONGEST_LATE_PAUSE: f64 = 120.0;
 /// A GPU paints them later, so there the clock does not see all that they cost.
 const MOST_CHUNKS: u32 = 12;
@@ -34,10 +33,9 @@ impl Ration {
     pub fn renew(&mut self, began: f64, pixels: f32, speed: f32, hasty: bool) {
         let allowed = (DEADLINE - PER_MEGAPIXEL * f64::from(pixels) / 1e6).max(0.0);
         self.deadline = began + allowed + if hasty { HASTE } else { 0.0 };
-        let late = began + if speed.is_finite() { LATE } else { LATE_AT_TOP_SPEED };
         // A still is no frame, and gaps in a time-lapse cost more to stand in for than to fill.
         let timed = began.is_finite() && (speed.is_finite() || !hasty);
-        (self.late, self.painted) = (if timed { late } else { f64::INFINITY }, 0);
+        (self.late, self.painted) = (if timed { began + LATE } else { f64::INFINITY }, 0);
     }
 
     /// Whether there is time for another. Unless a frame is late, there is for its first if that is `urgent`.

@@ -121,9 +121,11 @@ impl Terrain {
         let steady = self.view.replace(view).is_some_and(|last| last == view || self.is_hidden());
         let at_rest = steady && frame.speed == 0.0;
         let tick = frame.scene.tick();
-        self.round.overdue |= std::mem::replace(&mut self.tick, tick).abs_diff(tick) > LEAP;
+        let leapt = std::mem::replace(&mut self.tick, tick).abs_diff(tick) > LEAP;
+        self.round.overdue |= leapt;
         let behind = self.round.overdue && !frame.racing() || !missing.is_empty();
-        let hasty = at_rest || steady && behind;
+        // The frame of a leap has much else to do, and in a scrub the next would undo its work.
+        let hasty = (at_rest || steady && behind) && !(leapt && missing.is_empty());
         self.ration.renew(began, screen.element_product(), frame.speed, hasty);
         while let Some(place) = missing.pop_if(|_| self.ration.allows(true)) {
             fill(&mut self.layer, &mut self.ration, frame, place)?;

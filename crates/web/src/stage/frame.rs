@@ -1,5 +1,7 @@
 //! One animation frame: step, move the camera, explain, draw, tell the page.
 
+use std::mem::take;
+
 use hexfolk_god::SMALL_WORK;
 use hexfolk_terms::Instalment;
 use hexfolk_village::{Subject, Vec2};
@@ -20,10 +22,6 @@ const REPORT_EVERY: f64 = 200.0;
 /// What a frame leaves for the panels if it refreshes them.
 const REFRESHING: f64 = 7.0;
 
-/// A picture costs about twice its drawing, since the browser has yet to paint it. A frame's budget
-/// for steps leaves this many milliseconds for that already.
-const PICTURING: f64 = 4.0;
-
 /// A longer gap between frames counts as this many milliseconds, so a stall causes no burst.
 const LONGEST_GAP: f64 = 100.0;
 
@@ -31,9 +29,11 @@ const LONGEST_GAP: f64 = 100.0;
 /// a keyframe, which would otherwise flash on screen.
 const TIME_LAPSE_AFTER: f64 = 150.0;
 
-/// A time-lapse steps for so many times as long as its last picture took, up to so many milliseconds.
-const TIME_LAPSE_PATIENCE: f64 = 8.0;
-const LONGEST_LAPSE: f64 = 120.0;
+/// A seek steps for so many times as long as its last picture took, up to so many milliseconds.
+const SEEKING_LAPSE: (f64, f64) = (8.0, 120.0);
+
+/// The same for top speed, which is there to be watched.
+const PLAYING_LAPSE: (f64, f64) = (4.0, 45.0);
 
 /// Above this speed a caption would be stale before it was read.
 const FASTEST_CAPTION: f64 = 4.0;
@@ -50,14 +50,14 @@ const CROWD_UNCAPTIONED: u32 = 60;
 const EXPLAINING: f64 = 4.0;
 const EXPLAINING_AT_REST: f64 = 12.0;
 
-/// A frame that is this many milliseconds over its budget for steps leaves the rest to the next.
-const OVERRUN: f64 = 14.0;
+/// A frame that has taken this many milliseconds leaves its pictures to the next.
+const OVERRUN: f64 = 24.0;
+
+/// The same for a refresh of the panels that must not wait for its regular time.
+const TOO_LATE_TO_REFRESH: f64 = 14.0;
 
 /// A frame that starts more than this many milliseconds after it was due has that much less to draw in.
 const PUNCTUAL: f64 = 4.0;
-
-/// Slow drawings come in spells. One is over after so many quick ones.
-const QUICK_DRAWINGS: u32 = 4;
 
 /// An overlay waits at least this many times as long as it last took to work out.
 const OVERLAY_PATIENCE: f64 = 20.0;
@@ -95,8 +95,8 @@ pub struct Pulse {
     twin_owed: bool,
     /// The same for a refresh of the panels.
     report_owed: bool,
-    /// Drawings in a row that have taken less than [`OVERRUN`].
-    quick_drawings: u32,
+    /// Whether the last frame drew. In a hurry, the next then only steps.
+    drew: bool,
     /// Whether the next frame is left to the page.
     giving_way: bool,
     /// None after a rest, so that the time spent resting is never caught up.
@@ -134,14 +134,13 @@ impl Stage {
     /// Does nothing if the stage has come into sight since this was asked for.
     pub fn slice(&mut self) {
         if self.need() == Need::Slice {
-            self.take_steps(0.0, 0.0);
-            self.playback.note(0.0, 0.0);
+            self.take_steps(0.0, self.playback.budget(0.0, false));
             self.report(clock::now());
         }
     }
 
     pub fn frame(&mut self, time: f64) -> Result<(), JsValue> {
-        if std::mem::take(&mut self.pulse.giving_way) {
+        if take(&mut self.pulse.giving_way) {
             return Ok(());
         }
         if self.hash_for_twin() {
@@ -160,14 +159,10 @@ impl Stage {
         self.pulse.played_seconds += if self.playback.playing { seconds } else { 0.0 };
 
         let began = clock::now();
-        // While drawing is slow, as it is at first, a frame that is in a hurry steps or draws.
-        let by_turns = self.playback.apparent_speed().is_infinite()
-            && self.pulse.quick_drawings < QUICK_DRAWINGS;
-        let owed = std::mem::take(&mut self.pulse.owed);
-        let steps = match (by_turns, owed) {
-            (true, true) => 0,
-            (true, false) => self.take_steps(seconds, 0.0),
-            (false, _) => self.take_steps(seconds, self.other_work(time)),
+        let (owed, drew) = (take(&mut self.pulse.owed), take(&mut self.pulse.drew));
+        let steps = match !self.is_lapsing(time, drew) {
+            true if owed && self.playback.is_hurried() => 0,
+            drawing => self.take_steps(seconds, self.budget(time, began, drawing)),
         };
         let stepped = clock::now();
         self.playback.note(stepped - began, interval);
@@ -180,28 +175,31 @@ impl Stage {
         }
 
         let flying = self.move_camera(seconds);
-        let limit = began + self.playback.budget(0.0) + OVERRUN;
-        let lapsing = self.playback.seek.is_some() && !flying && time < self.pulse.next_picture;
+        if flying {
+            self.pulse.next_picture = 0.0;
+        }
+        let (limit, lapsing) = (began + OVERRUN, self.is_lapsing(time, drew));
         if Instalment::Panels.arrived() && !lapsing && (stepped < limit || owed) {
             self.narrate(seconds, stepped - began);
         }
-        self.pulse.owed = !lapsing && !owed && (by_turns || clock::now() >= limit);
-        let (unfinished, drawing) = match lapsing || self.pulse.owed {
-            true => (true, 0.0),
-            false => self.show(time, began, limit)?,
+        self.pulse.owed = !lapsing && !owed && clock::now() >= limit;
+        self.pulse.drew = !lapsing && !self.pulse.owed;
+        let (unfinished, drawing) = match self.pulse.drew {
+            true => self.show(time, began, limit)?,
+            false => (true, 0.0),
         };
 
         // The first frame after a rest has no duration, so nothing in it can have moved yet.
         self.pulse.restless = flying || unfinished || interval == 0.0;
         if let Some(meter) = &mut self.meter {
             let (stepping, total) = (stepped - began, clock::now() - began);
-            meter.record(Work { steps, interval, stepping, drawing, total });
+            meter.record(Work { steps, drew: self.pulse.drew, interval, stepping, drawing, total });
         }
-        if self.pulse.owed {
+        if self.pulse.owed || self.pulse.drew && self.playback.is_hurried() {
             return Ok(());
         }
         self.pulse.urgent |= !self.is_moving() || self.need() == Need::Nothing;
-        let late = self.pulse.urgent && clock::now() - began >= OVERRUN;
+        let late = self.pulse.urgent && clock::now() - began >= TOO_LATE_TO_REFRESH;
         self.pulse.report_owed = late && !self.pulse.report_owed;
         self.pulse.restless |= self.pulse.report_owed;
         if !self.pulse.report_owed {
@@ -214,7 +212,8 @@ impl Stage {
     /// another would look better, and the milliseconds that it took.
     fn show(&mut self, time: f64, began: f64, limit: f64) -> Result<(bool, f64), JsValue> {
         self.refresh_overlay(time);
-        let (start, refreshing) = (clock::now(), self.report_is_due(time));
+        let (start, refreshing) =
+            (clock::now(), self.report_is_due(time) && !self.playback.is_hurried());
         let due = began.min(time + PUNCTUAL) - if refreshing { REFRESHING } else { 0.0 };
         let mut unfinished = self.draw(due)? | self.painter.bin.empty_some();
         let late = self.twin.is_some() && clock::now() >= limit;
@@ -224,11 +223,9 @@ impl Stage {
         let (end, pulse) = (clock::now(), &mut self.pulse);
         let drawing = end - start;
         pulse.drawing = drawing;
-        pulse.quick_drawings = match drawing < OVERRUN {
-            true => QUICK_DRAWINGS.min(pulse.quick_drawings + 1),
-            false => 0,
-        };
-        let lapse = LONGEST_LAPSE.min(TIME_LAPSE_PATIENCE * drawing);
+        let (patience, longest) =
+            if self.playback.seek.is_some() { SEEKING_LAPSE } else { PLAYING_LAPSE };
+        let lapse = longest.min(patience * drawing);
         pulse.next_picture = if self.painter.is_rough() { 0.0 } else { time + lapse };
         Ok((unfinished, drawing))
     }
@@ -236,7 +233,7 @@ impl Stage {
     fn move_camera(&mut self, seconds: f64) -> bool {
         let (scale, room) = (self.run.scale(), self.middle() * 2.0);
         if self.playback.seek.is_none()
-            && std::mem::take(&mut self.reveal)
+            && take(&mut self.reveal)
             && !self.lens.following()
             && let Some(subject) = self.selected
         {
@@ -285,7 +282,7 @@ impl Stage {
         if moving && time < self.pulse.next_overlay {
             return;
         }
-        if std::mem::take(&mut self.pulse.world_changed) {
+        if take(&mut self.pulse.world_changed) {
             let began = clock::now();
             // It ends if its formula has lost its meaning, as when its property is removed.
             self.overlay = self.overlay.take().and_then(|old| old.refreshed(self.run.scale()).ok());
@@ -312,12 +309,22 @@ impl Stage {
         shot.draw(&mut self.painter, began)
     }
 
-    /// What a frame's picture and panels are likely to take.
-    fn other_work(&self, time: f64) -> f64 {
-        let next_picture = |seek: Seek| self.pulse.next_picture.max(seek.began + TIME_LAPSE_AFTER);
-        let lapsing = self.playback.seek.is_some_and(|it| it.blind || time < next_picture(it));
-        let picture = if lapsing { 0.0 } else { (2.0 * self.pulse.drawing - PICTURING).max(0.0) };
-        picture + if self.report_is_due(time) { REFRESHING } else { 0.0 }
+    /// Whether a frame at this `time` is in too much of a hurry to draw, given whether the last one `drew`.
+    fn is_lapsing(&self, time: f64, drew: bool) -> bool {
+        let unseen = |seek: Seek| seek.blind || time < seek.began + TIME_LAPSE_AFTER;
+        self.playback.is_hurried()
+            && (drew || time < self.pulse.next_picture || self.playback.seek.is_some_and(unseen))
+    }
+
+    /// The milliseconds for steps in a frame that was due at `time` and `began` later. In a hurry,
+    /// the frames that are not `drawing` refresh the panels.
+    fn budget(&self, time: f64, began: f64, drawing: bool) -> f64 {
+        let other = match drawing {
+            true => self.pulse.drawing,
+            false if self.report_is_due(time) => REFRESHING,
+            false => 0.0,
+        };
+        self.playback.budget(began - time + other, drawing)
     }
 
     fn report_is_due(&self, time: f64) -> bool {

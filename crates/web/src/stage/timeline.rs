@@ -144,9 +144,9 @@ impl Stage {
         once(&mut self.run).chain(twin).all(|run| run.foresee(&mut || clock::now() < deadline))
     }
 
-    /// Takes the steps that `seconds` call for, or as many as the budget allows, and counts them.
-    /// The frame expects so many milliseconds of `other` work.
-    pub(super) fn take_steps(&mut self, seconds: f64, other: f64) -> u32 {
+    /// Takes the steps that `seconds` call for, or as many as fit in `budget` milliseconds, and
+    /// counts them.
+    pub(super) fn take_steps(&mut self, seconds: f64, budget: f64) -> u32 {
         // A village that is being founded for a visit is of this very turn.
         if founding::under_way() && self.run.scale().world().is_some() {
             return 0;
@@ -156,7 +156,6 @@ impl Stage {
         let normal = seconds * f64::from(self.run.scale().steps_per_second());
         let due = self.playback.due(step, normal).min(LAST_STEP - step).min(left);
         let mut now = clock::now();
-        let budget = self.playback.budget(other);
         let deadline = now + budget - std::mem::take(&mut self.playback.jumping).min(budget / 2.0);
         let (mut batch, mut cost) = (1, 0.0);
         let ready = self.wait_for_twin(deadline) && due > 0 && self.foresee(deadline);
