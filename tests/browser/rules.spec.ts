@@ -108,6 +108,38 @@ test("the page asks before it closes on a draft", async ({ page, site }) => {
   await dialog.accept();
 });
 
+test("what is typed for one rule or a new member outlasts a search and the drawer", async ({
+  page,
+  site,
+}) => {
+  await visit(page, `${site.page}#scenario=tribe&step=30`);
+  const [search, code] = [page.getByRole("searchbox"), page.getByRole("textbox", { name: SCORE })];
+  const name = page.getByRole("textbox", { name: "Name", exact: true });
+  await button(page, "Rules").click();
+  await search.fill(SCORE);
+  await page.getByTitle(`Edit ${SCORE}`).click();
+  await expect(code).toBeFocused();
+  await retype(code, "1234");
+  await search.fill("");
+  await expect(code).toHaveText("1234");
+  await expect(search).toBeFocused();
+  await button(page, "Add to village.actions").click();
+  await name.fill("idle");
+
+  await button(page, "Charts").click();
+  await expect(code).toBeHidden();
+  await button(page, "Rules").click();
+  await expect(code).toHaveText("1234");
+  await expect(name).toHaveValue("idle");
+  await button(page, "Cancel").first().click();
+  await expect(name).toBeHidden();
+
+  const asking = page.waitForEvent("dialog");
+  await page.close({ runBeforeUnload: true });
+  expect((await asking).type()).toBe("beforeunload");
+  await (await asking).accept();
+});
+
 test("a draft ends once a run has been started from it", async ({ page, site }) => {
   await visit(page, `${site.page}#scenario=tribe&step=10`);
   await button(page, "Rules").click();

@@ -193,8 +193,7 @@ export class Code extends Paced {
       syntaxHighlighting(colours),
     ];
     this.view = this.viewOf(this.text, this.path ? [formulas, aids] : foldGutter(), this.box);
-    if (this.path) this.focus();
-    else equipForJson(this.view, this.world, aids);
+    if (!this.path) equipForJson(this.view, this.world, aids);
   }
 
   protected override updated(changed: PropertyValues<this>): void {

@@ -1,4 +1,4 @@
-// Text of a whole scenario that has not been applied. It outlasts the drawer, and the run.
+// Text of a scenario, or of a part of one, that has not been applied. It outlasts the drawer, and the run.
 
 import type { World } from "../element/world";
 import { keyOf } from "../kept/keeper";
@@ -12,7 +12,10 @@ export interface Draft {
 /** By scale, so that a globe's waits while a village is visited. */
 type Drafts = Map<string, Draft>;
 
-const all = new WeakMap<World, Drafts>();
+/** By the path of a rule or a group of them. */
+type PartDrafts = Map<string, { text: string }>;
+
+const all = new WeakMap<World, { whole: Drafts; parts: PartDrafts }>();
 
 function isRunning({ player }: World, text: string): boolean {
   try {
@@ -32,20 +35,36 @@ function carryOver(world: World, drafts: Drafts, before: string): void {
   }
 }
 
-export function draftsOf(world: World): Drafts {
+/** A draft of a part that is not in the scenario now cannot be seen. */
+function anyShows({ player }: World, parts: PartDrafts): boolean {
+  const scenario = JSON.parse(player.scenario());
+  const at = (path: string): unknown => path.split(".").reduce((it, key) => it?.[key], scenario);
+  return [...parts.keys()].some((path) => at(path) !== undefined);
+}
+
+function kept(world: World): { whole: Drafts; parts: PartDrafts } {
   const known = all.get(world);
   if (known) return known;
-  const drafts: Drafts = new Map();
-  all.set(world, drafts);
+  const [whole, parts]: [Drafts, PartDrafts] = [new Map(), new Map()];
+  all.set(world, { whole, parts });
   world.leaving.add(() => {
+    if (whole.size === 0) return;
     const before = world.player.scenario();
-    queueMicrotask(() => world.alive && carryOver(world, drafts, before));
+    queueMicrotask(() => world.alive && carryOver(world, whole, before));
   });
   // The page keeps runs, but not drafts. An embed's host is never held up.
   if (keyOf(world)) {
     addEventListener("beforeunload", (event) => {
-      if (world.alive && drafts.size > 0) event.preventDefault();
+      if (world.alive && (whole.size > 0 || anyShows(world, parts))) event.preventDefault();
     });
   }
-  return drafts;
+  return { whole, parts };
+}
+
+export function draftsOf(world: World): Drafts {
+  return kept(world).whole;
+}
+
+export function partDraftsOf(world: World): PartDrafts {
+  return kept(world).parts;
 }

@@ -1,12 +1,22 @@
-import { css, html, type LitElement, nothing, type TemplateResult } from "lit";
-import { customElement, property, state } from "lit/decorators.js";
+import { css, html, nothing, type TemplateResult } from "lit";
+import { customElement, property } from "lit/decorators.js";
 import { supplied } from "../element/instance";
-import { choiceField, Form, formStyles, textField } from "../panels/form";
+import { choiceField, formStyles, textField } from "../panels/form";
 import { base } from "../style/base";
 import { icon } from "../style/icons";
+import { EditablePart } from "./part";
 import { NEW_RUN, NOT_APPLIED } from "./rule";
 
 type Members = Record<string, unknown>;
+
+interface Draft {
+  text: string;
+  /** The scenario as the editor opened, so that what has been changed elsewhere since is left alone. */
+  from: string;
+  /** With this, it is to be a new member. */
+  name?: string;
+  like?: string;
+}
 
 /** Stands in the scenario's text for the part that is being written. */
 const GAP = "\0";
@@ -17,7 +27,7 @@ function written(value: unknown): string {
 
 /** What can be done to a group of rules as a whole: rewrite it as JSON, add a member, or remove it. */
 @customElement("hexfolk-rule-group")
-export class RuleGroup extends Form {
+export class RuleGroup extends EditablePart<Draft> {
   static override styles = [
     base,
     formStyles,
@@ -29,41 +39,21 @@ export class RuleGroup extends Form {
     `,
   ];
 
-  @property() path = "";
   @property({ attribute: false }) value: Members = {};
   /** Whether it is a collection, whose members have names of the author's choice. */
   @property({ attribute: false }) collection = false;
   /** Whether it is a member of one. */
   @property({ attribute: false }) member = false;
-  /** What is in the editor, while that is open. With a `name`, it is to be a new member. */
-  @state() private draft: { text: string; name?: string; like?: string } | undefined;
-  /** The scenario as the editor opened, so that what has been changed elsewhere since is left alone. */
-  private from = "";
-  private words: string[] = [];
 
-  private open(draft: RuleGroup["draft"]): void {
-    this.from = this.world.player.scenario();
-    this.apply("group", async () => {
-      await import("./code");
-      [this.words, this.draft] = [this.world.player.words(), draft];
-      await this.updateComplete;
-      await this.renderRoot.querySelector<LitElement>("hexfolk-code")?.updateComplete;
-      this.scrollIntoView({ block: "nearest" });
-      this.renderRoot.querySelector<HTMLElement>("input, hexfolk-code")?.focus();
-    });
+  private begin(draft: Omit<Draft, "from">): void {
+    this.open({ ...draft, from: this.world.player.scenario() });
   }
 
   /** A new member starts as the shortest of the others, which is the quickest to read. */
   private add(): void {
     const size = (name: string): number => written(this.value[name]).length;
     const [like = ""] = Object.keys(this.value).toSorted((a, b) => size(a) - size(b));
-    this.open({ text: written(this.value[like]), name: "", like });
-  }
-
-  private async close(): Promise<void> {
-    this.draft = undefined;
-    await this.apply("group", () => this.updateComplete);
-    this.renderRoot.querySelector("button")?.focus();
+    this.begin({ text: written(this.value[like]), name: "", like });
   }
 
   /** The keys that lead to what is being written. */
@@ -74,9 +64,9 @@ export class RuleGroup extends Form {
 
   /** The engine reads the text in its place in the whole scenario, and so finds what it removes too. */
   private patchFor(text: string): string | undefined {
-    const { keys } = this;
+    const { keys, draft } = this;
     // A new member is sent whole, even if one of its name has just been removed.
-    const from = this.draft?.name === undefined ? this.from : this.world.player.scenario();
+    const from = draft && draft.name === undefined ? draft.from : this.world.player.scenario();
     const scenario = JSON.parse(from);
     const holder = keys.slice(0, -1).reduce((outer, key) => outer[key], scenario);
     holder[keys.at(-1) ?? ""] = GAP;
@@ -107,12 +97,7 @@ export class RuleGroup extends Form {
     });
   }
 
-  private change(changes: Partial<RuleGroup["draft"]>): void {
-    if (this.draft) this.draft = { ...this.draft, ...changes };
-    this.apply("editor", () => undefined);
-  }
-
-  private naming(like: string | undefined): TemplateResult {
+  private naming({ name: given, like }: Draft): TemplateResult {
     const name = ({ target }: Event): void =>
       this.change({ name: (target as HTMLInputElement).value });
     const copy = ({ target }: Event): void => {
@@ -120,12 +105,13 @@ export class RuleGroup extends Form {
       this.change({ like: value, text: written(this.value[value]) });
     };
     const others = Object.keys(this.value).map((key): [string, string] => [key, key]);
-    return html`<div @input=${name}>${textField("Name", "name")}</div>
+    return html`<div @input=${name}>${textField("Name", "name", "", given)}</div>
       <div @change=${copy}>${choiceField("Start from", "like", others, like)}</div>`;
   }
 
-  private editor({ text, name, like }: NonNullable<RuleGroup["draft"]>): TemplateResult {
-    return html`${name === undefined ? nothing : this.naming(like)}
+  private editor(draft: Draft): TemplateResult {
+    const { text, name } = draft;
+    return html`${name === undefined ? nothing : this.naming(draft)}
       <hexfolk-code .world=${this.world} label="${this.path} as JSON" .text=${text} .within=${this.keys.join(".")}
         .words=${this.words} .check=${this.check} @apply=${this.submit}
         @edit=${({ detail }: CustomEvent<string>) => this.change({ text: detail })}></hexfolk-code>
@@ -142,14 +128,14 @@ export class RuleGroup extends Form {
         this.collection
           ? html`<button class="link" aria-label="Add to ${path}" @click=${this.add}>${icon("plus", 14)}Add one</button>`
           : html`<button class="link" aria-label="Edit as JSON: ${path}"
-            @click=${() => this.open({ text: written(value) })}>Edit as JSON</button>`
+            @click=${() => this.begin({ text: written(value) })}>Edit as JSON</button>`
       }
       ${
         this.member
           ? html`<button class="link" aria-label="Remove ${path}"
-            @click=${() => this.apply("group", () => this.set(path, null))}>Remove</button>`
+            @click=${() => this.apply("part", () => this.set(path, null))}>Remove</button>`
           : nothing
       }
-    </div>${this.refusalIn("group")}`;
+    </div>${this.refusalIn("part")}`;
   }
 }

@@ -1,11 +1,12 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { live } from "lit/directives/live.js";
-import { Form, formStyles } from "../panels/form";
+import { formStyles } from "../panels/form";
 import { notch } from "../panels/numbers";
 import { numberOrFormula } from "../panels/typed";
 import { base } from "../style/base";
 import { icon } from "../style/icons";
+import { EditablePart } from "./part";
 
 export type Leaf = number | boolean | string | string[];
 
@@ -21,9 +22,15 @@ function reachFor(value: number): number {
   return (Math.sign(value) || 1) * Number((Math.ceil(size / decade) * decade).toPrecision(2));
 }
 
+interface Draft {
+  text: string;
+  /** Whether it is a list of names, which is edited as JSON. */
+  list: boolean;
+}
+
 /** One value of the scenario: a slider, a switch or a formula. Each change is a command. */
 @customElement("hexfolk-rule")
-export class Rule extends Form {
+export class Rule extends EditablePart<Draft> {
   static override styles = [
     base,
     formStyles,
@@ -40,15 +47,9 @@ export class Rule extends Form {
     `,
   ];
 
-  @property() path = "";
   @property() label = "";
   @property({ attribute: false }) value: Leaf = 0;
-  /** What is in the editor, while that is open. */
-  @state() private draft: string | undefined;
   @state() private held: number | undefined;
-  /** Whether it is a list of names, which is edited as JSON. */
-  private list = false;
-  private words: string[] = [];
   private slider: { reach: number; step: number } | undefined;
 
   private command(value: unknown): string {
@@ -56,50 +57,36 @@ export class Rule extends Form {
   }
 
   private commandFor(text: string): string {
-    if (this.list) return this.command(JSON.parse(text));
+    if (this.draft?.list) return this.command(JSON.parse(text));
     const lines = text.trim().split("\n");
     if (lines.length > 1) return this.command(lines);
     return this.command(typeof this.value === "number" ? numberOrFormula(text) : lines[0]);
   }
 
   private edit(): void {
-    this.apply("rule", async () => {
-      await import("./code");
-      const { player } = this.world;
-      const text = [this.value].flat().join("\n");
-      try {
-        // Only the engine knows whether an array is the lines of a formula.
-        if (Array.isArray(this.value)) player.check(this.command(text));
-        this.list = false;
-      } catch {
-        this.list = true;
-      }
-      [this.words, this.draft] = [player.words(), this.list ? JSON.stringify(this.value) : text];
-    });
-  }
-
-  private async close(): Promise<void> {
-    this.draft = undefined;
-    await this.apply("rule", () => this.updateComplete);
-    this.renderRoot.querySelector("button")?.focus();
+    const text = [this.value].flat().join("\n");
+    try {
+      // Only the engine knows whether an array is the lines of a formula.
+      if (Array.isArray(this.value)) this.world.player.check(this.command(text));
+      this.open({ text, list: false });
+    } catch {
+      this.open({ text: JSON.stringify(this.value), list: true });
+    }
   }
 
   private submit(): void {
     this.apply("editor", () => {
-      this.world.player.send(this.commandFor(this.draft ?? ""));
+      this.world.player.send(this.commandFor(this.draft?.text ?? ""));
       this.close();
     });
   }
 
-  private editor(draft: string): TemplateResult {
+  private editor({ text, list }: Draft): TemplateResult {
     const check = async (text: string): Promise<string | undefined> =>
       this.world.player.check(this.commandFor(text)) ? NEW_RUN : undefined;
-    const take = ({ detail }: CustomEvent<string>): void => {
-      this.draft = detail;
-      this.apply("editor", () => undefined);
-    };
+    const take = ({ detail }: CustomEvent<string>): void => this.change({ text: detail });
     return html`<b class="label">${this.label}</b>
-      <hexfolk-code .world=${this.world} label=${this.path} .text=${draft} .path=${this.list ? undefined : this.path}
+      <hexfolk-code .world=${this.world} label=${this.path} .text=${text} .path=${list ? undefined : this.path}
         .words=${this.words} .check=${check} @edit=${take} @apply=${this.submit}></hexfolk-code>
       ${this.refused("editor") ? NOT_APPLIED : nothing}
       <div class="spread"><button class="outlined" @click=${this.close}>Cancel</button>
@@ -121,7 +108,7 @@ export class Rule extends Form {
     const change = ({ target }: Event): void => {
       const typed = (target as HTMLInputElement).value;
       this.held = undefined;
-      this.apply("rule", () => this.set(this.path, numberOrFormula(typed)));
+      this.apply("part", () => this.set(this.path, numberOrFormula(typed)));
     };
     const shown = String(this.held ?? value);
     return html`<div class="spread"><span class="label">${this.label}</span>
@@ -137,7 +124,7 @@ export class Rule extends Form {
     if (typeof value === "number") return this.number(value);
     if (typeof value === "boolean") {
       return html`<label class="spread">${label}<input type="checkbox" .checked=${live(value)}
-        @change=${() => this.apply("rule", () => this.set(path, !value))}></label>`;
+        @change=${() => this.apply("part", () => this.set(path, !value))}></label>`;
     }
     const text = [value].flat().join("\n");
     const short = text.length < 26 && !text.includes("\n");
@@ -148,6 +135,6 @@ export class Rule extends Form {
   }
 
   protected override render(): TemplateResult {
-    return html`${this.draft === undefined ? this.closed() : this.editor(this.draft)}${this.refusalIn("rule")}`;
+    return html`${this.draft === undefined ? this.closed() : this.editor(this.draft)}${this.refusalIn("part")}`;
   }
 }

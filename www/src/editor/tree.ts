@@ -3,6 +3,7 @@ import { customElement, state } from "lit/decorators.js";
 import { repeat } from "lit/directives/repeat.js";
 import { Panel } from "../panels/panel";
 import { base } from "../style/base";
+import { partDraftsOf } from "./drafts";
 import "./group";
 import "./rule";
 import type { Leaf } from "./rule";
@@ -98,6 +99,17 @@ export class RuleTree extends Panel {
     return this.scenario.root;
   }
 
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.unfolded = new Set([...this.unfolded, ...this.drafted()]);
+  }
+
+  /** The groups that lead to text which has not been applied. */
+  private drafted(): Set<string> {
+    const paths = [...partDraftsOf(this.world).keys()].map((path) => path.split("."));
+    return new Set(paths.flatMap((keys) => keys.map((_, at) => keys.slice(0, at + 1).join("."))));
+  }
+
   private fold(path: string, { target }: Event): void {
     this.unfolded[(target as HTMLDetailsElement).open ? "add" : "delete"](path);
     this.requestUpdate();
@@ -152,7 +164,7 @@ export class RuleTree extends Panel {
   }
 
   private seek({ target }: Event): void {
-    [this.search, this.unfolded] = [(target as HTMLInputElement).value, new Set()];
+    [this.search, this.unfolded] = [(target as HTMLInputElement).value, this.drafted()];
   }
 
   protected override render(): TemplateResult {

@@ -71,10 +71,10 @@ export function numberField(
       .value=${String(value)}></label>`;
 }
 
-export function textField(label: string, name: string, hint = ""): TemplateResult {
+export function textField(label: string, name: string, hint = "", value = ""): TemplateResult {
   return html`<label class="spread">${label}
     <input class="field" name=${name} placeholder=${hint} autocomplete="off" autocapitalize="off"
-      spellcheck="false"></label>`;
+      spellcheck="false" value=${value}></label>`;
 }
 
 /** Each choice is a value and its words. */
