@@ -25,29 +25,33 @@ export class HeraldPanel extends Panel {
     this.tell("choose", "god");
   }
 
-  private card({ cry, remark }: Herald): TemplateResult {
+  private card(
+    words: unknown,
+    link: string,
+    follow: () => void,
+    end?: TemplateResult,
+  ): TemplateResult {
     return html`<div class="card">
       <span class="badge">${icon("god")}</span>
       <div class="words">
-        <p>${cry ? html`<b>${cry.headline}</b>` : remark}</p>
+        <p>${words}</p>
         <span class="note">The God ·</span>
-        <button class="link" @click=${() => this.open(cry)}>${cry ? "Ask why" : "Reply"}</button>
+        <button class="link" @click=${follow}>${link}</button>
       </div>
-      <button class="square" aria-label="Dismiss the God"
-        @click=${() => this.world.attempt((player) => player.godDismiss())}>${icon("close")}</button>
+      ${end}
     </div>`;
+  }
+
+  private speech({ cry, remark }: Herald): TemplateResult {
+    const dismiss = html`<button class="square" aria-label="Dismiss the God"
+      @click=${() => this.world.attempt((player) => player.godDismiss())}>${icon("close")}</button>`;
+    const words = cry ? html`<b>${cry.headline}</b>` : remark;
+    return this.card(words, cry ? "Ask why" : "Reply", () => this.open(cry), dismiss);
   }
 
   /** It has paused the run, so it stays until it is answered. */
   private proposal(): TemplateResult {
-    return html`<div class="card">
-      <span class="badge">${icon("god")}</span>
-      <div class="words">
-        <p>A proposal awaits your answer.</p>
-        <span class="note">The God ·</span>
-        <button class="link" @click=${() => this.tell("choose", "god")}>See it</button>
-      </div>
-    </div>`;
+    return this.card("A proposal awaits your answer.", "See it", () => this.tell("choose", "god"));
   }
 
   protected override render(): TemplateResult {
@@ -56,6 +60,6 @@ export class HeraldPanel extends Panel {
     const proposes = herald?.proposing && !this.quiet;
     // Not atomic and additions only, so that a screen reader is not told of each hour's passing.
     return html`<div aria-live="polite" aria-relevant="additions">
-      ${speaks ? this.card(herald) : proposes ? this.proposal() : nothing}</div>`;
+      ${speaks ? this.speech(herald) : proposes ? this.proposal() : nothing}</div>`;
   }
 }

@@ -12,9 +12,12 @@ const QUIET: f64 = 30.0;
 
 impl God {
     /// Connects a model, or with none forgets the last and its key. No call is made yet.
-    pub fn connect(&mut self, endpoint: Option<Endpoint>) -> Result<(), String> {
+    pub fn connect(&mut self, run: &Run, endpoint: Option<Endpoint>) -> Result<(), String> {
         self.model = endpoint.map(Model::new).transpose()?;
-        self.exchange.take_if(|exchange| exchange.purpose != Purpose::Recite);
+        let cut = self.exchange.take_if(|exchange| exchange.purpose != Purpose::Recite);
+        if cut.is_some_and(|exchange| exchange.purpose != Purpose::Remark) {
+            self.fail(run, "the model was disconnected before it had answered");
+        }
         (self.watching, self.history) = (Watching::default(), Vec::new());
         Ok(())
     }

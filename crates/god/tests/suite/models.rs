@@ -16,7 +16,7 @@ fn endpoint(provider: &str, address: &str) -> Option<Endpoint> {
 
 fn connected(link: &str) -> Stage {
     let mut stage = Stage::open(link);
-    stage.god.connect(endpoint("Other", "http://localhost:1/v1/")).unwrap();
+    stage.god.connect(&stage.run, endpoint("Other", "http://localhost:1/v1/")).unwrap();
     stage
 }
 
@@ -125,6 +125,14 @@ fn an_answer_shows_as_it_streams() {
     let reply = saying("So far");
     stage.god.hear(&stage.run, id, Heard::Bytes(reply.split("finish").next().unwrap().as_bytes()));
     assert_eq!(text(&stage.tidings().arriving), "So far");
+}
+
+#[test]
+fn a_question_that_is_cut_short_by_disconnecting_is_told_so() {
+    let mut stage = connected("scenario=tribe");
+    stage.god.ask(&stage.run, "Hello.", None);
+    stage.god.connect(&stage.run, None).unwrap();
+    assert!(stage.said().contains("disconnected") && stage.last().voice == Voice::Failure);
 }
 
 #[test]
@@ -264,7 +272,7 @@ fn a_model_that_cannot_use_its_tools_answers_from_the_facts_so_far() {
 fn each_provider_gets_what_it_needs_and_an_odd_address_is_refused() {
     let mut stage = Stage::open("scenario=tribe");
     let mut request = |provider| {
-        stage.god.connect(endpoint(provider, "http://localhost:1/v1")).unwrap();
+        stage.god.connect(&stage.run, endpoint(provider, "http://localhost:1/v1")).unwrap();
         stage.god.ask(&stage.run, "Hello.", None);
         stage.request().unwrap()
     };
@@ -273,7 +281,7 @@ fn each_provider_gets_what_it_needs_and_an_odd_address_is_refused() {
     assert!(openai.body.contains("max_completion_tokens") && !openai.body.contains(KEY));
     assert!(anthropic.headers.iter().any(|(name, _)| name.starts_with("anthropic-dangerous")));
     for address in ["", "localhost:1", "/v1", "http://me:word@localhost/v1"] {
-        assert!(stage.god.connect(endpoint("Other", address)).is_err());
+        assert!(stage.god.connect(&stage.run, endpoint("Other", address)).is_err());
     }
 }
 

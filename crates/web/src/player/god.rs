@@ -146,7 +146,8 @@ impl Player {
     pub fn god_connect(&self, endpoint: Option<Ts<Endpoint>>) -> Result<(), JsError> {
         self.consult(|vigil| {
             let endpoint = endpoint.map(|endpoint| endpoint.to_rust()).transpose()?;
-            let connected = self.change(|_| vigil.god.borrow_mut().connect(endpoint));
+            let connected =
+                self.change(|stage| vigil.god.borrow_mut().connect(&stage.run, endpoint));
             connected.map_err(|cause| JsError::new(&cause))
         })
     }
