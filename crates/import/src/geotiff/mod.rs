@@ -1,6 +1,7 @@
 //! TIFF files, with or without a place on the globe.
 
 mod reference;
+mod samples;
 
 use std::io::Cursor;
 
@@ -9,6 +10,7 @@ use tiff::decoder::{Decoder, DecodingResult, Limits};
 use tiff::tags::{ByteOrder, Tag};
 use tiff::{TiffError, TiffFormatError};
 
+use self::samples::Samples;
 use crate::placement::Placement;
 use crate::raster::{MOST_BYTES, Raster, check_size};
 use crate::{Options, refuse};
@@ -16,12 +18,15 @@ use crate::{Options, refuse};
 type Tiff<'a> = Decoder<Cursor<&'a [u8]>>;
 
 const GDAL_METADATA: Tag = Tag::Unknown(42_112);
-/// In pixels a side.
-const LARGE_TILE: u32 = 4096;
 /// Values of the photometric interpretation.
+const WHITE_IS_ZERO: u16 = 0;
 const BLACK_IS_ZERO: u16 = 1;
 const RGB: u16 = 2;
 const PALETTE: u16 = 3;
+/// The kind of subfile that says which pixels of the image have data.
+const MASK: u16 = 4;
+/// How many of a file's images are looked through for that. Most others are overviews.
+const MOST_IMAGES: usize = 64;
 
 fn unreadable(error: TiffError) -> Refusal {
     match error {
@@ -70,11 +75,6 @@ pub fn read(file: &[u8], options: &Options) -> Result<Raster, Refusal> {
         ));
     }
     check_size(size, bands * usize::from(bits / 8))?;
-    // What a tile has beyond the image's edge is decompressed too.
-    let tile = [Tag::TileWidth, Tag::TileLength].map(|tag| tiff.get_tag_u32(tag).unwrap_or(1));
-    if tile.iter().zip(size).any(|(&tile, image)| tile > image.max(LARGE_TILE)) {
-        return Err(refuse("the TIFF file is damaged: its tiles are far larger than its image"));
-    }
     let (stride, indexed) = (if planar { 1 } else { bands }, photometric == Some(PALETTE));
     let has_alpha = stride > 1 && matches!(whole(&mut tiff, Tag::ExtraSamples), Some(1 | 2));
     let missing = optional(tiff.get_tag_ascii_string(Tag::GdalNodata))?.trim().parse::<f64>().ok();
@@ -82,24 +82,29 @@ pub fn read(file: &[u8], options: &Options) -> Result<Raster, Refusal> {
     let (scale, offset) =
         (item(&metadata, "scale").unwrap_or(1.0), item(&metadata, "offset").unwrap_or(0.0));
 
-    let greys = indexed.then(|| as_greys(file, &mut tiff));
-    let samples = open(greys.as_deref().unwrap_or(file))?.read_image().map_err(unreadable)?;
+    // The decoder would invert a picture whose white is 0, but a map's numbers are its data.
+    let as_stored = indexed || own.is_some() && photometric == Some(WHITE_IS_ZERO);
+    let greys = as_stored.then(|| as_greys(file, &mut tiff));
+    let samples = Samples::read(&mut open(greys.as_deref().unwrap_or(file))?)?;
+    let mask = mask(file, &mut tiff, size)?;
     let placement = own.map_or_else(|| Placement::of_plain(size, options), Ok)?;
-    let white = match samples {
-        DecodingResult::U8(_) => Some(255.0),
-        DecodingResult::U16(_) => Some(65_535.0),
+    let white = match samples.any() {
+        Some(DecodingResult::U8(_)) => Some(255.0),
+        Some(DecodingResult::U16(_)) => Some(65_535.0),
         _ => None,
     };
     // The mark is written in decimal, which a single-precision pixel matches only once rounded.
-    let single = matches!(samples, DecodingResult::F32(_));
+    let single = matches!(samples.any(), Some(DecodingResult::F32(_)));
     let missing = missing.map(|mark| if single { (mark as f32).into() } else { mark });
     let from = if photometric == Some(RGB) { [0, 1, 2] } else { [0; 3] };
     let pixel = move |pixel: usize| {
-        let band = |band: usize| sample(&samples, pixel * stride + band);
-        let colour = [band(from[0])?, band(from[1])?, band(from[2])?];
+        // As GDAL reads what a sparse file leaves out.
+        let band = |band| samples.number(pixel, band, stride).or(missing).unwrap_or(0.0);
+        let colour = from.map(band);
         let known = colour.iter().all(|value| (value * scale + offset).is_finite())
             && colour.iter().any(|&value| Some(value) != missing)
-            && !(has_alpha && band(stride - 1)? <= white.unwrap_or(0.0) / 2.0);
+            && !(has_alpha && band(stride - 1) <= white.unwrap_or(0.0) / 2.0)
+            && mask.as_ref().is_none_or(|mask| mask.is_set(pixel));
         known.then(|| colour.map(|value| value * scale + offset))
     };
     Ok(Raster {
@@ -114,6 +119,26 @@ pub fn read(file: &[u8], options: &Options) -> Result<Raster, Refusal> {
     })
 }
 
+/// The mask that follows an image of this size, if the file has one.
+fn mask(file: &[u8], tiff: &mut Tiff, size: [u32; 2]) -> Result<Option<Samples>, Refusal> {
+    for index in 1..MOST_IMAGES {
+        if tiff.next_image().is_err() {
+            break;
+        }
+        if whole(tiff, Tag::NewSubfileType) == Some(MASK)
+            && whole(tiff, Tag::BitsPerSample).unwrap_or(1) == 1
+            && whole(tiff, Tag::SamplesPerPixel).unwrap_or(1) == 1
+            && tiff.dimensions().is_ok_and(|own| own == size.into())
+        {
+            let greys = as_greys(file, tiff);
+            let mut tiff = open(&greys)?;
+            tiff.seek_to_image(index).map_err(unreadable)?;
+            return Samples::read(&mut tiff).map(Some);
+        }
+    }
+    Ok(None)
+}
+
 /// A number that GDAL gives the first band, as in `<Item sample="0" role="scale">0.1</Item>`.
 fn item(metadata: &str, role: &str) -> Option<f64> {
     let marks = [format!("role=\"{role}\""), "sample=\"0\"".to_owned()];
@@ -121,8 +146,8 @@ fn item(metadata: &str, role: &str) -> Option<f64> {
     item.split_once('>')?.1.trim().parse().ok()
 }
 
-/// The decoder refuses palettes, in which land cover is often published. Only the numbers of the
-/// classes are wanted, so a copy of the file is relabelled as greyscale.
+/// The decoder refuses masks, and palettes, in which land cover is often published. Only their
+/// numbers are wanted, so in a copy of the file the present image is relabelled as greyscale.
 fn as_greys(file: &[u8], tiff: &mut Tiff) -> Vec<u8> {
     let little = tiff.byte_order() == ByteOrder::LittleEndian;
     let short = |value: u16| if little { value.to_le_bytes() } else { value.to_be_bytes() };
@@ -136,20 +161,4 @@ fn as_greys(file: &[u8], tiff: &mut Tiff) -> Vec<u8> {
         entry[value..value + 2].copy_from_slice(&short(BLACK_IS_ZERO));
     }
     copy
-}
-
-fn sample(samples: &DecodingResult, index: usize) -> Option<f64> {
-    Some(match samples {
-        DecodingResult::U8(all) => (*all.get(index)?).into(),
-        DecodingResult::U16(all) => (*all.get(index)?).into(),
-        DecodingResult::U32(all) => (*all.get(index)?).into(),
-        DecodingResult::U64(all) => *all.get(index)? as f64,
-        DecodingResult::I8(all) => (*all.get(index)?).into(),
-        DecodingResult::I16(all) => (*all.get(index)?).into(),
-        DecodingResult::I32(all) => (*all.get(index)?).into(),
-        DecodingResult::I64(all) => *all.get(index)? as f64,
-        DecodingResult::F16(all) => (*all.get(index)?).into(),
-        DecodingResult::F32(all) => (*all.get(index)?).into(),
-        DecodingResult::F64(all) => *all.get(index)?,
-    })
 }

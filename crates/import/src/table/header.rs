@@ -28,10 +28,14 @@ pub struct Header {
     pub value: usize,
 }
 
-/// A heading without its case, spaces, punctuation or a unit in brackets.
+/// A heading without its case, spaces, punctuation or a unit in brackets. The zeros between the
+/// letters of UTF-16 stay, so that such a file is refused for what it is.
 fn plain(heading: &str) -> String {
     let name = heading.split(['(', '[']).next().unwrap_or_default();
-    name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    name.chars()
+        .filter(|letter| letter.is_alphanumeric() || *letter == '\0')
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
 /// The columns with the first of these names that any has.

@@ -110,6 +110,46 @@ fn no_data_and_places_outside_a_region_get_no_value() {
     assert_refused(unmarked, &property("gold"), "if it stands for no data");
 }
 
+/// An image of two by two pixels in two strips, of which an empty one is left out.
+fn write_strips(
+    tiff: &mut TiffEncoder<&mut Cursor<Vec<u8>>>,
+    strips: [&[u8]; 2],
+    tags: &[(Tag, u16)],
+) {
+    let mut image = tiff.image_directory().unwrap();
+    let offsets =
+        strips.map(|it| if it.is_empty() { 0 } else { image.write_data(it).unwrap() as u32 });
+    image.write_tag(Tag::StripOffsets, &offsets[..]).unwrap();
+    image.write_tag(Tag::StripByteCounts, &strips.map(|it| it.len() as u32)[..]).unwrap();
+    image.write_tag(Tag::ModelTiepointTag, &[0.0, 0.0, 0.0, -180.0, 90.0, 0.0][..]).unwrap();
+    image.write_tag(Tag::ModelPixelScaleTag, &[180.0, 90.0, 0.0][..]).unwrap();
+    image.write_tag(Tag::GdalNodata, "255").unwrap();
+    for &(tag, value) in
+        [(Tag::ImageWidth, 2), (Tag::ImageLength, 2), (Tag::RowsPerStrip, 1)].iter().chain(tags)
+    {
+        image.write_tag(tag, value).unwrap();
+    }
+    image.finish().unwrap();
+}
+
+#[test]
+fn what_is_left_out_or_masked_has_no_value_and_numbers_are_never_inverted() {
+    let (bits, kind) = (Tag::BitsPerSample, Tag::PhotometricInterpretation);
+    for (masked, expected) in [(false, Some(30)), (true, None)] {
+        let mut file = Cursor::new(Vec::new());
+        let mut tiff = TiffEncoder::new(&mut file).unwrap();
+        write_strips(&mut tiff, [&[], &[30, 40]], &[(bits, 8), (kind, 0)]);
+        if masked {
+            write_strips(
+                &mut tiff,
+                [&[0xc0], &[0x40]],
+                &[(bits, 1), (kind, 4), (Tag::NewSubfileType, 4)],
+            );
+        }
+        assert_eq!(gold(file.into_inner()).at(QUARTERS), [None, None, expected, Some(40)]);
+    }
+}
+
 #[test]
 fn pixels_that_are_points_reach_half_a_step_to_each_side() {
     let keys = &[1024, 0, 1, 2, 1025, 0, 1, 2];

@@ -50,6 +50,9 @@ fn files_of_other_kinds_are_named() {
     assert_refused("", &property("gold"), "is empty");
     assert_refused([0xff, 0xd8, 0xff], &property("gold"), "a JPEG");
     assert_refused(b"PK\x03\x04", &property("gold"), "a workbook");
+    let wide =
+        Vec::from_iter("\u{feff}lat\tlon\tgold\n1\t2\t3".encode_utf16().flat_map(u16::to_le_bytes));
+    assert_refused(wide, &property("gold"), "UTF-8");
     assert_refused([0, 159, 146, 150], &property("gold"), "not a PNG, a TIFF, or a UTF-8 CSV");
 }
 
