@@ -71,11 +71,11 @@ pub fn export(options: &Options) -> Outcome {
         }
     }
 
-    let mut run = open(source::read(&journey.source)?, journey)?;
+    let (mut run, outlook) = open(source::read(&journey.source)?, journey)?;
     let end = run.step() + journey.steps;
     // A slip should not have to wait for the run.
     match (format, of) {
-        (Format::Csv, None) => return series(&run, end, options),
+        (Format::Csv, None) => return series(&run, &outlook.view.charts, end, options),
         (Format::Csv, Some(of)) => drop(run.scale().columns(&of.to_lowercase(), &|_| false)?),
         (Format::Geojson, _) => {
             hexfolk_export::geojson(run.scale(), Some("0"), &mut |_| {}).finish()?;
@@ -93,16 +93,21 @@ pub fn export(options: &Options) -> Outcome {
         (Format::Geojson, _) => {
             hexfolk_export::geojson(run.scale(), filter.as_deref(), out).finish()?
         }
-        _ => out(&tell(&run, options)?),
+        _ => out(&tell(&run, outlook.on(&run), options)?),
     }
-    Ok(output::data(&text)?)
+    Ok(output::data(text)?)
 }
 
 /// Rows are written as they come, so an interruption keeps them and a closed pipe ends the run.
-fn series(run: &Run, end: u32, Options { eval, every, .. }: &Options) -> Outcome {
+fn series(
+    run: &Run,
+    charts: &[String],
+    end: u32,
+    Options { eval, every, .. }: &Options,
+) -> Outcome {
     evaluate(run, eval)?;
     let asked = Vec::from_iter(eval.iter().cloned().zip(eval.iter().cloned()));
-    let columns = if asked.is_empty() { Series::charted(run) } else { asked };
+    let columns = if asked.is_empty() { Series::charted(run, charts) } else { asked };
     let (mut series, bar) = (Series::new(run, columns, end, *every)?, ProgressBar::new(end.into()));
     loop {
         let began = Instant::now();
@@ -110,7 +115,7 @@ fn series(run: &Run, end: u32, Options { eval, every, .. }: &Options) -> Outcome
             bar.inc(1);
             !bar.position().is_multiple_of(16) || began.elapsed() < BETWEEN_WRITES
         });
-        bar.suspend(|| output::data(&series.take()))?;
+        bar.suspend(|| output::data(series.take()))?;
         if done >= 1.0 {
             bar.finish_and_clear();
             return Ok(());
@@ -118,7 +123,7 @@ fn series(run: &Run, end: u32, Options { eval, every, .. }: &Options) -> Outcome
     }
 }
 
-fn tell(run: &Run, Options { format, about, page, .. }: &Options) -> Outcome<String> {
+fn tell(run: &Run, view: View, Options { format, about, page, .. }: &Options) -> Outcome<String> {
     let entries =
         run.chronicle().iter().filter(|entry| about.is_none_or(|it| entry.about.contains(&it)));
     if let Some(subject) =
@@ -127,7 +132,7 @@ fn tell(run: &Run, Options { format, about, page, .. }: &Options) -> Outcome<Str
         return Err(format!("--about: this run has no {subject}").into());
     }
     if *format == Format::Story {
-        let link = run.link(View { select: *about, ..View::default() }, false);
+        let link = run.link(View { select: about.or(view.select), ..view }, false);
         let story =
             run.story_as_markdown(*about, crate::run::address(&page.address, &link).as_deref());
         return Ok(output::harmless(story.trim_end()) + "\n");

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use hexfolk_engine::{Link, Run, Source, property_for};
+use hexfolk_engine::{DEFAULT_SEED, Link, Run, Source, property_for};
 use hexfolk_import::{LARGEST_FILE, Preview};
 use serde_json::json;
 
-use crate::output::{self, Destination, is_same_file};
+use crate::output::{self, Destination};
 use crate::{Outcome, source};
 
 #[derive(Args)]
@@ -17,25 +17,21 @@ pub struct Options {
     /// The scenario to add the layer to: a built-in one's name, or a file
     #[arg(long, value_name = "SOURCE", default_value = "earth")]
     into: String,
-    /// The scenario file to write
+    /// The scenario file to write; - is the standard output
     #[arg(short, long, value_name = "SCENARIO")]
     output: PathBuf,
     #[command(flatten)]
     reading: hexfolk_import::Options,
 }
 
+fn is_scenario(opening: &[u8]) -> bool {
+    String::from_utf8_lossy(opening).trim_start_matches('\u{feff}').trim_start().starts_with('{')
+}
+
 pub fn import(options: &Options) -> Outcome {
     let Options { file, into, output, reading } = options;
-    let given = source::read(into)?;
-    // A scenario is written again with all that it had, which a link or a save would not be.
-    if is_same_file(file, output) || given.is_link && given.is_at(output) {
-        return Err(format!(
-            "--output: that would overwrite {}, which is not a scenario",
-            output.display()
-        )
-        .into());
-    }
-    let (link, destination) = (given.link, Destination::new(output)?);
+    let link = source::read(into)?.link;
+    let destination = Destination::new(output, "a scenario", is_scenario)?;
     if !(link.commands.is_empty() && link.settings.is_empty()) {
         return Err(
             "--into: this link has changes of its own; give a scenario, or import on the page"
@@ -80,5 +76,9 @@ pub fn import(options: &Options) -> Outcome {
     let text = format!("{scenario:#}\n");
     Run::open(&Link { scenario: Source::from_bytes(text.as_bytes())?, ..Link::default() })?;
     destination.write(text.as_bytes())?;
-    Ok(output::line(format_args!("{description}\nWrote {}.", output.display()))?)
+    let seed = link.seed.filter(|seed| seed != DEFAULT_SEED).map(|seed| {
+        format!(" A scenario holds no seed: for the same world, run it with the seed {seed}.")
+    });
+    let report = format!("{description}\nWrote {}.{}", output.display(), seed.unwrap_or_default());
+    Ok(output::report(report, Some(&destination))?)
 }

@@ -50,7 +50,7 @@ fn main() -> ExitCode {
         Command::Import(options) => import::import(&options),
         Command::Export(options) => export::export(&options),
         Command::Schema => {
-            output::data(&format!("{:#}\n", hexfolk_engine::schema())).map_err(Box::from)
+            output::data(format!("{:#}\n", hexfolk_engine::schema())).map_err(Box::from)
         }
         Command::Sweep(options) => sweep::sweep(&options),
     };

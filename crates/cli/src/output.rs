@@ -3,8 +3,13 @@
 use std::error::Error;
 use std::fmt::{self, Display};
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+
+use crate::Outcome;
+
+/// Enough of a file to tell its kind.
+const OPENING: u64 = 4096;
 
 /// The standard output could not be written to, which is no fault of the input.
 #[derive(Debug)]
@@ -19,14 +24,23 @@ impl Display for Unwritten {
 impl Error for Unwritten {}
 
 /// Writes data for another program, byte for byte.
-pub fn data(text: &str) -> Result<(), Unwritten> {
+pub fn data(data: impl AsRef<[u8]>) -> Result<(), Unwritten> {
     let mut out = io::stdout().lock();
-    out.write_all(text.as_bytes()).and_then(|()| out.flush()).map_err(Unwritten)
+    out.write_all(data.as_ref()).and_then(|()| out.flush()).map_err(Unwritten)
 }
 
 /// Writes a line for a person.
 pub fn line(text: impl Display) -> Result<(), Unwritten> {
-    data(&(harmless(text) + "\n"))
+    data(harmless(text) + "\n")
+}
+
+/// Writes a line about a `file`, and keeps it out of that file.
+pub fn report(text: impl Display, file: Option<&Destination>) -> Result<(), Unwritten> {
+    if !file.is_some_and(Destination::is_standard) {
+        return line(text);
+    }
+    message(text);
+    Ok(())
 }
 
 /// Writes to the standard error. If nobody is reading that, the work goes on.
@@ -43,10 +57,6 @@ pub fn harmless(text: impl Display) -> String {
     text.to_string().replace(|it: char| it.is_control() && it != '\n', " ")
 }
 
-pub fn is_same_file(one: &Path, other: &Path) -> bool {
-    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
-}
-
 /// A file that is written whole or not at all, so that a failure spoils nothing that was there.
 pub struct Destination<'a> {
     /// As the user wrote it.
@@ -56,17 +66,29 @@ pub struct Destination<'a> {
 }
 
 impl<'a> Destination<'a> {
-    /// Refuses now, and not after a long run, if it could not be written.
-    pub fn new(name: &'a Path) -> Result<Destination<'a>, String> {
+    /// Refuses now, and not after a long run, if it could not be written, or if what is there does
+    /// not begin as a file of its `kind` does.
+    pub fn new(name: &'a Path, kind: &str, is_one: fn(&[u8]) -> bool) -> Result<Self, String> {
         let it = Destination { name, path: name.canonicalize().unwrap_or_else(|_| name.into()) };
-        it.try_writing().map_err(|error| it.refuse(error))?;
+        let opening = it.try_writing().map_err(|error| it.refuse(error))?;
+        if !opening.is_empty() && !is_one(&opening) {
+            return Err(format!("that would overwrite {}, which is not {kind}", name.display()));
+        }
         Ok(it)
     }
 
-    pub fn write(&self, bytes: &[u8]) -> Result<(), String> {
+    pub fn write(&self, bytes: &[u8]) -> Outcome {
+        if self.is_standard() {
+            return Ok(data(bytes)?);
+        }
         let written =
             if self.is_stream() { fs::write(&self.path, bytes) } else { self.replace(bytes) };
-        written.map_err(|error| self.refuse(error))
+        Ok(written.map_err(|error| self.refuse(error))?)
+    }
+
+    /// Whether it takes the standard output, so that a report must go to the standard error.
+    pub fn is_standard(&self) -> bool {
+        self.name == "-" || self.name == "/dev/stdout"
     }
 
     /// A pipe or a device, which cannot be replaced.
@@ -78,15 +100,18 @@ impl<'a> Destination<'a> {
         self.path.with_extension(format!("{}.partial", std::process::id()))
     }
 
-    fn try_writing(&self) -> io::Result<()> {
-        if self.is_stream() {
-            return Ok(());
+    /// Gives the opening of the file that is there now.
+    fn try_writing(&self) -> io::Result<Vec<u8>> {
+        let mut opening = Vec::new();
+        if self.is_standard() || self.is_stream() {
+            return Ok(opening);
         }
         if self.path.exists() {
-            File::options().write(true).open(&self.path)?;
+            let file = File::options().read(true).write(true).open(&self.path)?;
+            file.take(OPENING).read_to_end(&mut opening)?;
         }
         File::create(self.partial())?;
-        fs::remove_file(self.partial())
+        fs::remove_file(self.partial()).map(|()| opening)
     }
 
     fn replace(&self, bytes: &[u8]) -> io::Result<()> {

@@ -1,10 +1,11 @@
 //! `hexfolk run`.
 
+use std::convert::Infallible;
 use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::Args;
-use hexfolk_engine::{Command, Fault, LAST_STEP, Link, Run, Sent, Setting, View};
+use hexfolk_engine::{Call, Command, Fault, LAST_STEP, Link, Run, Sent, Setting, View, is_save};
 use hexfolk_terms::Stopped;
 use indicatif::ProgressBar;
 use serde_json::json;
@@ -36,8 +37,13 @@ pub struct Journey {
 #[derive(Args)]
 pub struct Page {
     /// The address of the Hexfolk page that printed links open on
-    #[arg(long = "page", value_name = "ADDRESS", default_value = "index.html")]
+    #[arg(long = "page", value_name = "ADDRESS", default_value = "index.html", value_parser = without_fragment)]
     pub address: String,
+}
+
+/// An address that is copied from the browser ends in the run that was showing.
+fn without_fragment(address: &str) -> Result<String, Infallible> {
+    Ok(address.split('#').next().unwrap_or_default().to_owned())
 }
 
 #[derive(Args)]
@@ -49,7 +55,7 @@ pub struct Options {
     /// Print a formula's value at the end, as in "mean(people, hunger)"
     #[arg(long, value_name = "FORMULA", allow_hyphen_values = true)]
     eval: Vec<String>,
-    /// Write a save of the last step
+    /// Write a save of the last step; - is the standard output
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Print one JSON object
@@ -60,29 +66,23 @@ pub struct Options {
 pub fn run(options: &Options) -> Outcome {
     let (journey, save) = (&options.journey, options.save.as_deref());
     let given = source::read(&journey.source)?;
-    if given.saved.is_none() && save.is_some_and(|save| given.is_at(save)) {
-        return Err(format!(
-            "--save: that would overwrite {}, which is not a save",
-            journey.source
-        )
-        .into());
-    }
-    let save = save.map(Destination::new).transpose()?;
-    let mut run = open(given, journey)?;
+    let save = save.map(|save| Destination::new(save, "a save", is_save)).transpose()?;
+    let (mut run, outlook) = open(given, journey)?;
     // A slip in a formula should not have to wait for the run.
     evaluate(&run, &options.eval)?;
     let (started, end) = (Instant::now(), run.step() + journey.steps);
     let stopped = play_to(&mut run, end, true)?;
     let seconds = started.elapsed().as_secs_f64();
-    if let Some(save) = save {
-        save.write(&run.save(View::default())?)?;
+    let view = outlook.on(&run);
+    if let Some(save) = &save {
+        save.write(&run.save(view.clone())?)?;
     }
 
     let values = evaluate(&run, &options.eval)?;
-    let link = address(&options.page.address, &run.link(View::default(), false));
+    let link = address(&options.page.address, &run.link(view, false));
     if options.json {
         let report = json!({ "step": run.step(), "hash": run.hash(), "link": link, "values": values, "stopped": stopped, "seconds": seconds });
-        return Ok(output::data(&format!("{report}\n"))?);
+        return Ok(output::report(report, save.as_ref())?);
     }
     let mut lines = vec![
         format!("step  {} ({})", run.step(), run.scale().clock()),
@@ -93,7 +93,7 @@ pub fn run(options: &Options) -> Outcome {
     lines.extend(
         options.eval.iter().zip(values).map(|(formula, value)| format!("{formula} = {value}")),
     );
-    Ok(output::line(lines.join("\n"))?)
+    Ok(output::report(lines.join("\n"), save.as_ref())?)
 }
 
 /// A link on a page, or else a warning that the run has none.
@@ -102,8 +102,25 @@ pub fn address(page: &str, link: &Link) -> Option<String> {
     link.fragment().map(|fragment| format!("{page}#{fragment}")).map_err(warn).ok()
 }
 
+/// How a source was being looked at, which what is written of it keeps.
+pub struct Outlook {
+    pub view: View,
+    visiting: Option<Call>,
+}
+
+impl Outlook {
+    /// A place, a selection and an overlay mean nothing once a visit has begun or ended.
+    pub fn on(&self, run: &Run) -> View {
+        let view = self.view.clone();
+        match run.visiting() == self.visiting {
+            true => view,
+            false => View { camera: None, select: None, overlay: None, ..view },
+        }
+    }
+}
+
 /// The run at the source's own step, with the settings made.
-pub fn open(mut given: Given, options: &Journey) -> Outcome<Run> {
+pub fn open(mut given: Given, options: &Journey) -> Outcome<(Run, Outlook)> {
     let link = &mut given.link;
     let mut settings =
         options.set.iter().map(|text| Setting::parse(text)).collect::<Result<Vec<_>, _>>()?;
@@ -118,6 +135,7 @@ pub fn open(mut given: Given, options: &Journey) -> Outcome<Run> {
     }
     let mut run = given.open()?;
     play_to(&mut run, given.link.step.unwrap_or(0), false)?;
+    let outlook = Outlook { view: given.link.view, visiting: run.visiting() };
     for Setting { path, value } in settings {
         if run.send(Command::Set { path: path.clone(), value })? == Sent::Restarted {
             output::warning(format_args!(
@@ -130,7 +148,7 @@ pub fn open(mut given: Given, options: &Journey) -> Outcome<Run> {
             output::warning("--send changed the set-up, so this is a new run from step 0");
         }
     }
-    Ok(run)
+    Ok((run, outlook))
 }
 
 /// Halts at a stop point if `watching`. Shows progress if the standard error is a terminal.

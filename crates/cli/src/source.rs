@@ -2,12 +2,11 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use hexfolk_engine::{Fault, LARGEST_SAVE, Link, Run, Source, is_save};
 
 use crate::Outcome;
-use crate::output::is_same_file;
 
 pub struct Given {
     pub link: Link,
@@ -15,8 +14,6 @@ pub struct Given {
     pub is_link: bool,
     /// A save's run, at the link's step.
     pub saved: Option<Run>,
-    /// The file that it was read from, if it was.
-    file: Option<PathBuf>,
 }
 
 impl Given {
@@ -24,37 +21,39 @@ impl Given {
     pub fn open(&mut self) -> Result<Run, Fault> {
         self.saved.take().map_or_else(|| Run::open(&self.link), Ok)
     }
-
-    /// Whether writing to `path` would overwrite it.
-    pub fn is_at(&self, path: &Path) -> bool {
-        self.file.as_ref().is_some_and(|file| is_same_file(file, path))
-    }
 }
 
 /// A built-in name comes first, so that a stray file called `tribe` cannot change what it means.
 pub fn read(source: &str) -> Outcome<Given> {
-    let (link, file) = match (Source::built_in(source), Path::new(source).exists()) {
-        (Ok(scenario), _) => (Link { scenario, ..Link::default() }, None),
+    let link = match (Source::built_in(source), Path::new(source).exists()) {
+        (Ok(scenario), _) => Link { scenario, ..Link::default() },
+        (_, false) if is_a_files_address(source) => {
+            return Err(
+                format!("{source}: files are not downloaded; give the path of a copy").into()
+            );
+        }
         (_, false) if source.contains(['#', '?', '=']) || source.contains("://") => {
-            (Link::parse(source)?, None)
+            Link::parse(source)?
         }
         (Err(unknown), false) if !source.contains(['.', '/', '\\']) => return Err(unknown.into()),
         _ => {
-            let (bytes, file) = (contents(Path::new(source), LARGEST_SAVE)?, Some(source.into()));
+            let bytes = contents(Path::new(source), LARGEST_SAVE)?;
             if is_save(&bytes) {
                 let (run, view) = Run::load(&bytes).map_err(|fault| fault.within(source))?;
-                return Ok(Given {
-                    link: run.link(view, false),
-                    is_link: true,
-                    saved: Some(run),
-                    file,
-                });
+                return Ok(Given { link: run.link(view, false), is_link: true, saved: Some(run) });
             }
-            (Link::from_file(&bytes).map_err(|fault| fault.within(source))?, file)
+            Link::from_file(&bytes).map_err(|fault| fault.within(source))?
         }
     };
     let is_link = link != Link { scenario: link.scenario.clone(), ..Link::default() };
-    Ok(Given { link, is_link, saved: None, file })
+    Ok(Given { link, is_link, saved: None })
+}
+
+/// As a link, it would be one to the default village.
+fn is_a_files_address(source: &str) -> bool {
+    let address = source.split('?').next().unwrap_or_default().to_lowercase();
+    let is_file = address.ends_with(".json") || address.ends_with(".hexfolk");
+    is_file && address.contains("://") && !source.contains('#')
 }
 
 /// Reads one byte more than the `most` that is allowed, so that whoever takes them can refuse.

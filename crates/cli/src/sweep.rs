@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 
 use clap::Args;
 use hexfolk_engine::{LAST_STEP, Setting};
-use hexfolk_export::{Plan, Sweep};
+use hexfolk_export::{Plan, Sweep, leave_alone};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -75,7 +75,7 @@ impl Table {
 
     /// Writes the rows that were waiting for earlier ones, and says how to get the rest.
     fn salvage(self, end: usize) -> Result<(), Unwritten> {
-        self.waiting.values().try_for_each(|line| output::data(line))?;
+        self.waiting.values().try_for_each(output::data)?;
         let (mut from, mut missing) = (self.next, Vec::new());
         for done in self.waiting.into_keys().chain([end]) {
             missing.extend((from < done).then(|| format!("--rows {}..{done}", from + 1)));
@@ -93,7 +93,9 @@ pub fn sweep(options: &Options) -> Outcome {
     let Options { seeds, vary, eval, page, .. } = options;
     let mut base = source::read(&options.source)?.link;
     for text in &options.set {
-        base.settings.push(Setting::parse(text)?);
+        let setting = Setting::parse(text)?;
+        leave_alone(&mut base, &setting.path);
+        base.settings.push(setting);
     }
     let end = base.step.unwrap_or(0) + options.steps;
     let sweep = Sweep::new(base, Plan { seeds, end, vary, formulas: eval, page: &page.address })?;
@@ -110,7 +112,7 @@ fn run(sweep: &Sweep, rows: Range<usize>, end: u32, options: &Options) -> Outcom
         signal_hook::flag::register(signal, interrupted.clone())?;
     }
     if rows.start == 0 {
-        output::data(&sweep.header())?;
+        output::data(sweep.header())?;
     }
     let table = Mutex::new(Table { next: rows.start, waiting: BTreeMap::new() });
     let style = ProgressStyle::with_template("{wide_bar} {percent}% of {msg} runs, {eta} left")?;
@@ -169,7 +171,7 @@ fn list(options: &Options, rows: Range<usize>) -> Outcome {
     let (before, source) =
         (listing::command(&words)?, listing::command(std::slice::from_ref(&options.source))?);
     for row in rows {
-        output::data(&format!("{before} --jobs=1 --rows={} -- {source}\n", row + 1))?;
+        output::data(format!("{before} --jobs=1 --rows={} -- {source}\n", row + 1))?;
     }
     Ok(())
 }

@@ -129,6 +129,34 @@ fn a_varied_setting_outlasts_the_links_own_change_to_it() {
     assert_eq!([&rows[0]["noise"], &rows[1]["noise"]], ["7", "9"]);
 }
 
+#[test]
+fn a_setting_outlasts_a_command_that_changes_more_besides() {
+    let changes = r#"{"noise": 3, "think_every": 2}"#;
+    for command in [
+        format!(r#"{{"type": "patch", "patch": {{"village": {changes}}}}}"#),
+        format!(r#"{{"type": "set", "path": "village", "value": {changes}}}"#),
+    ] {
+        let report = hexfolk("run #scenario=tribe&step=5 --json --send", &[&command]);
+        let report: Value = serde_json::from_str(&report).unwrap();
+        for how in ["--set", "--vary"] {
+            let plain = format!("sweep --seeds 1 --steps 5 {how} village.noise=7 --eval noise");
+            let rows = table(&hexfolk(&plain, &[report["link"].as_str().unwrap()]));
+            let cargo = hexfolk_engine::Link::parse(&rows[0]["link"]).unwrap().commands;
+            assert_eq!(rows[0]["noise"], "7");
+            assert!(cargo[0].command.to_string().contains("think_every"));
+        }
+    }
+}
+
+#[test]
+fn a_links_own_charts_and_view_are_kept() {
+    let link = "#scenario=tribe&step=5&chart=deaths&select=person:1";
+    assert_eq!(table(&hexfolk("export --format csv", &[link]))[0]["deaths"], "0");
+    let report = hexfolk("run --steps 5 --page https://example.org/#scenario=town", &[link]);
+    assert!(report.contains("chart=deaths") && report.contains("select=person:1"), "{report}");
+    assert!(!report.contains("town"), "{report}");
+}
+
 #[cfg(unix)]
 #[test]
 fn an_interrupted_sweep_keeps_even_the_rows_that_finished_out_of_turn() {

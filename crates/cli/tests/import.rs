@@ -55,6 +55,8 @@ fn nothing_is_overwritten_by_a_file_of_another_kind() {
         "import a.csv --property gold -o ./a.csv",
         "import a.csv --property gold --into a.link -o a.link",
         "run a.json --save ../kept/a.json",
+        "run tribe --save a.json",
+        "import a.csv --property gold -o a.link",
     ] {
         let (code, printed) = folder.hexfolk(line);
         assert!(code == 2 && printed.contains("would overwrite"), "{line}: {printed}");
@@ -86,5 +88,27 @@ fn a_layer_that_would_not_open_is_not_written() {
         let (code, printed) = folder.hexfolk(&format!("import {arguments} -o out.json"));
         assert!(code == 2 && printed.contains(cause), "{arguments}: {printed}");
         assert!(!folder.0.join("out.json").exists());
+    }
+}
+
+#[test]
+fn a_scenario_on_the_standard_output_has_no_report_in_it() {
+    let folder = Folder::new("piped", &[("a.csv", "lat,lon,gold\n1,2,3")]);
+    let mut command = Command::new(env!("CARGO_BIN_EXE_hexfolk"));
+    let line = "import a.csv --property gold --into #scenario=planet&seed=42 -o -";
+    let output = command.args(line.split(' ')).current_dir(&folder.0).output().unwrap();
+    assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap()["extends"], "planet");
+    assert!(String::from_utf8(output.stderr).unwrap().contains("with the seed 42"));
+}
+
+#[test]
+fn what_would_quietly_run_something_else_is_refused() {
+    let folder = Folder::new("slips", &[]);
+    for (line, cause) in [
+        ("run https://example.org/mine.json", "not downloaded"),
+        ("sweep tribe --seeds 1-10 --steps 1 --eval deaths", "such as 1..100"),
+    ] {
+        let (code, printed) = folder.hexfolk(line);
+        assert!(code == 2 && printed.contains(cause), "{line}: {printed}");
     }
 }

@@ -22,7 +22,7 @@ mod table;
 pub use entities::entities;
 pub use geojson::geojson;
 pub use series::Series;
-pub use sweep::{Plan, Row, Sweep, Trial};
+pub use sweep::{Plan, Row, Sweep, Trial, leave_alone};
 
 /// Takes a file's text, a part at a time.
 pub type Sink<'a> = &'a mut dyn FnMut(&str);

@@ -40,8 +40,8 @@ impl Series {
         Ok(series)
     }
 
-    /// The lines of the scenario's charts, or the head count if it has none.
-    pub fn charted(run: &Run) -> Vec<(String, String)> {
+    /// The lines of the scenario's charts, or the head count if it has none, and then the visitor's `own`.
+    pub fn charted(run: &Run, own: &[String]) -> Vec<(String, String)> {
         let mut columns = Vec::new();
         for chart in run.charts() {
             let heading = |label| format!("{}: {label}", chart.title);
@@ -52,6 +52,7 @@ impl Series {
             let count = if village { "count(people)" } else { "sum(populations, size)" };
             columns.push((count.to_owned(), count.to_owned()));
         }
+        columns.extend(own.iter().map(|formula| (formula.clone(), formula.clone())));
         columns
     }
 

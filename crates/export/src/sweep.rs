@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use hexfolk_engine::{Fault, LAST_STEP, Link, Run, Setting, View};
 use hexfolk_terms::{Task, pause};
+use serde_json::Value;
 
 use crate::{refuse, table};
 
@@ -95,9 +96,7 @@ impl Sweep {
                 return Err(refuse(format!("vary: `{path}` is given twice; list its values once")));
             }
             runs = runs.saturating_mul(settings.len());
-            // A dial that was moved in the link would undo the variation.
-            base.commands
-                .retain(|it| !(it.command["type"] == "set" && it.command["path"] == *path));
+            leave_alone(&mut base, path);
         }
         if runs > MOST_RUNS {
             return Err(too_many());
@@ -207,6 +206,36 @@ impl Sweep {
     }
 }
 
+/// Takes out of a link's commands whatever would change a path, and so undo a setting of it.
+pub fn leave_alone(link: &mut Link, path: &str) {
+    link.commands.retain_mut(|it| spares(&mut it.command, path));
+}
+
+/// Makes a command spare a path, unless that is all that it changes.
+fn spares(command: &mut Value, path: &str) -> bool {
+    let own = command["path"].as_str().unwrap_or_default();
+    let (field, within) = match command["type"].as_str() {
+        Some("set") if own == path => return false,
+        Some("set") => ("value", path.strip_prefix(own).and_then(|rest| rest.strip_prefix('.'))),
+        Some("patch") => ("patch", Some(path)),
+        _ => ("commands", None),
+    };
+    match (command.get_mut(field), within) {
+        (Some(patch), Some(within)) => {
+            let mut keys = within.split('.');
+            let last = keys.next_back().unwrap_or_default();
+            if let Some(Value::Object(holder)) = keys.try_fold(patch, |it, key| it.get_mut(key)) {
+                holder.remove(last);
+            }
+        }
+        (Some(Value::Array(parts)), None) if field == "commands" => {
+            parts.retain_mut(|part| spares(part, path));
+        }
+        _ => {}
+    }
+    true
+}
+
 fn too_many() -> Fault {
     refuse(format!("a sweep can have {MOST_RUNS} runs, and no more"))
 }
@@ -215,8 +244,12 @@ fn seeds(text: &str) -> Result<Vec<String>, Fault> {
     let mut seeds = Vec::new();
     for part in text.split(',').map(str::trim) {
         let end = |text: &str| text.trim().parse::<i64>();
+        // Any text is a seed, but whoever writes 1-10 means ten of them.
+        let dashed = part.split_once('-').is_some_and(
+            |(first, last)| matches!((end(first), end(last)), (Ok(first), Ok(last)) if first < last),
+        );
         match part.split_once("..").map(|(first, last)| (end(first), end(last))) {
-            None if !part.is_empty() => seeds.push(part.to_owned()),
+            None if !part.is_empty() && !dashed => seeds.push(part.to_owned()),
             Some((Ok(first), Ok(last))) if first <= last => {
                 if last.abs_diff(first) >= (MOST_RUNS - seeds.len().min(MOST_RUNS)) as u64 {
                     return Err(too_many());

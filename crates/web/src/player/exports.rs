@@ -55,8 +55,7 @@ impl Player {
     pub fn series(&self, report: Function) -> Result<Job, JsError> {
         Instalment::Exports.enter();
         let stage = self.stage();
-        let mut columns = Series::charted(&stage.run);
-        columns.extend(stage.charts.iter().map(|formula| (formula.clone(), formula.clone())));
+        let columns = Series::charted(&stage.run, &stage.charts);
         let mut series = Series::new(&stage.run, columns, stage.run.step(), None)?;
         Ok(Job::new(async move {
             let (mut file, mut done) = (Parcel::default(), 0.0);
