@@ -54,6 +54,37 @@ for (const colorScheme of ["light", "dark"] as const) {
   });
 }
 
+test("the keyboard keeps its place, and is told what it has selected", async ({ page, site }) => {
+  await visit(page, `${site.page}#scenario=tribe&step=100`);
+  const map = page.getByRole("application");
+  await map.press("n");
+  const name = await page.getByRole("region", { name: "Inspector" }).locator("h2").innerText();
+  await expect(page.locator("hexfolk-map [aria-live]")).toContainText(name);
+
+  const stop = { type: "set", path: "village.stops.soon", value: { step: 110 } };
+  await script(page, (element, stop) => element.send(stop).then(() => element.play()), stop);
+  const halt = page.getByText("fired at step 110");
+  await expect(halt).toBeVisible();
+  await page.getByRole("slider", { name: "Timeline" }).press("Space");
+  await expect(halt).toBeHidden();
+
+  await button(page, "Stops").press("Enter");
+  await button(page, "Remove soon").press("Enter");
+  await expect(page.getByRole("region", { name: "stops" })).toBeFocused();
+  await page.keyboard.press("Escape");
+  await expect(button(page, "Stops")).toBeFocused();
+
+  await script(page, (element) => element.pause().then(() => element.seek(50)));
+  await script(page, (element) => element.send({ type: "set", path: "village.noise", value: 1 }));
+  await button(page, "Dismiss").press("Enter");
+  await expect(map).toBeFocused();
+
+  await button(page, "Rules").press("Enter");
+  await page.getByRole("tab", { name: "Whole file" }).press("Enter");
+  await page.getByRole("textbox", { name: "Scenario file" }).press("Escape");
+  await expect(button(page, "Rules")).toBeFocused();
+});
+
 test("the keyboard alone moves, selects, steps, scrubs and places", async ({ page, site }) => {
   await visit(page, `${site.page}#step=100`);
   const map = page.getByRole("application");

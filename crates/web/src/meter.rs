@@ -13,6 +13,8 @@ const WINDOW: f64 = 1000.0;
 pub struct Readings {
     steps_a_second: f64,
     frames_a_second: f64,
+    /// In a hurry, some frames only step.
+    pictures_a_second: f64,
     /// The mean work in a frame, and the parts of it spent on steps and on drawing.
     frame_ms: f64,
     stepping_ms: f64,
@@ -31,7 +33,6 @@ pub struct SystemCost {
 #[derive(Clone, Copy, Default)]
 pub struct Work {
     pub steps: u32,
-    /// One that did not counts as part of the next.
     pub drew: bool,
     /// Since the frame before.
     pub interval: f64,
@@ -43,6 +44,7 @@ pub struct Work {
 #[derive(Clone, Copy, Default)]
 struct Window {
     frames: u32,
+    pictures: u32,
     sum: Work,
 }
 
@@ -74,8 +76,9 @@ impl Meter {
     }
 
     pub fn record(&mut self, work: Work) {
-        let Window { frames, sum } = &mut self.filling;
-        *frames += u32::from(work.drew);
+        let Window { frames, pictures, sum } = &mut self.filling;
+        *frames += 1;
+        *pictures += u32::from(work.drew);
         sum.steps += work.steps;
         sum.interval += work.interval;
         sum.stepping += work.stepping;
@@ -87,7 +90,7 @@ impl Meter {
     }
 
     pub fn readings(&self) -> Readings {
-        let Window { frames, sum } = self.full.unwrap_or(self.filling);
+        let Window { frames, pictures, sum } = self.full.unwrap_or(self.filling);
         let per = |amount: f64, whole: f64| if whole > 0.0 { amount / whole } else { 0.0 };
         let (frames, seconds) = (f64::from(frames), sum.interval / 1000.0);
         let systems = self.systems.iter().zip(&self.system_ms).map(|(name, ms)| SystemCost {
@@ -97,6 +100,7 @@ impl Meter {
         Readings {
             steps_a_second: per(f64::from(sum.steps), seconds),
             frames_a_second: per(frames, seconds),
+            pictures_a_second: per(f64::from(pictures), seconds),
             frame_ms: per(sum.total, frames),
             stepping_ms: per(sum.stepping, frames),
             drawing_ms: per(sum.drawing, frames),
@@ -118,7 +122,11 @@ mod tests {
             meter.record(Work { drew: true, drawing: 2.0, total: 2.5, ..work });
         }
         let readings = meter.readings();
-        assert_eq!((readings.steps_a_second, readings.frames_a_second), (200.0, 50.0));
-        assert_eq!((readings.stepping_ms, readings.drawing_ms, readings.frame_ms), (1.0, 2.0, 3.5));
+        assert_eq!((readings.steps_a_second, readings.frames_a_second), (200.0, 100.0));
+        assert_eq!(readings.pictures_a_second, 50.0);
+        assert_eq!(
+            (readings.stepping_ms, readings.drawing_ms, readings.frame_ms),
+            (0.5, 1.0, 1.75)
+        );
     }
 }

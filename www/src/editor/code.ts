@@ -211,9 +211,9 @@ export class Code extends Paced {
     this.focus();
   }
 
-  /** Undo and Escape belong to the editor while it has the focus, and not to the drawer. */
+  /** Undo belongs to the editor while it has the focus, and so does an Escape that it has a use for. */
   private keep(event: KeyboardEvent): void {
-    event.stopPropagation();
+    if (event.key !== "Escape" || event.defaultPrevented) event.stopPropagation();
   }
 
   protected override render(): TemplateResult {

@@ -1,7 +1,7 @@
 export interface Toast {
   /** `past` offers the way back to the old future, and `offer` a run that the browser has kept.
-   * `return` tells what a visit carried back. */
-  kind: "error" | "warning" | "past" | "offer" | "return";
+   * `return` tells what a visit carried back, and `stopped` why the run has halted. */
+  kind: "error" | "warning" | "past" | "offer" | "return" | "stopped";
   message: string;
   action?: { label: string; run(): void };
 }

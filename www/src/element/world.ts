@@ -298,8 +298,10 @@ export class World {
       if (notice.type === "select" && notice.subject && !notice.subject.startsWith("hex")) {
         this.recent = [...new Set([notice.subject, ...this.recent])].slice(0, 4);
       }
+      if (type === "play") this.toasts.dismiss(({ kind }) => kind === "stopped");
       if ("message" in notice && notice.message) {
-        this.toasts.add({ kind: type === "error" ? type : "warning", message: notice.message });
+        const kind = type === "error" || type === "stopped" ? type : "warning";
+        this.toasts.add({ kind, message: notice.message });
       }
       this.audience.fire(type, detail);
     }

@@ -48,11 +48,15 @@ export function undoByKey(world: World, event: KeyboardEvent): void {
   world.attempt((player) => (key === "y" || event.shiftKey ? player.redo() : player.undo()));
 }
 
-/** Keys act while the map has the focus or, if it owns the page, while nothing has. */
+/**
+ * Keys act while the map has the focus or, if it owns the page, while nothing has. What
+ * they select is `announce`d.
+ */
 export function forwardKeys(
   world: World,
   map: HTMLElement,
   ownsPage: () => boolean,
+  announce: (words: string) => void,
   signal: AbortSignal,
 ): void {
   const press = (event: KeyboardEvent): void => {
@@ -60,7 +64,13 @@ export function forwardKeys(
     const action = KEYS[event.key.toLowerCase()];
     if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
-    world.attempt(() => action(world));
+    world.attempt((player) => {
+      const before = player.controls().selected;
+      action(world);
+      if (player.controls().selected === before) return;
+      const card = player.card();
+      announce(card ? `${card.title}. ${card.subtitle}` : "Nothing is selected.");
+    });
   };
   map.addEventListener("keydown", press, { signal });
   document.addEventListener(

@@ -41,6 +41,7 @@ export class MapPanel extends Panel {
 
   /** Whether the focus came by keyboard, to someone who may not know the keys. */
   @state() private guiding = false;
+  @state() private announced = "";
   private listening: AbortController | undefined;
 
   override connectedCallback(): void {
@@ -50,7 +51,10 @@ export class MapPanel extends Panel {
     forwardSurroundings(this.world, this, signal);
     this.world.completion.then(() => {
       forwardPointers(this.world, () => this.standalone, signal);
-      forwardKeys(this.world, this, () => this.standalone, signal);
+      const announce = (words: string): void => {
+        this.announced = words;
+      };
+      forwardKeys(this.world, this, () => this.standalone, announce, signal);
     });
   }
 
@@ -82,6 +86,7 @@ export class MapPanel extends Panel {
         @focus=${this.guide} @blur=${this.guide} @pointerdown=${this.guide}>${this.world.canvas}</div>
       <span class="sights" ?hidden=${!this.guiding} .style=${`left:calc(50% - ${x}px);top:calc(50% - ${y}px)`}></span>
       <p id="scene" class="unseen">${this.world.complete ? sceneInWords(this.world.summary) : ""}</p>
+      <p class="unseen" aria-live="polite">${this.announced}</p>
       <p id="keys" class="card" ?hidden=${!this.guiding}>
         ${KEY_HELP.map(([keys, does]) => html`<span><kbd>${keys}</kbd> ${does} </span>`)}</p>`;
   }

@@ -4,6 +4,7 @@ import { messageOf } from "../element/message";
 import { base } from "../style/base";
 import { breakdown, breakdownStyles, partsOf, sum } from "./breakdown";
 import { askForChart } from "./chart-this";
+import { fine } from "./numbers";
 import { Panel } from "./panel";
 
 const EXAMPLES: Record<string, string[]> = {
@@ -26,8 +27,17 @@ export class FormulaBox extends Panel {
 
   @state() private formula = "";
 
+  /** The answer as the formula was written. To say each later one would never end. */
+  private announced = "";
+
   private ask(formula: string): void {
     this.formula = formula;
+    try {
+      this.announced = `Value: ${fine(this.world.player.evaluate(formula))}`;
+    } catch {
+      // The refusal announces itself.
+      this.announced = "";
+    }
   }
 
   private answer(): TemplateResult | typeof nothing {
@@ -49,6 +59,7 @@ export class FormulaBox extends Panel {
         spellcheck="false" placeholder="Ask the world for any number" .value=${this.formula}
         @input=${({ target }: Event) => this.ask((target as HTMLTextAreaElement).value)}></textarea>
       ${this.answer()}
+      <p class="unseen" aria-live="polite">${this.announced}</p>
       <div class="examples" role="group" aria-label="Examples">
         ${EXAMPLES[this.world.controls.scale]?.map(
           (text) => html`<button class="code" @click=${() => this.ask(text)}>${text}</button>`,

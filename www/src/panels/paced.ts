@@ -2,6 +2,7 @@ import { LitElement } from "lit";
 import { property } from "lit/decorators.js";
 import { afterFrame } from "../element/breath";
 import type { World } from "../element/world";
+import { keepingFocus } from "./focus";
 
 /** Milliseconds of rendering in a row after which a part that is new waits for the next frame. */
 const LONGEST_RUN = 6;
@@ -49,7 +50,7 @@ export abstract class Paced extends LitElement {
 
   protected override async scheduleUpdate(): Promise<void> {
     while (overdue() && !this.hasUpdated) await rest();
-    super.scheduleUpdate();
+    keepingFocus(this, this.world, () => super.scheduleUpdate());
     run.ended = performance.now();
   }
 }

@@ -38,6 +38,10 @@ export class PerformancePanel extends Panel {
     if (!readings) return nothing;
     const { playing, seek } = this.world.controls;
     const slowest = Math.max(...readings.systems.map((system) => system.microseconds)) || 1;
+    const skipping = readings.picturesASecond < 0.9 * readings.framesASecond;
+    const pictures = skipping
+      ? ` There are ${whole(readings.picturesASecond)} pictures a second.`
+      : "";
     const figure = (label: string, value: string): TemplateResult =>
       html`<div><dt class="note">${label}</dt><dd class="number">${value}</dd></div>`;
     return html`
@@ -48,7 +52,7 @@ export class PerformancePanel extends Panel {
       </dl>
       <p class="note number">${
         playing || seek
-          ? `A frame steps for ${readings.steppingMs.toFixed(1)} ms and draws for ${readings.drawingMs.toFixed(1)} ms.`
+          ? `A frame steps for ${readings.steppingMs.toFixed(1)} ms and draws for ${readings.drawingMs.toFixed(1)} ms.${pictures}`
           : "Paused. Play to take new readings."
       }</p>
       <div class="spread"><h3>Time per system</h3><p class="note">µs a step</p></div>

@@ -67,6 +67,13 @@ export abstract class TimeSlider extends Panel {
   }
 
   private press(event: KeyboardEvent): void {
+    if (event.key === "Escape") {
+      this.world.attempt((player) => player.controls().seek && player.cancelSeek());
+    }
+    if (event.key === " ") {
+      event.preventDefault();
+      this.world.attempt((player) => player.setPlaying(!player.controls().playing));
+    }
     const [unit, sign] = KEYS[event.key] ?? [];
     if (!unit || !sign) return;
     event.preventDefault();

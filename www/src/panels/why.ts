@@ -1,6 +1,7 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
+import { repeat } from "lit/directives/repeat.js";
 import type { Choice, Part, Why } from "../../wasm/world/types";
 import { base } from "../style/base";
 import { icon } from "../style/icons";
@@ -128,7 +129,11 @@ export class WhyTab extends Paced {
     const shown = options.filter((choice) => !folded.includes(choice));
     const scale = Math.max(1e-9, ...shown.flatMap(({ total, noise }) => [total, total - noise]));
     const list = (choices: Choice[]): TemplateResult => html`<ol class=${noise ? "" : "noiseless"}>
-      ${choices.map((choice) => this.option(choice, scale, choice === open))}</ol>`;
+      ${repeat(
+        choices,
+        ({ action }) => action,
+        (choice) => this.option(choice, scale, choice === open),
+      )}</ol>`;
     return html`
       <div class="spread">
         <h3>Options</h3>

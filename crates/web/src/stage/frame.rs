@@ -191,7 +191,7 @@ impl Stage {
 
         // The first frame after a rest has no duration, so nothing in it can have moved yet.
         self.pulse.restless = flying || unfinished || interval == 0.0;
-        if let Some(meter) = &mut self.meter {
+        if let Some(meter) = self.meter.as_mut().filter(|_| self.playback.apparent_speed() > 0.0) {
             let (stepping, total) = (stepped - began, clock::now() - began);
             meter.record(Work { steps, drew: self.pulse.drew, interval, stepping, drawing, total });
         }
