@@ -44,10 +44,13 @@ test("with workers, the page's rows are the command line's; any opens, and Cance
   await sweep(page, "1..3", "village.noise=0,loud");
   await expect(page.locator("hexfolk-luck").getByRole("alert")).toContainText("expected a number");
 
+  const fetched: string[] = [];
+  page.on("request", (request) => fetched.push(request.url()));
   await sweep(page, "1..3,=x");
   const csv = `${await saved(page, "Save as CSV")}`;
   expect(csv).toBe(natively(site.page, "1..3,=x"));
   expect(await page.title()).toContain(site.page);
+  expect(fetched.filter((address) => /\.(lzma|wasm)$/.test(address))).toEqual([]);
   await expect(page.locator("hexfolk-luck circle")).toHaveCount(8);
   await expect(page.getByText("Your seed gave")).toHaveCount(2);
   await expect(page.getByText("Every run gave 0.")).toHaveCount(2);

@@ -41,6 +41,23 @@ function once<T>(done: Map<string, unknown>, key: string, work: () => Promise<T>
   return done.get(key) as Promise<T>;
 }
 
+/** Downloads by their addresses, as a worker can be sent them. */
+export type Loan = [string, unknown][];
+
+/** Those that have arrived. A worker then compiles nothing, and shares the page's optimised code. */
+export async function lend(): Promise<Loan> {
+  const arrived = async ([key, coming]: [string, unknown]): Promise<Loan> =>
+    Promise.race([coming, undefined]).then(
+      (it) => (it ? [[key, it]] : []),
+      () => [],
+    );
+  return (await Promise.all([...shared].map(arrived))).flat();
+}
+
+export function borrow(loan: Loan): void {
+  for (const [key, it] of loan) shared.set(key, Promise.resolve(it));
+}
+
 /** Fetches a packed module. Each is unpacked in an instance of its own, which is then let go. */
 export function compile(url: string): Promise<WebAssembly.Module> {
   return once(shared, url, async () => {

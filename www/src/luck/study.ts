@@ -1,5 +1,6 @@
 import type { Sweeper, SweepPlan, SweepRow } from "../../wasm/world/types";
 import { canStartWorker } from "../element/addresses";
+import { type Loan, lend } from "../element/instance";
 import { worked } from "../element/job";
 import { Fuse } from "../element/trap";
 import { nextTurn } from "../element/turn";
@@ -52,7 +53,7 @@ export class Study {
   async play(): Promise<void> {
     try {
       const sweeper = await this.prepare();
-      await Promise.all(this.workers().map((lane) => this.drain(lane)));
+      await Promise.all(this.workers(await lend()).map((lane) => this.drain(lane)));
       await this.drain((index) => this.playHere(sweeper, index));
     } catch (error) {
       if (error !== this.stopping.signal.reason) throw error;
@@ -105,7 +106,7 @@ export class Study {
     return row;
   }
 
-  private workers(): Lane[] {
+  private workers(loan: Loan): Lane[] {
     if (!canStartWorker(workerAddress)) return [];
     const length = Math.min(navigator.hardwareConcurrency, this.runs, MOST_WORKERS);
     return Array.from({ length: this.wanted ? length : 0 }, () => {
@@ -115,11 +116,12 @@ export class Study {
         this.stopping.signal.addEventListener("abort", () => resolve(undefined));
       });
       ended.then(() => worker.terminate());
+      const unsent = [...loan];
       return (index) => {
         const answer = new Promise<SweepRow | undefined>((resolve) => {
           worker.onmessage = ({ data }) => resolve(data);
         });
-        worker.postMessage([this.plan, index]);
+        worker.postMessage([this.plan, index, unsent.splice(0)]);
         return Promise.race([answer, ended]);
       };
     });

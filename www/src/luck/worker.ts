@@ -1,6 +1,7 @@
 // Plays the runs that it is sent. It answers each with its row, or with nothing if it cannot.
 
 import type { Job, Sweeper, SweepPlan, SweepRow } from "../../wasm/world/types";
+import { borrow, type Loan } from "../element/instance";
 import { rigFor } from "./sweeper";
 
 const NO_LIMIT = Number.POSITIVE_INFINITY;
@@ -15,7 +16,8 @@ function checkAtOnce(job: Job): void {
   }
 }
 
-self.onmessage = async ({ data: [plan, index] }: MessageEvent<[SweepPlan, number]>) => {
+self.onmessage = async ({ data: [plan, index, loan] }: MessageEvent<[SweepPlan, number, Loan]>) => {
+  borrow(loan);
   try {
     sweeper ??= (await rigFor(plan, checkAtOnce)).sweeper;
     let row: SweepRow | undefined;
