@@ -149,7 +149,9 @@ pub(crate) fn figure(frame: &Frame, land: &Land, person: &Figure) -> Stamp {
     let water = || fishing(land, person).map(stage::to_map);
     let ahead =
         workplace(land, person).or_else(water).unwrap_or(person.heading()).x - person.at().x;
-    stamp.mirrored = if ahead == 0.0 { person.id().is_multiple_of(2) } else { ahead < 0.0 };
+    // In a time-lapse she would only flicker from side to side.
+    let either = ahead == 0.0 || frame.racing();
+    stamp.mirrored = if either { person.id().is_multiple_of(2) } else { ahead < 0.0 };
     stamp
 }
 

@@ -9,7 +9,7 @@ use web_sys::Path2d;
 use super::surface::Surface;
 use super::{Lens, Painted};
 
-/// At this many sprites or pixels the atlas starts afresh. Both are more than one frame uses.
+/// At this many sprites or pixels, each new one takes the place of the longest unused. Both are more than one frame uses.
 const MOST_SPRITES: usize = 1600;
 const MOST_PIXELS: f32 = 16e6;
 
@@ -17,13 +17,15 @@ const MOST_PIXELS: f32 = 16e6;
 /// whole sheet whenever a draw from it is still pending.
 pub struct Atlas {
     pub scale: f32,
-    sprites: BTreeMap<Stamp, Surface>,
+    /// Each with the count of `draws` at its latest.
+    sprites: BTreeMap<Stamp, (Surface, u64)>,
+    draws: u64,
     pixels: f32,
 }
 
 impl Atlas {
     pub fn new(scale: f32) -> Atlas {
-        Atlas { scale, sprites: BTreeMap::new(), pixels: 0.0 }
+        Atlas { scale, sprites: BTreeMap::new(), draws: 0, pixels: 0.0 }
     }
 
     /// Draws a stamp, or the part of it inside `window`. The anchor is snapped to the atlas's
@@ -41,16 +43,31 @@ impl Atlas {
         let Some(part) = whole.overlap(window) else { return Ok(()) };
 
         if !self.sprites.contains_key(&stamp) {
-            if self.sprites.len() >= MOST_SPRITES || self.pixels > MOST_PIXELS {
-                *self = Atlas::new(scale);
-            }
-            self.pixels += bounds.size().element_product();
-            let surface = Surface::new(bounds.size())?;
+            let surface = self.blank(bounds.size())?;
             paint(&surface, stamp, Lens { scale, offset: -bounds.min })?;
-            self.sprites.insert(stamp, surface);
+            self.sprites.insert(stamp, (surface, 0));
         }
+        let (surface, drawn) = self.sprites.get_mut(&stamp).expect("it has been painted");
+        self.draws += 1;
+        *drawn = self.draws;
         let to = part.placed(lens.scale / scale, lens.offset);
-        onto.copy(&self.sprites[&stamp], part.placed(1.0, -whole.min), to)
+        onto.copy(surface, part.placed(1.0, -whole.min), to)
+    }
+
+    /// Makes room for a sprite. A canvas is used again, since collecting thousands holds up frames.
+    fn blank(&mut self, size: Vec2) -> Painted<Surface> {
+        let mut spare = None;
+        while self.sprites.len() >= MOST_SPRITES || self.pixels > MOST_PIXELS {
+            let oldest = self.sprites.iter().min_by_key(|(_, (_, drawn))| drawn).map(|it| *it.0);
+            let Some((old, _)) = oldest.and_then(|it| self.sprites.remove(&it)) else { break };
+            self.pixels -= old.size().element_product();
+            spare = Some(old);
+        }
+        self.pixels += size.element_product();
+        let Some(mut surface) = spare else { return Surface::new(size) };
+        surface.resize(size);
+        surface.clear();
+        Ok(surface)
     }
 }
 

@@ -1,5 +1,7 @@
 //! Which chunks are painted next, and what shows until they are.
 
+use std::mem::{replace, swap};
+
 use hexfolk_view::{Area, Climate, Detail, Frame, Overview};
 use hexfolk_village::Vec2;
 
@@ -104,7 +106,7 @@ impl Terrain {
     pub fn update(&mut self, frame: &Frame, lens: Lens, screen: Vec2, began: f64) -> Painted<bool> {
         let (grid, view) = (frame.scene.grid(), frame.camera.stage());
         let world = Some([frame.scene.key(), grid.width, grid.height]);
-        if std::mem::replace(&mut self.world, world) != world {
+        if replace(&mut self.world, world) != world {
             self.replace_layer(Layer::new(lens.scale, frame.camera.detail())?);
             (self.previous, self.view, self.hidden) = (None, None, Some(frame.clock));
             // This frame has the stand-in to paint.
@@ -121,7 +123,7 @@ impl Terrain {
         let steady = self.view.replace(view).is_some_and(|last| last == view || self.is_hidden());
         let at_rest = steady && frame.speed == 0.0;
         let tick = frame.scene.tick();
-        let leapt = std::mem::replace(&mut self.tick, tick).abs_diff(tick) > LEAP;
+        let leapt = replace(&mut self.tick, tick).abs_diff(tick) > LEAP;
         self.round.overdue |= leapt;
         let behind = self.round.overdue && !frame.racing() || !missing.is_empty();
         // The frame of a leap has much else to do, and in a scrub the next would undo its work.
@@ -166,7 +168,7 @@ impl Terrain {
     /// Gives back the old one.
     fn replace_layer(&mut self, layer: Layer) -> Layer {
         (self.coming, self.round) = (None, Round::default());
-        std::mem::replace(&mut self.layer, layer)
+        replace(&mut self.layer, layer)
     }
 
     fn follow_zoom(&mut self, frame: &Frame, scale: f32) -> Painted {
@@ -194,6 +196,8 @@ impl Terrain {
         };
         coming.forget_beyond(view);
         let mut missing = coming.missing(coming.span(view));
+        // Most sprites are the same in every season, so the atlas is lent, and at last handed on.
+        swap(&mut coming.atlas, &mut self.layer.atlas);
         while let Some(place) = missing.pop_if(|_| self.ration.allows(false)) {
             fill(&mut coming, &mut self.ration, frame, place)?;
         }
@@ -204,6 +208,7 @@ impl Terrain {
         if missing.is_empty() && (shown >= FADE || frame.reduced_motion) {
             self.replace_layer(coming);
         } else {
+            swap(&mut coming.atlas, &mut self.layer.atlas);
             self.coming = Some((coming, began));
         }
         Ok(true)
