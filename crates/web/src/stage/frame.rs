@@ -59,6 +59,9 @@ const TOO_LATE_TO_REFRESH: f64 = 14.0;
 /// A frame that starts more than this many milliseconds after it was due has that much less to draw in.
 const PUNCTUAL: f64 = 4.0;
 
+/// One that starts so late is left to the page, unless the last one was.
+const CROWDED: f64 = 20.0;
+
 /// An overlay waits at least this many times as long as it last took to work out.
 const OVERLAY_PATIENCE: f64 = 20.0;
 
@@ -99,6 +102,8 @@ pub struct Pulse {
     drew: bool,
     /// Whether the next frame is left to the page.
     giving_way: bool,
+    /// Whether the last one was.
+    gave_way: bool,
     /// None after a rest, so that the time spent resting is never caught up.
     last_frame: Option<f64>,
     last_report: f64,
@@ -140,7 +145,9 @@ impl Stage {
     }
 
     pub fn frame(&mut self, time: f64) -> Result<(), JsValue> {
-        if take(&mut self.pulse.giving_way) {
+        let crowded = clock::now() - time > CROWDED && !self.pulse.gave_way;
+        self.pulse.gave_way = take(&mut self.pulse.giving_way) || crowded;
+        if self.pulse.gave_way {
             return Ok(());
         }
         if self.hash_for_twin() {
