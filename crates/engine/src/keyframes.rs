@@ -123,11 +123,10 @@ impl Keyframes {
     }
 
     /// Keeps only those that a log still leads to, if it is the same for `commands` entries and
-    /// differs no sooner than `step`.
-    pub fn fork(&mut self, commands: usize, step: u32) {
-        self.all.retain(|keyframe| {
-            keyframe.moment.applied <= commands && keyframe.moment.step() <= step
-        });
+    /// differs no sooner than `step`. The rest are handed over, to be freed at leisure.
+    pub fn fork(&mut self, commands: usize, step: u32) -> Vec<Rc<Moment>> {
+        let astray = |it: &mut Keyframe| it.moment.applied > commands || it.moment.step() > step;
+        self.all.extract_if(.., astray).map(|keyframe| keyframe.moment).collect()
     }
 }
 

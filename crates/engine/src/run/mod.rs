@@ -59,8 +59,8 @@ pub struct Run {
     hash: Hash,
     pub(crate) keyframes: Keyframes,
     next_keyframe: u32,
-    /// The keyframes of the run that this one replaced. A step frees one, since a crowd's would
-    /// take more than a frame all together.
+    /// The keyframes of a run or a future that has been left. A step frees one, since a crowd's
+    /// would take more than a frame all together.
     spent: Vec<Rc<Moment>>,
     pub(crate) itinerary: Itinerary,
     /// Replaced when the past stops being what it was, so that whoever holds on to some can tell.

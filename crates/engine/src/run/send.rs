@@ -62,7 +62,7 @@ impl Run {
         let stamped = self.log()[index].clone();
         self.cut(index + 1, stamped.step);
         self.inputs.commands.pop();
-        self.keyframes.fork(index, stamped.step);
+        self.spent.extend(self.keyframes.fork(index, stamped.step));
         (self.past, self.warned) = (Rc::new(()), self.warned.min(index));
         self.restore(stamped.step);
         self.itinerary.retract(stamped.step, index);
@@ -99,7 +99,7 @@ impl Run {
         if branches {
             self.keep_future();
             self.inputs.commands.truncate(commands);
-            self.keyframes.fork(commands, step);
+            self.spent.extend(self.keyframes.fork(commands, step));
             self.itinerary.cut(step);
             (self.past, self.warned) = (Rc::new(()), self.warned.min(commands));
         }
