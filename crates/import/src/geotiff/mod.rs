@@ -23,7 +23,8 @@ const WHITE_IS_ZERO: u16 = 0;
 const BLACK_IS_ZERO: u16 = 1;
 const RGB: u16 = 2;
 const PALETTE: u16 = 3;
-/// The kind of subfile that says which pixels of the image have data.
+/// Kinds of subfile: a smaller copy of an image, and what says which of its pixels have data.
+const OVERVIEW: u16 = 1;
 const MASK: u16 = 4;
 /// How many of a file's images are looked through for that. Most others are overviews.
 const MOST_IMAGES: usize = 64;
@@ -75,8 +76,9 @@ pub fn read(file: &[u8], options: &Options) -> Result<Raster, Refusal> {
         ));
     }
     check_size(size, bands * usize::from(bits / 8))?;
-    let (stride, indexed) = (if planar { 1 } else { bands }, photometric == Some(PALETTE));
-    let has_alpha = stride > 1 && matches!(whole(&mut tiff, Tag::ExtraSamples), Some(1 | 2));
+    let indexed = photometric == Some(PALETTE);
+    let has_alpha =
+        bands > 1 && !planar && matches!(whole(&mut tiff, Tag::ExtraSamples), Some(1 | 2));
     let missing = optional(tiff.get_tag_ascii_string(Tag::GdalNodata))?.trim().parse::<f64>().ok();
     let metadata = optional(tiff.get_tag_ascii_string(GDAL_METADATA))?;
     let (scale, offset) =
@@ -85,7 +87,7 @@ pub fn read(file: &[u8], options: &Options) -> Result<Raster, Refusal> {
     // The decoder would invert a picture whose white is 0, but a map's numbers are its data.
     let as_stored = indexed || own.is_some() && photometric == Some(WHITE_IS_ZERO);
     let greys = as_stored.then(|| as_greys(file, &mut tiff));
-    let samples = Samples::read(&mut open(greys.as_deref().unwrap_or(file))?)?;
+    let samples = Samples::read(&mut open(greys.as_deref().unwrap_or(file))?, planar)?;
     let mask = mask(file, &mut tiff, size)?;
     let placement = own.map_or_else(|| Placement::of_plain(size, options), Ok)?;
     let white = match samples.any() {
@@ -99,11 +101,11 @@ pub fn read(file: &[u8], options: &Options) -> Result<Raster, Refusal> {
     let from = if photometric == Some(RGB) { [0, 1, 2] } else { [0; 3] };
     let pixel = move |pixel: usize| {
         // As GDAL reads what a sparse file leaves out.
-        let band = |band| samples.number(pixel, band, stride).or(missing).unwrap_or(0.0);
+        let band = |band| samples.number(pixel, band).or(missing).unwrap_or(0.0);
         let colour = from.map(band);
         let known = colour.iter().all(|value| (value * scale + offset).is_finite())
             && colour.iter().any(|&value| Some(value) != missing)
-            && !(has_alpha && band(stride - 1) <= white.unwrap_or(0.0) / 2.0)
+            && !(has_alpha && band(samples.bands - 1) <= white.unwrap_or(0.0) / 2.0)
             && mask.as_ref().is_none_or(|mask| mask.is_set(pixel));
         known.then(|| colour.map(|value| value * scale + offset))
     };
@@ -122,10 +124,19 @@ pub fn read(file: &[u8], options: &Options) -> Result<Raster, Refusal> {
 /// The mask that follows an image of this size, if the file has one.
 fn mask(file: &[u8], tiff: &mut Tiff, size: [u32; 2]) -> Result<Option<Samples>, Refusal> {
     for index in 1..MOST_IMAGES {
-        if tiff.next_image().is_err() {
+        if !tiff.more_images() {
             break;
         }
-        if whole(tiff, Tag::NewSubfileType) == Some(MASK)
+        match tiff.next_image() {
+            // Such as a thumbnail in JPEG.
+            Err(TiffError::UnsupportedError(_)) => continue,
+            next => next.map_err(unreadable)?,
+        }
+        let kind = whole(tiff, Tag::NewSubfileType).unwrap_or(0);
+        if kind & (OVERVIEW | MASK) == 0 {
+            break;
+        }
+        if kind == MASK
             && whole(tiff, Tag::BitsPerSample).unwrap_or(1) == 1
             && whole(tiff, Tag::SamplesPerPixel).unwrap_or(1) == 1
             && tiff.dimensions().is_ok_and(|own| own == size.into())
@@ -133,7 +144,7 @@ fn mask(file: &[u8], tiff: &mut Tiff, size: [u32; 2]) -> Result<Option<Samples>,
             let greys = as_greys(file, tiff);
             let mut tiff = open(&greys)?;
             tiff.seek_to_image(index).map_err(unreadable)?;
-            return Samples::read(&mut tiff).map(Some);
+            return Samples::read(&mut tiff, false).map(Some);
         }
     }
     Ok(None)

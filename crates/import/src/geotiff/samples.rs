@@ -10,10 +10,12 @@ use crate::refuse;
 /// Enough for the largest image in the smallest tiles that the format allows.
 const MOST_CHUNKS: usize = 1 << 21;
 
-/// In pixels a side.
-const LARGE_TILE: usize = 4096;
+/// So many pixels of tiles are allowed, however small the image.
+const LARGE_TILES: u64 = 1 << 26;
 
 pub struct Samples {
+    /// The numbers that have been read for each pixel.
+    pub bands: usize,
     width: usize,
     /// A chunk's size, where the image does not end inside it.
     chunk: [usize; 2],
@@ -22,14 +24,16 @@ pub struct Samples {
 }
 
 impl Samples {
-    /// Where bands are stored apart, it reads the first.
-    pub fn read(tiff: &mut Tiff) -> Result<Samples, Refusal> {
+    /// If its bands are `planar`, or stored apart, it reads the first.
+    pub fn read(tiff: &mut Tiff, planar: bool) -> Result<Samples, Refusal> {
         let sides = |(across, down): (u32, u32)| [across, down].map(|side| side.max(1) as usize);
         let [width, height] = sides(tiff.dimensions().map_err(unreadable)?);
         let chunk = sides(tiff.chunk_dimensions());
         // What a tile has beyond the image's edge is decompressed too.
         let tile = [Tag::TileWidth, Tag::TileLength].map(|tag| tiff.get_tag_u32(tag).unwrap_or(1));
-        if tile.iter().zip([width, height]).any(|(&it, side)| it as usize > side.max(LARGE_TILE)) {
+        let padded = |side: usize, tile: u32| (side as u64).next_multiple_of(tile.max(1).into());
+        let area = padded(width, tile[0]).saturating_mul(padded(height, tile[1]));
+        if area > (4 * width as u64 * height as u64).max(LARGE_TILES) {
             return Err(refuse(
                 "the TIFF file is damaged: its tiles are far larger than its image",
             ));
@@ -45,9 +49,11 @@ impl Samples {
             ChunkType::Tile => Tag::TileByteCounts,
         };
         let lengths = tiff.get_tag_u64_vec(lengths).map_err(unreadable)?;
+        let bands =
+            if planar { 1 } else { tiff.colortype().map_err(unreadable)?.num_samples().into() };
         let read = |index| (lengths.get(index) != Some(&0)).then(|| tiff.read_chunk(index as u32));
         let chunks = (0..count).map(read).map(Option::transpose).collect::<Result<_, _>>();
-        Ok(Samples { width, chunk, chunks: chunks.map_err(unreadable)? })
+        Ok(Samples { bands, width, chunk, chunks: chunks.map_err(unreadable)? })
     }
 
     /// Any chunk, which shows the type of them all.
@@ -55,10 +61,10 @@ impl Samples {
         self.chunks.iter().flatten().next()
     }
 
-    /// One of the `bands` numbers of a pixel, unless the file leaves it out.
-    pub fn number(&self, pixel: usize, band: usize, bands: usize) -> Option<f64> {
+    /// One of the numbers of a pixel, unless the file leaves it out.
+    pub fn number(&self, pixel: usize, band: usize) -> Option<f64> {
         let (chunk, [x, y], width) = self.find(pixel)?;
-        number(chunk, (y * width + x) * bands + band)
+        number(chunk, (y * width + x) * self.bands + band)
     }
 
     /// A pixel of an image that has one bit for each.

@@ -151,6 +151,21 @@ fn what_is_left_out_or_masked_has_no_value_and_numbers_are_never_inverted() {
 }
 
 #[test]
+fn a_fourth_band_that_is_not_alpha_is_passed_over() {
+    let mut file = Cursor::new(Vec::new());
+    let tags = [
+        (Tag::BitsPerSample, 8),
+        (Tag::PhotometricInterpretation, 2),
+        (Tag::SamplesPerPixel, 4),
+        (Tag::ExtraSamples, 0),
+    ];
+    let strips: [&[u8]; 2] = [&[10, 10, 10, 0, 20, 20, 20, 0], &[30, 30, 30, 0, 40, 40, 40, 0]];
+    write_strips(&mut TiffEncoder::new(&mut file).unwrap(), strips, &tags);
+    let options = hexfolk_import::Options { categorical: Some(false), ..property("gold") };
+    assert_eq!(Hexes::of(file.into_inner(), &options).at(QUARTERS), [10, 20, 30, 40].map(Some));
+}
+
+#[test]
 fn pixels_that_are_points_reach_half_a_step_to_each_side() {
     let keys = &[1024, 0, 1, 2, 1025, 0, 1, 2];
     let file = Sheet { corner: [0.0, 0.0], extent: [40.0, 40.0], keys, ..WORLD }
