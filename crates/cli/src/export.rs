@@ -132,7 +132,9 @@ fn tell(run: &Run, view: View, Options { format, about, page, .. }: &Options) ->
         return Err(format!("--about: this run has no {subject}").into());
     }
     if *format == Format::Story {
-        let link = run.link(View { select: about.or(view.select), ..view }, false);
+        let view =
+            if about.is_some() { View { select: *about, camera: None, ..view } } else { view };
+        let link = run.link(view, false);
         let story =
             run.story_as_markdown(*about, crate::run::address(&page.address, &link).as_deref());
         return Ok(output::harmless(story.trim_end()) + "\n");

@@ -24,8 +24,9 @@ pub struct Options {
     reading: hexfolk_import::Options,
 }
 
-fn is_scenario(opening: &[u8]) -> bool {
-    String::from_utf8_lossy(opening).trim_start_matches('\u{feff}').trim_start().starts_with('{')
+fn is_scenario(file: &[u8]) -> bool {
+    let marks = ["extends", "village", "world"];
+    matches!(Source::from_bytes(file), Ok(Source::File(json)) if marks.iter().any(|key| json.get(key).is_some()))
 }
 
 pub fn import(options: &Options) -> Outcome {

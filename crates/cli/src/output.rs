@@ -6,10 +6,9 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use crate::Outcome;
+use hexfolk_engine::LARGEST_SAVE;
 
-/// Enough of a file to tell its kind.
-const OPENING: u64 = 4096;
+use crate::Outcome;
 
 /// The standard output could not be written to, which is no fault of the input.
 #[derive(Debug)]
@@ -66,12 +65,12 @@ pub struct Destination<'a> {
 }
 
 impl<'a> Destination<'a> {
-    /// Refuses now, and not after a long run, if it could not be written, or if what is there does
-    /// not begin as a file of its `kind` does.
+    /// Refuses now, and not after a long run, if it could not be written, or if what is there is
+    /// not of its `kind`.
     pub fn new(name: &'a Path, kind: &str, is_one: fn(&[u8]) -> bool) -> Result<Self, String> {
         let it = Destination { name, path: name.canonicalize().unwrap_or_else(|_| name.into()) };
-        let opening = it.try_writing().map_err(|error| it.refuse(error))?;
-        if !opening.is_empty() && !is_one(&opening) {
+        let old = it.try_writing().map_err(|error| it.refuse(error))?;
+        if !old.is_empty() && !is_one(&old) {
             return Err(format!("that would overwrite {}, which is not {kind}", name.display()));
         }
         Ok(it)
@@ -100,18 +99,18 @@ impl<'a> Destination<'a> {
         self.path.with_extension(format!("{}.partial", std::process::id()))
     }
 
-    /// Gives the opening of the file that is there now.
+    /// Gives what the file holds now.
     fn try_writing(&self) -> io::Result<Vec<u8>> {
-        let mut opening = Vec::new();
+        let mut old = Vec::new();
         if self.is_standard() || self.is_stream() {
-            return Ok(opening);
+            return Ok(old);
         }
         if self.path.exists() {
             let file = File::options().read(true).write(true).open(&self.path)?;
-            file.take(OPENING).read_to_end(&mut opening)?;
+            file.take(LARGEST_SAVE as u64).read_to_end(&mut old)?;
         }
         File::create(self.partial())?;
-        fs::remove_file(self.partial()).map(|()| opening)
+        fs::remove_file(self.partial()).map(|()| old)
     }
 
     fn replace(&self, bytes: &[u8]) -> io::Result<()> {

@@ -106,15 +106,18 @@ pub fn address(page: &str, link: &Link) -> Option<String> {
 pub struct Outlook {
     pub view: View,
     visiting: Option<Call>,
+    /// Whether the run has been begun anew since.
+    restarted: bool,
 }
 
 impl Outlook {
-    /// A place, a selection and an overlay mean nothing once a visit has begun or ended.
+    /// A place and a selection mean nothing in another run, nor an overlay at another scale.
     pub fn on(&self, run: &Run) -> View {
         let view = self.view.clone();
-        match run.visiting() == self.visiting {
-            true => view,
-            false => View { camera: None, select: None, overlay: None, ..view },
+        match (run.visiting() == self.visiting, self.restarted) {
+            (true, false) => view,
+            (true, true) => View { camera: None, select: None, ..view },
+            (false, _) => View { camera: None, select: None, overlay: None, ..view },
         }
     }
 }
@@ -127,7 +130,8 @@ pub fn open(mut given: Given, options: &Journey) -> Outcome<(Run, Outlook)> {
     let commands = options.send.iter().map(|text| Command::parse(text));
     let commands =
         commands.collect::<Result<Vec<_>, _>>().map_err(|fault| fault.within("--send"))?;
-    if options.seed.is_some() && options.seed != link.seed {
+    let mut restarted = options.seed.is_some() && options.seed != link.seed;
+    if restarted {
         (link.seed, link.stamp, given.saved) = (options.seed.clone(), None, None);
     }
     if !given.is_link {
@@ -135,9 +139,10 @@ pub fn open(mut given: Given, options: &Journey) -> Outcome<(Run, Outlook)> {
     }
     let mut run = given.open()?;
     play_to(&mut run, given.link.step.unwrap_or(0), false)?;
-    let outlook = Outlook { view: given.link.view, visiting: run.visiting() };
+    let visiting = run.visiting();
     for Setting { path, value } in settings {
         if run.send(Command::Set { path: path.clone(), value })? == Sent::Restarted {
+            restarted = true;
             output::warning(format_args!(
                 "{path} is part of the set-up, so this is a new run from step 0"
             ));
@@ -145,10 +150,11 @@ pub fn open(mut given: Given, options: &Journey) -> Outcome<(Run, Outlook)> {
     }
     for command in commands {
         if run.send(command).map_err(|fault| fault.within("--send"))? == Sent::Restarted {
+            restarted = true;
             output::warning("--send changed the set-up, so this is a new run from step 0");
         }
     }
-    Ok((run, outlook))
+    Ok((run, Outlook { view: given.link.view, visiting, restarted }))
 }
 
 /// Halts at a stop point if `watching`. Shows progress if the standard error is a terminal.

@@ -48,6 +48,7 @@ fn nothing_is_overwritten_by_a_file_of_another_kind() {
     let files = [
         ("a.csv", "lat,lon,gold\n1,2,3"),
         ("a.json", r#"{"extends": "tribe"}"#),
+        ("package.json", r#"{"name": "mine"}"#),
         ("a.link", "index.html#scenario=earth&step=3"),
     ];
     let folder = Folder::new("kept", &files);
@@ -56,6 +57,7 @@ fn nothing_is_overwritten_by_a_file_of_another_kind() {
         "import a.csv --property gold --into a.link -o a.link",
         "run a.json --save ../kept/a.json",
         "run tribe --save a.json",
+        "import a.csv --property gold -o package.json",
         "import a.csv --property gold -o a.link",
     ] {
         let (code, printed) = folder.hexfolk(line);
@@ -106,7 +108,7 @@ fn what_would_quietly_run_something_else_is_refused() {
     let folder = Folder::new("slips", &[]);
     for (line, cause) in [
         ("run https://example.org/mine.json", "not downloaded"),
-        ("sweep tribe --seeds 1-10 --steps 1 --eval deaths", "such as 1..100"),
+        ("sweep tribe --seeds 1-10 --steps 1 --eval deaths", "with two dots"),
     ] {
         let (code, printed) = folder.hexfolk(line);
         assert!(code == 2 && printed.contains(cause), "{line}: {printed}");

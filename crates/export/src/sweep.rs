@@ -213,26 +213,27 @@ pub fn leave_alone(link: &mut Link, path: &str) {
 
 /// Makes a command spare a path, unless that is all that it changes.
 fn spares(command: &mut Value, path: &str) -> bool {
-    let own = command["path"].as_str().unwrap_or_default();
-    let (field, within) = match command["type"].as_str() {
-        Some("set") if own == path => return false,
-        Some("set") => ("value", path.strip_prefix(own).and_then(|rest| rest.strip_prefix('.'))),
-        Some("patch") => ("patch", Some(path)),
-        _ => ("commands", None),
-    };
-    match (command.get_mut(field), within) {
-        (Some(patch), Some(within)) => {
-            let mut keys = within.split('.');
-            let last = keys.next_back().unwrap_or_default();
-            if let Some(Value::Object(holder)) = keys.try_fold(patch, |it, key| it.get_mut(key)) {
-                holder.remove(last);
+    let keys = Vec::from_iter(path.split('.'));
+    match command["type"].as_str() {
+        Some("set") => {
+            let own = Vec::from_iter(command["path"].as_str().unwrap_or_default().split('.'));
+            let depth = own.len().min(keys.len());
+            own[..depth] != keys[..depth] || prune(&mut command["value"], &keys[depth..])
+        }
+        Some("patch") => prune(&mut command["patch"], &keys),
+        _ => {
+            if let Some(Value::Array(parts)) = command.get_mut("commands") {
+                parts.retain_mut(|part| spares(part, path));
             }
+            true
         }
-        (Some(Value::Array(parts)), None) if field == "commands" => {
-            parts.retain_mut(|part| spares(part, path));
-        }
-        _ => {}
     }
+}
+
+/// Takes from a merge patch what lies at some keys. Gives false if all of it would replace that.
+fn prune(patch: &mut Value, keys: &[&str]) -> bool {
+    let (Value::Object(members), [key, rest @ ..]) = (patch, keys) else { return false };
+    members.retain(|name, inner| name != key || prune(inner, rest));
     true
 }
 
@@ -249,7 +250,12 @@ fn seeds(text: &str) -> Result<Vec<String>, Fault> {
             |(first, last)| matches!((end(first), end(last)), (Ok(first), Ok(last)) if first < last),
         );
         match part.split_once("..").map(|(first, last)| (end(first), end(last))) {
-            None if !part.is_empty() && !dashed => seeds.push(part.to_owned()),
+            None if dashed => {
+                return Err(refuse(format!(
+                    "seeds: for a range, write `{part}` with two dots, as in 1..100"
+                )));
+            }
+            None if !part.is_empty() => seeds.push(part.to_owned()),
             Some((Ok(first), Ok(last))) if first <= last => {
                 if last.abs_diff(first) >= (MOST_RUNS - seeds.len().min(MOST_RUNS)) as u64 {
                     return Err(too_many());
