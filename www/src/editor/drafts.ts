@@ -13,7 +13,7 @@ export interface Draft {
 type Drafts = Map<string, Draft>;
 
 /** By the path of a rule or a group of them. */
-type PartDrafts = Map<string, { text: string }>;
+type PartDrafts = Map<string, Partial<Draft>>;
 
 const all = new WeakMap<World, { whole: Drafts; parts: PartDrafts }>();
 
@@ -27,12 +27,13 @@ function isRunning({ player }: World, text: string): boolean {
 }
 
 /** A draft ends once a run has been started from it. To another scenario it is a whole file. */
-function carryOver(world: World, drafts: Drafts, before: string): void {
+function carryOver(world: World, drafts: Drafts, parts: PartDrafts, before: string): void {
   const [now, { scale: showing }] = [world.player.scenario(), world.player.controls()];
   for (const [scale, draft] of drafts) {
     if (isRunning(world, draft.text)) drafts.delete(scale);
     else if (scale === showing && now !== before) draft.from = now;
   }
+  if (now !== before) for (const draft of parts.values()) draft.from &&= now;
 }
 
 /** A draft of a part that is not in the scenario now cannot be seen. */
@@ -48,9 +49,9 @@ function kept(world: World): { whole: Drafts; parts: PartDrafts } {
   const [whole, parts]: [Drafts, PartDrafts] = [new Map(), new Map()];
   all.set(world, { whole, parts });
   world.leaving.add(() => {
-    if (whole.size === 0) return;
+    if (whole.size + parts.size === 0) return;
     const before = world.player.scenario();
-    queueMicrotask(() => world.alive && carryOver(world, whole, before));
+    queueMicrotask(() => world.alive && carryOver(world, whole, parts, before));
   });
   // The page keeps runs, but not drafts. An embed's host is never held up.
   if (keyOf(world)) {

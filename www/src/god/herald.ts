@@ -1,5 +1,6 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { customElement, property } from "lit/decorators.js";
+import { keyed } from "lit/directives/keyed.js";
 import type { Alarm, Herald } from "../../wasm/world/types";
 import { Panel } from "../panels/panel";
 import { base } from "../style/base";
@@ -60,6 +61,6 @@ export class HeraldPanel extends Panel {
     const proposes = herald?.proposing && !this.quiet;
     // Not atomic and additions only, so that a screen reader is not told of each hour's passing.
     return html`<div aria-live="polite" aria-relevant="additions">
-      ${speaks ? this.speech(herald) : proposes ? this.proposal() : nothing}</div>`;
+      ${keyed(!!speaks, speaks ? this.speech(herald) : proposes ? this.proposal() : nothing)}</div>`;
   }
 }

@@ -107,7 +107,9 @@ export class Luck extends Form {
   private form(study: Study | undefined, plan: SweepPlan | undefined): TemplateResult {
     const { player, controls, summary } = this.world;
     // A seed with these marks in it would be read as a list or a range.
-    const ownSeed = /^$|,|\.\.|^([1-9]|1\d|20)$/.test(controls.seed) ? "" : `${controls.seed}, `;
+    const ownSeed = /^$|,|\.\.|^[\d\s+]+-[\d\s+]+$|^([1-9]|1\d|20)$/.test(controls.seed)
+      ? ""
+      : `${controls.seed}, `;
     const dial = player.dials()[0]?.dial;
     const { stretch } = axisOf(summary);
     const { seeds, end, formulas, vary } = plan ?? {

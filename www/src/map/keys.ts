@@ -16,6 +16,10 @@ export const KEY_HELP: [keys: string, does: string][] = [
   ["Esc", "let go"],
 ];
 
+export function playOrPause({ player }: World): void {
+  player.setPlaying(!player.controls().playing);
+}
+
 const KEYS: Record<string, (world: World) => void> = {
   arrowleft: ({ player }) => player.pan(PAN, 0),
   arrowright: ({ player }) => player.pan(-PAN, 0),
@@ -28,7 +32,7 @@ const KEYS: Record<string, (world: World) => void> = {
   p: ({ player }) => player.selectNext(true),
   f: ({ player }) => player.follow(!player.controls().following),
   enter: ({ player }) => player.tapMiddle(),
-  " ": ({ player }) => player.setPlaying(!player.controls().playing),
+  " ": playOrPause,
   ",": ({ player }) => player.stepBy(-1),
   ".": ({ player }) => player.stepBy(1),
   escape: ({ player }) => {

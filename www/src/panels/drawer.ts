@@ -72,11 +72,6 @@ export class Drawer extends Sheet {
 
   @property({ reflect: true }) name: DrawerName = "place";
 
-  constructor() {
-    super();
-    this.addEventListener("stranded", this.rescue);
-  }
-
   protected override close(): void {
     this.tell("choose");
   }
@@ -86,11 +81,6 @@ export class Drawer extends Sheet {
     const section = this.renderRoot.querySelector("section");
     section?.scrollTo(0, 0);
     section?.focus({ preventScroll: true });
-  }
-
-  private rescue(event: Event): void {
-    event.preventDefault();
-    this.renderRoot.querySelector("section")?.focus({ preventScroll: true });
   }
 
   private history(): TemplateResult {

@@ -44,7 +44,24 @@ export abstract class Sheet extends Panel {
   private grippedAt = 0;
   private pulled = false;
 
+  constructor() {
+    super();
+    this.addEventListener("stranded", this.rescue);
+  }
+
   protected abstract close(): void;
+
+  /** Takes the focus that a control has lost. A click on the card must still leave the keys to the map. */
+  private rescue(event: Event): void {
+    const section = this.renderRoot.querySelector("section");
+    if (!section) return;
+    event.preventDefault();
+    if (!section.hasAttribute("tabindex")) {
+      section.tabIndex = -1;
+      section.addEventListener("blur", () => section.removeAttribute("tabindex"), { once: true });
+    }
+    section.focus({ preventScroll: true });
+  }
 
   private take(event: PointerEvent): void {
     (event.target as Element).setPointerCapture(event.pointerId);

@@ -1,6 +1,7 @@
 import { css, html, type TemplateResult } from "lit";
 import { state } from "lit/decorators.js";
 import { live } from "lit/directives/live.js";
+import { playOrPause } from "../map/keys";
 import { axisOf } from "./axis";
 import { Panel } from "./panel";
 
@@ -72,7 +73,7 @@ export abstract class TimeSlider extends Panel {
     }
     if (event.key === " ") {
       event.preventDefault();
-      this.world.attempt((player) => player.setPlaying(!player.controls().playing));
+      this.world.attempt(() => playOrPause(this.world));
     }
     const [unit, sign] = KEYS[event.key] ?? [];
     if (!unit || !sign) return;
