@@ -139,7 +139,8 @@ impl Itinerary {
     #[inline]
     fn align(&mut self, now: &Moment) {
         let call = now.call();
-        self.stays.pop_if(|last| last.call.began == now.step() && Some(last.call) != call);
+        // A replay from a keyframe may be a step past an empty stay before it notes anything.
+        self.stays.pop_if(|last| last.end() == last.call.began && Some(last.call) != call);
         if let Some(last) = self.stays.last_mut() {
             last.over = Some(last.call) != call;
         }

@@ -400,6 +400,60 @@ fn playground() -> Run {
     run
 }
 
+fn agrees_with_a_replay(deeds: &[(u32, u32)]) -> Result<(), TestCaseError> {
+    let mut run = playground();
+    for &(deed, amount) in deeds {
+        match deed {
+            0..3 => run.pass(amount),
+            3..7 if run.visiting().is_some() => run.leave(),
+            3..7 => run.visit(),
+            7 => run.seek((run.horizon() * amount / 24).max(1)).unwrap(),
+            8 if run
+                .link(View::default(), false)
+                .commands
+                .get(2)
+                .is_some_and(|it| it.step <= run.step()) =>
+            {
+                let step = run.undo().unwrap();
+                run.seek(step).unwrap();
+            }
+            9 => _ = run.redo(),
+            10 => run.return_to_old_future().into_iter().for_each(|end| run.seek(end).unwrap()),
+            11 => run = load(&save(&run)),
+            12 if run.visiting().is_some() => run.run_again().unwrap(),
+            _ => {
+                _ = run
+                    .order(json!({ "type": "set", "path": "title", "value": amount.to_string() }))
+            }
+        }
+        let time = run.scale().step();
+        prop_assert_eq!((run.time_at(run.step()), run.step_at(time)), (Some(time), run.step()));
+        run.track(&["step"]).unwrap();
+        Backfill::default().fill(&mut run, &mut || true);
+        let times = (0..).step_by(run.sampling() as usize).map(f64::from);
+        prop_assert!(run.samples("step").zip(times).all(|(sample, time)| sample == Some(time)));
+    }
+    let (end, mut replay) = (run.horizon(), run.replay());
+    run.seek(end).unwrap();
+    replay.seek(end).unwrap();
+    let told =
+        |run: &Run| Vec::from_iter(run.chronicle().iter().map(|it| (it.step, it.text.clone())));
+    prop_assert_eq!((run.hash(), run.latest_time()), (replay.hash(), replay.latest_time()));
+    prop_assert_eq!(told(&run), told(&replay));
+    prop_assert!((0..=end).all(|step| run.time_at(step) == replay.time_at(step)));
+    Ok(())
+}
+
+#[test]
+fn a_visit_that_began_where_a_branch_parts_is_not_kept_in_the_other() {
+    #[rustfmt::skip]
+let deeds = [
+        (6, 14), (0, 24), (12, 3), (8, 7), (3, 24), (1, 17), (9, 18), (11, 14), (6, 13), (3, 23), (9, 0), (3, 4),
+        (6, 20), (13, 23), (5, 17), (3, 12), (10, 0), (1, 4), (6, 20), (0, 12), (8, 13), (0, 14), (11, 15),
+    ];
+    agrees_with_a_replay(&deeds).unwrap();
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 8, max_shrink_iters: 0, failure_persistence: None, ..ProptestConfig::default() })]
 
@@ -407,37 +461,7 @@ proptest! {
     fn the_clocks_and_records_agree_with_a_replay_whatever_is_done(
         deeds in proptest::collection::vec((0..14_u32, 0..25_u32), 40),
     ) {
-        let mut run = playground();
-        for (deed, amount) in deeds {
-            match deed {
-                0..3 => run.pass(amount),
-                3..7 if run.visiting().is_some() => run.leave(),
-                3..7 => run.visit(),
-                7 => run.seek((run.horizon() * amount / 24).max(1)).unwrap(),
-                8 if run.link(View::default(), false).commands.get(2).is_some_and(|it| it.step <= run.step()) => {
-                    let step = run.undo().unwrap();
-                    run.seek(step).unwrap();
-                }
-                9 => _ = run.redo(),
-                10 => run.return_to_old_future().into_iter().for_each(|end| run.seek(end).unwrap()),
-                11 => run = load(&save(&run)),
-                12 if run.visiting().is_some() => run.run_again().unwrap(),
-                _ => _ = run.order(json!({ "type": "set", "path": "title", "value": amount.to_string() })),
-            }
-            let time = run.scale().step();
-            prop_assert_eq!((run.time_at(run.step()), run.step_at(time)), (Some(time), run.step()));
-            run.track(&["step"]).unwrap();
-            Backfill::default().fill(&mut run, &mut || true);
-            let times = (0..).step_by(run.sampling() as usize).map(f64::from);
-            prop_assert!(run.samples("step").zip(times).all(|(sample, time)| sample == Some(time)));
-        }
-        let (end, mut replay) = (run.horizon(), run.replay());
-        run.seek(end).unwrap();
-        replay.seek(end).unwrap();
-        let told = |run: &Run| Vec::from_iter(run.chronicle().iter().map(|it| (it.step, it.text.clone())));
-        prop_assert_eq!((run.hash(), run.latest_time()), (replay.hash(), replay.latest_time()));
-        prop_assert_eq!(told(&run), told(&replay));
-        prop_assert!((0..=end).all(|step| run.time_at(step) == replay.time_at(step)));
+        agrees_with_a_replay(&deeds)?;
     }
 }
 
