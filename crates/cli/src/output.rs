@@ -3,12 +3,13 @@
 use std::error::Error;
 use std::fmt::{self, Display};
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use hexfolk_engine::LARGEST_SAVE;
 
 use crate::Outcome;
+use crate::source::contents;
 
 /// The standard output could not be written to, which is no fault of the input.
 #[derive(Debug)]
@@ -69,7 +70,11 @@ impl<'a> Destination<'a> {
     /// not of its `kind`.
     pub fn new(name: &'a Path, kind: &str, is_one: fn(&[u8]) -> bool) -> Result<Self, String> {
         let it = Destination { name, path: name.canonicalize().unwrap_or_else(|_| name.into()) };
-        let old = it.try_writing().map_err(|error| it.refuse(error))?;
+        if it.is_standard() || it.is_stream() {
+            return Ok(it);
+        }
+        it.try_writing().map_err(|error| it.refuse(error))?;
+        let old = if name.exists() { contents(name, LARGEST_SAVE)? } else { Vec::new() };
         if !old.is_empty() && !is_one(&old) {
             return Err(format!("that would overwrite {}, which is not {kind}", name.display()));
         }
@@ -99,18 +104,12 @@ impl<'a> Destination<'a> {
         self.path.with_extension(format!("{}.partial", std::process::id()))
     }
 
-    /// Gives what the file holds now.
-    fn try_writing(&self) -> io::Result<Vec<u8>> {
-        let mut old = Vec::new();
-        if self.is_standard() || self.is_stream() {
-            return Ok(old);
-        }
+    fn try_writing(&self) -> io::Result<()> {
         if self.path.exists() {
-            let file = File::options().read(true).write(true).open(&self.path)?;
-            file.take(LARGEST_SAVE as u64).read_to_end(&mut old)?;
+            File::options().write(true).open(&self.path)?;
         }
         File::create(self.partial())?;
-        fs::remove_file(self.partial()).map(|()| old)
+        fs::remove_file(self.partial())
     }
 
     fn replace(&self, bytes: &[u8]) -> io::Result<()> {
